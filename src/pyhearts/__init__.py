@@ -1,0 +1,62 @@
+"""The rules of Hearts, as pure functions on immutable state."""
+
+from pyhearts.core.card_set import CardSet
+from pyhearts.core.cards import Card, Rank, Suit
+from pyhearts.core.errors import (
+    CardError,
+    DealError,
+    HeartsError,
+    IllegalMoveError,
+    Reason,
+    RecordError,
+    RulesError,
+)
+from pyhearts.core.flow import Achievement, achievement, from_hands, new_game, next_hand, quit_game
+from pyhearts.core.history import replay
+from pyhearts.core.legality import legal_moves, why_illegal
+from pyhearts.core.passing import apply_pass, legal_passes
+from pyhearts.core.playing import choose_moon, play_card
+from pyhearts.core.rules import Rules
+from pyhearts.core.scoring import score_hand
+from pyhearts.core.sheet import SheetRow
+from pyhearts.core.state import GameState, Phase
+from pyhearts.core.tricks import Trick, resolve_trick
+from pyhearts.core.views import View, view
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Achievement",
+    "Card",
+    "CardError",
+    "CardSet",
+    "DealError",
+    "GameState",
+    "HeartsError",
+    "IllegalMoveError",
+    "Phase",
+    "Rank",
+    "Reason",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "SheetRow",
+    "Suit",
+    "Trick",
+    "View",
+    "achievement",
+    "apply_pass",
+    "choose_moon",
+    "from_hands",
+    "legal_moves",
+    "legal_passes",
+    "new_game",
+    "next_hand",
+    "play_card",
+    "quit_game",
+    "replay",
+    "resolve_trick",
+    "score_hand",
+    "view",
+    "why_illegal",
+]

@@ -1,0 +1,1 @@
+"""The rules of Hearts. Import the public names from `pyhearts` itself."""

@@ -1,0 +1,64 @@
+"""Checks on the plain values that callers hand in: numbers, words and sequences."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, TypeVar
+
+from pyhearts.core.errors import DealError, HeartsError, quote
+
+T = TypeVar("T")
+
+# Totals and hand numbers stay exact in JavaScript's numbers and in 64-bit integers.
+MAX_NUMBER = 10**15
+SEED_BYTES = 16
+
+
+def whole_number(
+    value: Any, name: str, low: int, high: int, error: type[HeartsError] = HeartsError
+) -> int:
+    """`value` as a plain int from `low` to `high`. NumPy's ints pass; `True` does not."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not low <= number <= high:
+        raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+    return number
+
+
+def check_seed(seed: object) -> int:
+    """`seed` as a plain int, if it is one that the library takes."""
+    try:
+        return whole_number(seed, "seed", 0, 256**SEED_BYTES - 1)
+    except HeartsError:
+        message = f"A seed must be a whole number from 0 to 2**128 - 1, not {quote(seed)}."
+        raise DealError(message) from None
+
+
+def one_of(
+    value: object, name: str, options: tuple[T, ...], error: type[HeartsError] = HeartsError
+) -> T:
+    """The option that `value` names."""
+    for option in options:
+        if isinstance(value, type(option)) and value == option:
+            return option
+    raise error(f"{name} must be {either(map(repr, options))}, not {quote(value)}.")
+
+
+def in_order(
+    values: Iterable[T], name: str, most: int, error: type[HeartsError] = HeartsError
+) -> tuple[T, ...]:
+    """`values` as a tuple of at most `most`, where their order matters."""
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise error(f"{name} must be given in order, as a list or a tuple, not as {quote(values)}.")
+    items = tuple(islice(values, most + 1))
+    if len(items) > most:
+        raise error(f"{name} has too many items: the most is {most:,}.")
+    return items
+
+
+def either(words: Iterable[str]) -> str:
+    """Alternatives as a sentence has them: "a, b or c"."""
+    *first, last = words
+    return f"{', '.join(first)} or {last}" if first else last

@@ -1,0 +1,64 @@
+"""What the library raises, and the reasons for which a move is refused."""
+
+from enum import StrEnum
+
+_LONGEST_QUOTE = 80
+
+
+class Reason(StrEnum):
+    """Why a move is illegal. When several reasons apply, the first in this list is given."""
+
+    WRONG_PHASE = "wrong_phase"
+    OUT_OF_TURN = "out_of_turn"
+    ALREADY_PASSED = "already_passed"
+    WRONG_PASS_SIZE = "wrong_pass_size"
+    NOT_IN_HAND = "not_in_hand"
+    WRONG_OPENING_LEAD = "wrong_opening_lead"
+    MUST_FOLLOW_SUIT = "must_follow_suit"
+    POINTS_ON_FIRST_TRICK = "points_on_first_trick"
+    HEARTS_NOT_BROKEN = "hearts_not_broken"
+
+
+class HeartsError(ValueError):
+    """Bad input of any kind, and the parent of the library's other errors."""
+
+
+class CardError(HeartsError):
+    """Text that names no card, or a card that is named twice."""
+
+
+class RulesError(HeartsError):
+    """A rule set that cannot be played."""
+
+
+class DealError(HeartsError):
+    """A deal, or a starting score, that no game could have."""
+
+
+class RecordError(HeartsError):
+    """A saved game or a record that cannot be read or written."""
+
+
+class IllegalMoveError(HeartsError):
+    """A move that the rules refuse. Its text is a sentence to show the player.
+
+    Attributes:
+        reason: Which rule refused the move.
+    """
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        # Both go into `args`, from which pickle and copy rebuild an exception.
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def quote(value: object) -> str:
+    """A caller's value for a message: short, and with control characters escaped."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # An int of thousands of digits, or deep nesting.
+        return f"a huge {type(value).__name__}"
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."

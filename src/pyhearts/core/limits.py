@@ -1,0 +1,63 @@
+"""The rules on who opens and on which cards may be played, each stated once.
+
+The legal cards, the reason for a refusal and what a play reveals about a hand all come from here.
+"""
+
+from typing import TypeAlias
+
+from pyhearts.core.cards import Card
+from pyhearts.core.errors import Reason
+from pyhearts.core.masks import CLUBS, HEARTS, QUEEN, SUIT_MASK
+from pyhearts.core.rules import Rules
+
+Limit: TypeAlias = tuple[Reason, int, int]
+"""A reason, the cards that it allows, and the cards of which a hand needs one to be bound by it."""
+
+
+def _only(reason: Reason, allowed: int) -> tuple[Limit]:
+    """The usual kind of limit, which binds every hand that can obey it."""
+    return ((reason, allowed, allowed),)
+
+
+_FOLLOW = {suit: _only(Reason.MUST_FOLLOW_SUIT, cards) for suit, cards in SUIT_MASK.items()}
+_NO_HEARTS = _only(Reason.HEARTS_NOT_BROKEN, ~HEARTS)
+_NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = ((Reason.HEARTS_NOT_BROKEN, ~HEARTS, ~HEARTS & ~QUEEN),)
+
+
+def opening_card(rules: Rules) -> int:
+    """The card whose holder opens, as a mask; 0 if the seat left of the dealer does."""
+    clubs = rules.deck.mask & CLUBS
+    return 0 if rules.opening == "left_of_dealer" else clubs & -clubs
+
+
+def opener(rules: Rules, hand_index: int, held: tuple[int, ...]) -> int:
+    """The seat that leads to the first trick."""
+    card = opening_card(rules)
+    holders = [seat for seat, cards in enumerate(held) if cards & card]
+    return holders[0] if holders else hand_index % rules.players
+
+
+def limits(
+    rules: Rules, table: tuple[Card, ...], first_trick: bool, hearts_broken: bool
+) -> tuple[Limit, ...]:
+    """Each limit on the next card, strongest first. They depend on nothing hidden."""
+    found: tuple[Limit, ...] = ()
+    if table:
+        found = _FOLLOW[table[0].suit]
+    elif first_trick and rules.opening == "lowest_club":
+        found = _only(Reason.WRONG_OPENING_LEAD, opening_card(rules))
+    elif first_trick and rules.opening == "any_club":
+        found = _only(Reason.WRONG_OPENING_LEAD, CLUBS)
+    if first_trick and not rules.points_on_first_trick:
+        found += _only(Reason.POINTS_ON_FIRST_TRICK, ~rules.penalty_cards.mask)
+    if not table and not hearts_broken and rules.must_break_hearts:
+        found += _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN if rules.hearts_instead_of_queen else _NO_HEARTS
+    return found
+
+
+def narrow(hand: int, in_force: tuple[Limit, ...]) -> int:
+    """The cards of `hand` that the limits leave."""
+    for _, allowed, binding in in_force:
+        if hand & binding:
+            hand &= allowed
+    return hand
