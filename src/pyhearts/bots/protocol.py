@@ -1,0 +1,30 @@
+"""What a bot is."""
+
+from collections.abc import Iterable
+from typing import Protocol, runtime_checkable
+
+from pyhearts import Card, HeartsError, View, legal_moves
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Any object with these two methods. It sees its seat's `View` and nothing else.
+
+    It may also have `choose_moon(view)`, returning `"add"` or `"subtract"`, for rules with
+    `moon="choice"`. A bot without it adds.
+    """
+
+    def choose_pass(self, view: View, /) -> Iterable[Card | str] | str:
+        """The `view.rules.pass_count` cards to pass, out of `view.hand`."""
+        ...
+
+    def choose_card(self, view: View, /) -> Card | str:
+        """One of `legal_moves(view)`."""
+        ...
+
+
+def playable(view: View) -> tuple[Card, ...]:
+    """The legal cards, for a bot that has been asked for one."""
+    if cards := legal_moves(view):
+        return cards
+    raise HeartsError(f"It is not the turn of {view.rules.seat_name(view.seat)} to play a card.")

@@ -1,0 +1,26 @@
+"""The baseline: any legal move."""
+
+import random
+
+import pyhearts as ph
+from pyhearts.bots.protocol import playable
+from pyhearts.core.arguments import check_seed
+
+
+class RandomBot:
+    """Chooses uniformly among the legal moves.
+
+    Args:
+        seed: Fixes its choices. `None` draws one from the system.
+    """
+
+    def __init__(self, *, seed: int | None = None) -> None:
+        self._rng = random.Random(None if seed is None else check_seed(seed))
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet:
+        """Any cards of the hand."""
+        return ph.CardSet(self._rng.sample(list(view.hand), view.rules.pass_count))
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """Any legal card."""
+        return self._rng.choice(playable(view))
