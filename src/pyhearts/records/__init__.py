@@ -1,0 +1,1 @@
+"""Saved games, views and events as JSON, and the record book."""
