@@ -2,20 +2,35 @@
 
 import argparse
 import random
+from pathlib import Path
 
-from pyhearts.bots import RandomBot, play_game
+from pyhearts import bots, records, render
 from pyhearts.cli.options import Commands, add_rules, add_seed
 
 
 def add_to(commands: Commands) -> None:
-    parser = commands.add_parser("demo", help="watch bots play a whole game")
+    parser = commands.add_parser(
+        "demo",
+        help="watch bots play a whole game",
+        description="Bots play a whole game. Prints every deal, pass and trick, and the sheet.",
+    )
     add_seed(parser, "the deals and the bots' choices")
     add_rules(parser)
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="also write the game, for `pyhearts replay`"
+    )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     seeds = random.Random(seed)
-    bots = [RandomBot(seed=seeds.getrandbits(64)) for _ in range(arguments.rules.players)]
-    print(f"Seed {seed}: totals {play_game(bots, arguments.rules, seed=seed).totals}")
+    players = [bots.RandomBot(seed=seeds.getrandbits(64)) for _ in range(arguments.rules.players)]
+    state = bots.play_game(players, arguments.rules, seed=seed)
+    if arguments.save is not None:
+        # Before printing, so that a reader who closes the pipe does not cost the file.
+        records.save(state, arguments.save)
+    print(f"Hearts to {state.rules.target}, seed {seed}. In each trick, > marks the lead.\n")
+    for line in render.transcript(state):
+        print(line)
