@@ -1,0 +1,92 @@
+"""Shooting the moon, and stopping someone else's."""
+
+from collections.abc import Sequence
+
+import pyhearts as ph
+from pyhearts.bots.heuristic.counting import Count
+
+
+def losers(count: Count) -> list[ph.Card]:
+    """The cards that could be beaten even after our higher ones have drawn their suit."""
+    found = []
+    for suit in ph.Suit:
+        # The longest holding against us is seldom more than half of what is out.
+        rounds_to_clear = len(count.out.of_suit(suit)) // 2 + 1
+        drawn = 0
+        for card in reversed(count.view.hand.of_suit(suit)):
+            if count.above(card) and drawn < rounds_to_clear and count.above(card) > drawn // 2:
+                found.append(card)
+            else:
+                drawn += 1
+    return found
+
+
+def is_worth_shooting(count: Count) -> bool:
+    """Whether the moon is still open to us, and the hand wins nearly every trick that is left."""
+    view = count.view
+    if view.rules.moon == "none" or count.takers - {view.seat} or not count.penalties_left:
+        return False
+    weak = ph.CardSet(losers(count))
+    if view.phase is ph.Phase.PASSING:
+        return len(weak) <= view.rules.pass_count
+    # An early trick can be lost before anyone is void, but no heart can be lost at all.
+    spare = 2 if len(view.tricks) < 4 else 1 if count.takers else 0
+    return len(weak) <= spare and not weak & view.rules.penalty_cards
+
+
+def choose_pass(count: Count) -> list[ph.Card]:
+    """Every card of a shooter's hand, with those best passed first."""
+    weak = losers(count)
+    return sorted(count.view.hand, key=lambda card: (card not in weak, card.rank))
+
+
+def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
+    """Take every trick that may hold a penalty card, and lose the losers on the others."""
+    view, weak = count.view, losers(count)
+    penalties = view.rules.penalty_cards
+    if not view.table:
+        early = [card for card in cards if card in weak and not count.may_discard(card.suit)]
+        if early:
+            return min(early, key=count.height)
+        # Hearts go last, so that the others see the danger as late as can be.
+        return min(reversed(cards), key=lambda card: (count.above(card), card in penalties))
+    best = count.best_on_table()
+    if cards[0].suit is not best.suit or cards[-1] < best:
+        return min(cards, key=lambda card: (card in penalties, card not in weak, card.rank))
+    is_clean = not penalties & view.table and not (view.tricks and count.may_discard(best.suit))
+    if is_clean and cards[0] in weak:
+        return cards[0]
+    return cards[-1] if count.yet_to_play() else min(card for card in cards if card > best)
+
+
+def shooter(count: Count) -> int | None:
+    """Another seat that has taken every penalty card so far, and enough of them to be a threat."""
+    view = count.view
+    if view.rules.moon == "none" or len(count.takers) != 1 or view.seat in count.takers:
+        return None
+    taken = view.rules.penalty_cards & [card for trick in view.tricks for card in trick.cards]
+    # With the queen still to come, stopping a moon may cost 13, so it takes more to convince us.
+    enough = len(view.rules.penalty_cards) * (0.4 if count.queens else 0.3)
+    return min(count.takers) if len(taken) >= enough and count.penalties_left else None
+
+
+def stop(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
+    """A card that spoils the moon of `seat` or saves our chance to, or `None` to play as usual."""
+    view = count.view
+    penalties = view.rules.penalty_cards
+    small = [card for card in cards if card in penalties and card not in count.queens]
+    if not view.table:
+        return next((card for card in small if not count.above(card)), None)
+    best = count.best_on_table()
+    may_take_it = count.seat_of(best) == seat or seat in count.yet_to_play()
+    if cards[0].suit is best.suit:
+        winners = [card for card in cards if card > best and card not in count.queens]
+        if not may_take_it:
+            return None
+        if winners and penalties & view.table:
+            return winners[-1]
+        return next((card for card in cards if card < best), None)
+    if not may_take_it:
+        return min(small, default=None)
+    # Our high cards are what may stop it, so the low ones go.
+    return min(cards, key=lambda card: (count.height(card), card in penalties))
