@@ -1,0 +1,118 @@
+"""Stacks the deck and the totals, so that random play reaches what it would almost never meet."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+
+from attrs import frozen
+
+import pyhearts as ph
+
+SHAPES = ("shuffled", "long suits", "all points", "moon", "sun", "no tricks")
+ENDINGS = ("any", "on the target", "tie")
+
+
+@frozen
+class Script:
+    """A deal, and the passes that turn it into the hands that were stacked."""
+
+    dealt: tuple[ph.CardSet, ...]
+    passes: tuple[ph.CardSet, ...]
+
+
+def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.CardSet, ...]:
+    """A hand for each seat, of which `seat` has the one that `shape` is named for."""
+    size = rules.hand_size
+    cards = rng.sample(list(rules.deck), len(rules.deck))
+    if shape == "long suits":
+        suits, blur = rng.sample(list(ph.Suit), len(ph.Suit)), rng.choice((0, 1.2, 2))
+        cards.sort(key=lambda card: suits.index(card.suit) + blur * rng.random())
+    elif shape == "all points":
+        cards.sort(key=lambda card: card not in rules.penalty_cards)
+    elif shape != "shuffled":
+        cards.sort(key=lambda card: card.rank, reverse=shape != "no tricks")
+    if shape == "moon":
+        # The lowest club, among the top cards, loses the one trick that has no points.
+        cards.insert(0, cards.pop(cards.index(min(cards))))
+    rest = cards[size:]
+    if shape != "long suits":
+        rng.shuffle(rest)
+    hands = [ph.CardSet(rest[start : start + size]) for start in range(0, len(rest), size)]
+    hands.insert(seat, ph.CardSet(cards[:size]))
+    return tuple(hands)
+
+
+def script_for(rules: ph.Rules, hand_index: int, held: Sequence[ph.CardSet], rng: Random) -> Script:
+    """Undoes a pass, so that play begins with the hands `held`."""
+    offset = rules.pass_offset(hand_index)
+    received = [ph.CardSet(rng.sample(list(hand), rules.pass_count)) for hand in held]
+    passes = (*received[offset:], *received[:offset])
+    dealt = (hand - got | gave for hand, got, gave in zip(held, received, passes, strict=True))
+    return Script(tuple(dealt), passes)
+
+
+def random_move(state: ph.GameState, seat: int, script: Script, rng: Random) -> ph.GameState:
+    """The state after `seat` passes by the script, or else makes any legal move."""
+    if cards := ph.legal_moves(state):
+        return ph.play_card(state, rng.choice(cards))
+    if state.phase is ph.Phase.PASSING:
+        return ph.apply_pass(state, seat, script.passes[seat])
+    return ph.choose_moon(state, "add" if rng.random() < 0.5 else "subtract")
+
+
+def play_hand(state: ph.GameState, script: Script, seed: int) -> list[ph.GameState]:
+    """Every state of one hand."""
+    rng, hand = Random(seed), [state]
+    while seats := state.waiting_for:
+        hand.append(state := random_move(state, rng.choice(seats), script, rng))
+    return hand
+
+
+def part_way(rules: ph.Rules, rng: Random) -> tuple[int, list[int]]:
+    """A hand index and totals from which a game goes on."""
+    hand_index = rng.randrange(min(rules.max_hands or 12, 12))
+    totals = [
+        rng.choice((rng.randrange(rules.target), max(0, rules.target - rng.randint(1, 13))))
+        for _ in range(rules.players)
+    ]
+    return hand_index, totals
+
+
+def hands_of_a_game(
+    rules: ph.Rules, shapes: Sequence[str], ending: str | None, seed: int | None, rng: Random
+) -> Iterator[list[ph.GameState]]:
+    """The states of a game, a list for each hand.
+
+    With an `ending`, the game is taken up part-way, on totals that its first hand brings to that.
+    """
+    favourite = rng.randrange(rules.players)
+    hand_index, totals = part_way(rules, rng) if ending else (0, [0] * rules.players)
+    last: ph.GameState | None = None
+    while last is None or last.phase is ph.Phase.HAND_OVER:
+        shape, moves = rng.choice(shapes), rng.getrandbits(64)
+        if shape == "shuffled" and seed is not None and (last or not ending):
+            state = ph.next_hand(last) if last else ph.new_game(rules, seed=seed)
+            passes = (rng.sample(list(hand), rules.pass_count) for hand in state.hands)
+            script = Script(state.hands, tuple(map(ph.CardSet, passes)))
+        else:
+            script = script_for(rules, hand_index, stacked(rules, shape, favourite, rng), rng)
+            start = partial(ph.from_hands, script.dealt, rules, hand_index=hand_index, seed=seed)
+            state = ph.next_hand(last, script.dealt) if last else start()
+            if ending and not last:
+                scores = play_hand(state, script, moves)[-1].sheet[-1].scores
+                state = start(totals=_aimed(totals, scores, ending, rules.target))
+        yield (hand := play_hand(state, script, moves))
+        last, hand_index = hand[-1], hand_index + 1
+
+
+def _aimed(totals: list[int], scores: Sequence[int], ending: str, target: int) -> list[int]:
+    """Totals from which `scores` reach the ending, where any do."""
+    if ending == "any":
+        return totals
+    best, second, *_, worst = sorted(range(len(scores)), key=scores.__getitem__)
+    aimed = list(totals)
+    if ending == "tie":
+        aimed = [target] * len(scores)
+        aimed[best], aimed[second] = scores[second] - scores[best], 0
+    aimed[worst] = target - scores[worst]
+    return [max(0, min(total, target - 1)) for total in aimed]

@@ -1,0 +1,162 @@
+"""The Hypothesis strategies.
+
+Each draws a few choices and a seed, and builds the rest from that seed: a draw for every card
+would be many times slower, and would shrink to nothing simpler.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+import attrs
+
+import pyhearts as ph
+from pyhearts._extras import needs_extra
+from pyhearts.core.arguments import either, one_of
+from pyhearts.core.errors import quote
+from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
+from pyhearts.testing.variants import PRESETS, Pick, variant
+
+with needs_extra("testing", "pyhearts.testing"):
+    from hypothesis import reject
+    from hypothesis import strategies as st
+
+T = TypeVar("T")
+
+_WINDOWS = ph.Rules()
+_SEEDS = st.integers(0, 2**128 - 1)
+_MOST_HANDS = 30
+_TRIES = 20
+_MIXES = (*((shape,) for shape in SHAPES), SHAPES)
+
+
+def rule_sets() -> st.SearchStrategy[ph.Rules]:
+    """Playable rule sets: the presets, and every option in any mix. They shrink toward Windows."""
+    return _rule_sets()
+
+
+def deals(rules: ph.Rules = _WINDOWS) -> st.SearchStrategy[tuple[ph.CardSet, ...]]:
+    """Hands for `from_hands`: shuffled, or stacked with long suits, points, high or low cards."""
+    check_rules(rules)
+    seats = st.integers(0, rules.players - 1)
+    return st.builds(stacked, st.just(rules), st.sampled_from(SHAPES), seats, _SEEDS.map(Random))
+
+
+def states(
+    rules: ph.Rules | None = None, phases: Iterable[ph.Phase | str] | str | None = None
+) -> st.SearchStrategy[ph.GameState]:
+    """States from anywhere in a game, quit games included. Any that is not over has a seed.
+
+    Args:
+        rules: The rules of every state. `None` draws them from `rule_sets()`.
+        phases: The phase, or phases, to draw from. `None` is all that the rules have.
+
+    Raises:
+        HeartsError: The rules have none of the phases.
+    """
+    if phases is None:
+        # Most of a game is play.
+        phases = (ph.Phase.PLAYING, *ph.Phase, ph.Phase.PLAYING, ph.Phase.PLAYING)
+    if isinstance(phases, str) or not isinstance(phases, Iterable):
+        phases = (phases,)
+    names = tuple(phase.value for phase in ph.Phase)
+    wanted = [ph.Phase(one_of(phase, "A phase", names)) for phase in phases]
+    if not wanted:
+        raise ph.HeartsError("phases is empty: name a phase, or give None for all of them.")
+    if rules is not None:
+        check_rules(rules)
+        if not any(_has(rules, phase) for phase in wanted):
+            raise ph.HeartsError(f"A game under these rules has no {either(wanted)} phase.")
+        wanted = [phase for phase in wanted if _has(rules, phase)]
+    return _states(rules, wanted)
+
+
+def games(rules: ph.Rules | None = None) -> st.SearchStrategy[ph.GameState]:
+    """The last states of games played to their end, from the first hand or from part-way.
+
+    Under rules that let a game last over 30 hands, it is quit there.
+
+    Args:
+        rules: The rules of every game. `None` draws them from `rule_sets()`.
+    """
+    if rules is not None:
+        check_rules(rules)
+    return _games(rules)
+
+
+def check_rules(rules: ph.Rules) -> None:
+    if not isinstance(rules, ph.Rules):
+        raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
+
+
+def _picker(draw: st.DrawFn) -> Pick:
+    def pick(options: Sequence[T], /) -> T:
+        return options[draw(st.integers(0, len(options) - 1))]
+
+    return pick
+
+
+@st.composite
+def _rule_sets(draw: st.DrawFn) -> ph.Rules:
+    pick = _picker(draw)
+    return pick(PRESETS) if pick((True, False, False)) else variant(pick, Random(draw(_SEEDS)))
+
+
+@st.composite
+def _games(draw: st.DrawFn, rules: ph.Rules | None) -> ph.GameState:
+    *_, hand = _hands(draw, rules or draw(_rule_sets()), ph.Phase.GAME_OVER)
+    return hand[-1] if hand[-1].phase is ph.Phase.GAME_OVER else ph.quit_game(hand[-1])
+
+
+@st.composite
+def _states(draw: st.DrawFn, rules: ph.Rules | None, phases: Sequence[ph.Phase]) -> ph.GameState:
+    pick = _picker(draw)
+    phase = pick(phases)
+    rules = rules or _with(phase, draw(_rule_sets()))
+    if phase is ph.Phase.GAME_OVER and pick((True, False)):
+        return draw(_games(rules))
+    for _ in range(_TRIES):
+        found: list[ph.GameState] = []
+        depth = pick((0, 1, 0, 3))
+        for number, hand in enumerate(_hands(draw, rules, phase)):
+            to_quit = phase is ph.Phase.GAME_OVER
+            found = [state for state in hand if (state.phase is phase) != to_quit] or found
+            if found and number >= depth:
+                break
+        if found:
+            state = pick(found)
+            return state if state.phase is phase else ph.quit_game(state)
+    return reject()
+
+
+def _hands(draw: st.DrawFn, rules: ph.Rules, phase: ph.Phase) -> Iterator[list[ph.GameState]]:
+    """The hands of a game that is likely to pass through `phase`."""
+    pick, seed = _picker(draw), draw(_SEEDS)
+    shapes = pick((("moon",), ("sun",)) if phase is ph.Phase.MOON_CHOICE else _MIXES)
+    ending = pick((None, *ENDINGS, None))
+    seeded = phase is not ph.Phase.GAME_OVER or pick((True, False, True))
+    # Hypothesis repeats small seeds, which would otherwise repeat their plays too.
+    rng = Random(f"{seed} {shapes} {ending} {rules}")
+    return islice(
+        hands_of_a_game(rules, shapes, ending, seed if seeded else None, rng), _MOST_HANDS
+    )
+
+
+def _has(rules: ph.Rules, phase: ph.Phase) -> bool:
+    if phase is ph.Phase.PASSING:
+        return rules.pass_cycle is None or any(rules.pass_cycle[: rules.max_hands])
+    if phase is ph.Phase.MOON_CHOICE:
+        return rules.moon == "choice"
+    return phase is not ph.Phase.HAND_OVER or rules.max_hands != 1
+
+
+def _with(phase: ph.Phase, rules: ph.Rules) -> ph.Rules:
+    """The rules, changed if need be so that a game passes through `phase`."""
+    if phase is ph.Phase.MOON_CHOICE:
+        return attrs.evolve(rules, moon="choice")
+    if phase is ph.Phase.PASSING and not rules.pass_offset(0):
+        return attrs.evolve(rules, pass_cycle=None)
+    if phase is ph.Phase.HAND_OVER and (rules.max_hands == 1 or rules.target < 50):
+        return attrs.evolve(rules, max_hands=4, target=100)
+    return rules
