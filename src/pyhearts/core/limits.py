@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from pyhearts.core.cards import Card
 from pyhearts.core.errors import Reason
-from pyhearts.core.masks import CLUBS, HEARTS, QUEEN, SUIT_MASK
+from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK
 from pyhearts.core.rules import Rules
 
 Limit: TypeAlias = tuple[Reason, int, int]
@@ -19,9 +19,12 @@ def _only(reason: Reason, allowed: int) -> tuple[Limit]:
     return ((reason, allowed, allowed),)
 
 
+_OTHER_SUITS = FULL_DECK ^ HEARTS
 _FOLLOW = {suit: _only(Reason.MUST_FOLLOW_SUIT, cards) for suit, cards in SUIT_MASK.items()}
-_NO_HEARTS = _only(Reason.HEARTS_NOT_BROKEN, ~HEARTS)
-_NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = ((Reason.HEARTS_NOT_BROKEN, ~HEARTS, ~HEARTS & ~QUEEN),)
+_NO_HEARTS = _only(Reason.HEARTS_NOT_BROKEN, _OTHER_SUITS)
+_NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = (
+    (Reason.HEARTS_NOT_BROKEN, _OTHER_SUITS, _OTHER_SUITS ^ QUEEN),
+)
 
 
 def opening_card(rules: Rules) -> int:

@@ -17,26 +17,24 @@ def mask_of(cards: Iterable[Card]) -> int:
     return mask
 
 
-class _Holdings(dict[int, tuple[Card, ...]]):
-    """A memo of the cards in each mask within one suit, so of 4 x 8,192 at most."""
-
-    def __missing__(self, mask: int) -> tuple[Card, ...]:
-        lowest = (mask & -mask).bit_length() - 1
-        self[mask] = cards = (ALL_CARDS[lowest], *self[mask & mask - 1])
-        return cards
-
-
-_holdings = _Holdings({0: ()})
+# A memo of the cards in each mask within one suit, so of 4 x 8,192 at most.
+_holdings: dict[int, tuple[Card, ...]] = {0: ()}
 
 
 def cards_in(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, in index order."""
-    return _holdings.get(mask) or (
-        _holdings[mask & CLUBS]
-        + _holdings[mask & DIAMONDS]
-        + _holdings[mask & HEARTS]
-        + _holdings[mask & SPADES]
-    )
+    try:
+        return _holdings.get(mask) or (
+            _holdings[mask & CLUBS]
+            + _holdings[mask & DIAMONDS]
+            + _holdings[mask & HEARTS]
+            + _holdings[mask & SPADES]
+        )
+    except KeyError as unseen:
+        holding = unseen.args[0]
+    top = holding.bit_length() - 1
+    _holdings[holding] = (*cards_in(holding ^ 1 << top), ALL_CARDS[top])
+    return cards_in(mask)
 
 
 def symbols(mask: int) -> str:

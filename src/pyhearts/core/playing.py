@@ -5,15 +5,16 @@ from attrs import evolve
 from pyhearts.core.arguments import one_of
 from pyhearts.core.cards import Card
 from pyhearts.core.drafts import draft_of
+from pyhearts.core.errors import Reason
 from pyhearts.core.legality import card_refusal
 from pyhearts.core.limits import limits, narrow, opener
 from pyhearts.core.masks import FULL_DECK, mask_of
-from pyhearts.core.refusals import wrong_phase
+from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import check_seat
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, hand_scores, shooter_of
 from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest
 from pyhearts.core.state import Game, GameState, Phase, Stage, check_state
-from pyhearts.core.tricks import Trick, take_trick
+from pyhearts.core.tricks import take_trick
 
 _StageDraft, _StateDraft = draft_of(Stage), draft_of(GameState)
 
@@ -32,18 +33,25 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     if not (type(state) is GameState and type(card) is Card and state._legal & card._bit):
         card = _checked(state, card, seat)
     elif seat is not None and check_seat(seat, state.rules) != state.turn:
-        _checked(state, card, seat)
+        raise refusal(Reason.OUT_OF_TURN, state, seat)
 
     stage = state._stage
     game = stage.game
+    rules = game.rules
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
-    if len(table) < game.rules.players:
-        return _turn(stage, table)
-    trick = take_trick(table, stage.leader, game.rules)
-    tricks = stage.tricks + (trick,)  # noqa: RUF005
-    unplayed = stage.unplayed ^ mask_of(table)
-    stage = _stage(game, trick.winner, tricks, unplayed)
-    return _turn(stage, ()) if len(tricks) < game.rules.hand_size else _end_play(stage)
+    broken = False  # Only a lead cares.
+    if len(table) == rules.players:
+        stage, table = _after_trick(stage, table), ()
+        if len(stage.tricks) == rules.hand_size:
+            return _end_play(stage)
+        broken = rules._heart_breakers & stage.unplayed != rules._heart_breakers
+
+    hand = game.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
+    after = _StateDraft()
+    after._stage, after._table = stage, table
+    after._legal = narrow(hand, limits(rules, table, not stage.tricks, broken))
+    after.__class__ = GameState
+    return after  # type: ignore[no-any-return]
 
 
 def choose_moon(state: GameState, choice: MoonChoice) -> GameState:
@@ -62,7 +70,8 @@ def choose_moon(state: GameState, choice: MoonChoice) -> GameState:
 def begin_play(game: Game) -> GameState:
     """The state at the opening lead."""
     leader = opener(game.rules, game.start.hand_index + len(game.past), game.held)
-    return _turn(_stage(game, leader, (), FULL_DECK), ())
+    legal = narrow(game.held[leader], limits(game.rules, (), first_trick=True, hearts_broken=False))
+    return GameState(Stage(game, leader, (), FULL_DECK), (), legal)
 
 
 def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
@@ -74,26 +83,14 @@ def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
     return card
 
 
-def _turn(stage: Stage, table: tuple[Card, ...]) -> GameState:
-    """The state in which the next seat is to play, with its legal cards worked out."""
-    game = stage.game
-    rules = game.rules
-    hand = game.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
-    # Only a lead cares whether hearts are broken.
-    broken = not table and rules._heart_breakers & ~stage.unplayed != 0
-    state = _StateDraft()
-    state._stage, state._table = stage, table
-    state._legal = narrow(hand, limits(rules, table, not stage.tricks, broken))
-    state.__class__ = GameState
-    return state  # type: ignore[no-any-return]
-
-
-def _stage(game: Game, leader: int, tricks: tuple[Trick, ...], unplayed: int) -> Stage:
-    stage = _StageDraft()
-    stage.game, stage.leader = game, leader
-    stage.tricks, stage.unplayed = tricks, unplayed
-    stage.__class__ = Stage
-    return stage  # type: ignore[no-any-return]
+def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
+    trick = take_trick(table, stage.leader, stage.game.rules)
+    after = _StageDraft()
+    after.game, after.leader = stage.game, trick.winner
+    after.tricks = stage.tricks + (trick,)  # noqa: RUF005
+    after.unplayed = stage.unplayed ^ mask_of(table)
+    after.__class__ = Stage
+    return after  # type: ignore[no-any-return]
 
 
 def _end_play(stage: Stage) -> GameState:
@@ -102,7 +99,7 @@ def _end_play(stage: Stage) -> GameState:
         return _score(stage, shooter, None)
     # The shooter stands as the leader: the seat that acts next.
     game = evolve(stage.game, phase=Phase.MOON_CHOICE)
-    return GameState(_stage(game, shooter, stage.tricks, stage.unplayed), (), 0)
+    return GameState(Stage(game, shooter, stage.tricks, stage.unplayed), (), 0)
 
 
 def _score(stage: Stage, shooter: int | None, choice: MoonChoice | None) -> GameState:
@@ -118,4 +115,4 @@ def _score(stage: Stage, shooter: int | None, choice: MoonChoice | None) -> Game
         moon_choice=choice,
         winners=lowest(totals) if over else (),
     )
-    return GameState(_stage(game, stage.leader, stage.tricks, stage.unplayed), (), 0)
+    return GameState(Stage(game, stage.leader, stage.tricks, stage.unplayed), (), 0)

@@ -56,7 +56,7 @@ def shooter_of(tricks: tuple[Trick, ...], rules: Rules) -> int | None:
     if rules.moon == "none":
         return None
     shooter = None
-    for trick in tricks:
+    for trick in reversed(tricks):  # Points fall late, so two takers show up soonest this way.
         if trick.winner != shooter and mask_of(trick.cards) & rules.penalty_cards.mask:
             if shooter is not None:
                 return None
@@ -68,14 +68,14 @@ def hand_scores(
     tricks: tuple[Trick, ...], rules: Rules, shooter: int | None, choice: MoonChoice | None
 ) -> tuple[int, ...]:
     points = points_taken(tricks, rules)
-    takers = {trick.winner for trick in tricks}
     if shooter is None:
-        for seat in range(rules.players):
-            if seat not in takers:
+        if rules.no_tricks_bonus:
+            for seat in set(range(rules.players)) - {trick.winner for trick in tricks}:
                 points[seat] += rules.no_tricks_bonus
         return tuple(points)
 
-    value = rules._moon_value * (2 if rules.sun and len(takers) == 1 else 1)
+    is_sun = rules.sun and all(trick.winner == shooter for trick in tricks)
+    value = rules._moon_value * (2 if is_sun else 1)
     points[shooter] -= rules._moon_value
     if (choice if rules.moon == "choice" else rules.moon) == "subtract":
         points[shooter] -= value

@@ -1,6 +1,6 @@
 """The score sheet: running totals, the end of the game, and its winners."""
 
-from collections.abc import Iterable
+from operator import add
 
 from attrs import frozen
 
@@ -22,11 +22,13 @@ class SheetRow:
     shooter: int | None
 
 
-def add_scores(totals: Iterable[int], scores: Iterable[int], rules: Rules) -> tuple[int, ...]:
-    reset = rules.reset_on_target
+def add_scores(totals: tuple[int, ...], scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
+    added = tuple(map(add, totals, scores))
+    if (reset := rules.reset_on_target) is None:
+        return added
     return tuple(
-        reset if reset is not None and score and total + score == rules.target else total + score
-        for total, score in zip(totals, scores, strict=True)
+        reset if score and total == rules.target else total
+        for total, score in zip(added, scores, strict=True)
     )
 
 

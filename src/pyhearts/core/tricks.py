@@ -48,13 +48,12 @@ def resolve_trick(cards: Cards, leader: int = 0, rules: Rules = WINDOWS) -> Tric
 
 def take_trick(cards: tuple[Card, ...], leader: int, rules: Rules) -> Trick:
     """The highest card of the suit led takes the trick."""
-    best = cards[0]
-    seat = winner = leader
-    points = 0
+    led, worth = cards[0].suit, rules._points
+    seat, highest, points = leader, -1, 0
     for card in cards:
-        if card.index > best.index and card.suit is best.suit:
-            best, winner = card, seat
-        points += rules._points[card.index]
+        if card.suit is led and card.index > highest:
+            highest, winner = card.index, seat
+        points += worth[card.index]
         seat += 1
     trick = _TrickDraft()
     trick.leader, trick.cards = leader, cards
