@@ -1,0 +1,106 @@
+"""Our playing cards. Each is drawn from its top left corner, and every shape on it is a path."""
+
+from collections.abc import Iterator, Sequence
+
+import pyhearts as ph
+from pyhearts.render.markup import element, label, placed, tooltip
+
+WIDTH, HEIGHT = 70, 98
+STEP = 21  # What shows of a card under the next.
+RED, BLACK, GOLD = "#c4182c", "#1b1d24", "#e9b63c"
+
+# Each shape fills a square of 20 around the origin.
+_SUITS = {
+    ph.Suit.CLUBS: "M-3.4-2.2A4.7 4.7 0 1 1 3.4-2.2A4.7 4.7 0 1 1 1 4.2Q1.2 8 4 10H-4"
+    "Q-1.2 8-1 4.2A4.7 4.7 0 1 1-3.4-2.2Z",
+    ph.Suit.DIAMONDS: "M0-10Q3.4-4.4 8 0Q3.4 4.4 0 10Q-3.4 4.4-8 0Q-3.4-4.4 0-10Z",
+    ph.Suit.HEARTS: "M0 9.5C-3 4.5-9.5 1-9.5-4C-9.5-10-1.5-11 0-4.5C1.5-11 9.5-10 9.5-4"
+    "C9.5 1 3 4.5 0 9.5Z",
+    ph.Suit.SPADES: "M0-10C3-5.5 9-2.5 9 2.2C9 7 3 7.8 .9 4Q1.2 8 4 10H-4Q-1.2 8-.9 4"
+    "C-3 7.8-9 7-9 2.2C-9-2.5-3-5.5 0-10Z",
+}
+CROWN = "M-9 7L-11-5L-5 0L0-9L5 0L11-5L9 7Z"
+_HEADWEAR = {
+    ph.Rank.JACK: "M-11 7Q-10-3 0-3Q3-10 11-9Q9-4 5-2Q10 1 11 7Z",
+    ph.Rank.QUEEN: "M-8 7L-11-4L-6 1L-5-7L-2 0L0-9L2 0L5-7L6 1L11-4L8 7Z",
+    ph.Rank.KING: CROWN,
+}
+# The heights of the pips, from -1 to 1: in each of the side columns, and down the middle.
+_PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    2: ((), (-1, 1)),
+    3: ((), (-1, 0, 1)),
+    4: ((-1, 1), ()),
+    5: ((-1, 1), (0,)),
+    6: ((-1, 0, 1), ()),
+    7: ((-1, 0, 1), (-0.5,)),
+    8: ((-1, 0, 1), (-0.5, 0.5)),
+    9: ((-1, -0.33, 0.33, 1), (0,)),
+    10: ((-1, -0.33, 0.33, 1), (-0.67, 0.67)),
+}
+
+
+def face(card: ph.Card, *, covered: bool = False) -> str:
+    """A card, face up. One that the next card covers needs only its corner."""
+    ink = RED if card.suit in (ph.Suit.DIAMONDS, ph.Suit.HEARTS) else BLACK
+    corner = [label(10.5, 18, card.rank.symbol, 15, ink, bold=True), _pip(card, 10.5, 29, 0.62)]
+    parts = [tooltip(card.symbol), _blank(), *corner]
+    if not covered:
+        turned = element("g", corner, transform=f"rotate(180 {WIDTH // 2} {HEIGHT // 2})")
+        parts += [turned, placed(WIDTH / 2, HEIGHT / 2, _middle(card))]
+    return element("g", parts, fill=ink)
+
+
+def back(*, covered: bool = False) -> str:
+    """A card, face down."""
+    parts = [
+        _blank(),
+        element("rect", x=4, y=4, width=WIDTH - 8, height=HEIGHT - 8, rx=4, fill="#27488f"),
+    ]
+    if not covered:
+        frame = element(
+            "rect", x=-26, y=-40, width=52, height=80, rx=2, fill="none", stroke="#9db4e8"
+        )
+        heart = element("path", d=_SUITS[ph.Suit.HEARTS], fill="#9db4e8", transform="scale(1.3)")
+        parts.append(placed(WIDTH / 2, HEIGHT / 2, [frame, heart]))
+    return "".join(parts)
+
+
+def fan(cards: Sequence[ph.Card | None]) -> Iterator[str]:
+    """Cards in an overlapping row. `None` is a card that lies face down."""
+    for place, card in enumerate(cards):
+        covered = place < len(cards) - 1
+        drawn = back(covered=covered) if card is None else face(card, covered=covered)
+        yield placed(place * STEP, 0, [drawn])
+
+
+def fan_width(count: int) -> int:
+    return WIDTH + STEP * max(count - 1, 0)
+
+
+def outline(stroke: str) -> str:
+    """The place where a card would lie."""
+    return element(
+        "rect", width=WIDTH, height=HEIGHT, rx=6, fill="none", stroke=stroke, stroke_dasharray="5 4"
+    )
+
+
+def _blank() -> str:
+    return element("rect", width=WIDTH, height=HEIGHT, rx=6, fill="#fffefa", stroke="#7d828c")
+
+
+def _middle(card: ph.Card) -> list[str]:
+    if card.rank is ph.Rank.ACE:
+        return [_pip(card, 0, 0, 1.7)]
+    if card.rank in _HEADWEAR:
+        panel = element(
+            "rect", x=-15, y=-35, width=30, height=70, rx=3, fill="#fbf0d2", stroke=GOLD
+        )
+        hat = element("path", d=_HEADWEAR[card.rank], fill=GOLD, stroke="#9a7014")
+        return [panel, placed(0, -15, [hat]), _pip(card, 0, 12, 1.15)]
+    sides, middle = _PIPS[card.rank]
+    spots = [(x, y) for y in sides for x in (-9.5, 9.5)] + [(0, y) for y in middle]
+    return [_pip(card, x, 30 * y, -0.62 if y > 0 else 0.62) for x, y in spots]
+
+
+def _pip(card: ph.Card, x: float, y: float, scale: float) -> str:
+    return placed(x, y, [element("path", d=_SUITS[card.suit])], scale)
