@@ -22,6 +22,7 @@ from pyhearts.core.sheet import SheetRow
 from pyhearts.core.state import GameState, Phase
 from pyhearts.core.tricks import Trick, resolve_trick
 from pyhearts.core.views import View, view
+from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
 
 __version__ = "0.1.0"
 
@@ -46,7 +47,9 @@ __all__ = [
     "View",
     "achievement",
     "apply_pass",
+    "card_probabilities",
     "choose_moon",
+    "count_deals",
     "from_hands",
     "legal_moves",
     "legal_passes",
@@ -56,6 +59,7 @@ __all__ = [
     "quit_game",
     "replay",
     "resolve_trick",
+    "sample_state",
     "score_hand",
     "view",
     "why_illegal",
