@@ -1,1 +1,14 @@
 """Saved games, views and events as JSON, and the record book."""
+
+from pyhearts.records.book import RecordBook
+from pyhearts.records.entry import RecordEntry
+from pyhearts.records.saved_games import dumps, load, loads, save
+
+__all__ = [
+    "RecordBook",
+    "RecordEntry",
+    "dumps",
+    "load",
+    "loads",
+    "save",
+]

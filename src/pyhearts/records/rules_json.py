@@ -31,7 +31,7 @@ def rules_from_dict(data: object) -> ph.Rules:
     for option in data:
         if option not in _OPTIONS:
             raise ph.RecordError(f"{quote(option)} is not a rule option: use {either(_OPTIONS)}.")
-    if isinstance(data.get("removed"), dict):
+    if not isinstance(data.get("removed"), list | None):
         raise ph.RecordError(f"removed must be a list of cards, not {quote(data['removed'])}.")
     try:
         return ph.Rules(**data)

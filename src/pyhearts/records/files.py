@@ -1,0 +1,66 @@
+"""Reads a file up to a limit, and writes one whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+import pyhearts as ph
+from pyhearts.core.errors import quote
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+MEGABYTE = 2**20
+
+
+def as_path(path: FilePath) -> Path:
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise ph.RecordError(f"{quote(path)} is not the path of a file.")
+    return Path(text)
+
+
+@contextmanager
+def reporting(path: Path, verb: str) -> Iterator[None]:
+    """Turns the system's refusal into a `RecordError` that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise ph.RecordError(f"{path} cannot be {verb}: {error.strerror or error}.") from error
+
+
+def read_file(path: Path, most: int) -> bytes:
+    """The file's bytes, if there are at most `most`."""
+    with reporting(path, "read"), path.open("rb") as file:
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise ph.RecordError(f"{path} is too large: the most is {most // MEGABYTE} MB.")
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Whatever stops this, the path holds either what it held before or all of `data`."""
+    with reporting(path, "written"):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if existed := target.exists():
+        target.open("ab").close()  # A rename alone would overwrite a read-only file.
+    draft = target.with_name(f".pyhearts-{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if existed:
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
