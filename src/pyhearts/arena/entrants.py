@@ -1,0 +1,146 @@
+"""Turns what a user calls a bot into a way to build it, in any process."""
+
+import functools
+import hashlib
+import importlib
+import inspect
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from attrs import field, frozen
+
+import pyhearts as ph
+from pyhearts import bots
+from pyhearts.arena.settings import read_settings
+from pyhearts.bots.loop import check_is_bot
+from pyhearts.core.errors import quote
+
+_LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)
+_CLASS = re.compile(r"([^,]+?\.py|\w[\w.]*):([^\W\d]\w*)(?:,(.*))?", re.DOTALL)
+_BUILT_IN = {
+    name.removesuffix("Bot").lower(): name for name in bots.__all__ if re.fullmatch(".+Bot", name)
+}
+
+
+@frozen
+class Command:
+    """An engine, to be run as a program."""
+
+    words: tuple[str, ...]
+
+
+@frozen
+class Imported:
+    """A class by its address, so that each worker loads it for itself."""
+
+    source: str | Path
+    name: str
+
+    def load(self) -> Callable[..., bots.Bot]:
+        try:
+            source = self.source
+            module = (
+                _run_file(source) if isinstance(source, Path) else importlib.import_module(source)
+            )
+            found = getattr(module, self.name, None)
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise ph.HeartsError(f"{self.source}:{self.name} cannot be loaded. {cause}") from error
+        if not callable(found):
+            raise ph.HeartsError(f"{self.source} has no class named {self.name}.")
+        return found  # type: ignore[no-any-return]
+
+
+@frozen
+class Entrant:
+    """A bot in a match: its name, and what it is built from."""
+
+    name: str
+    maker: Command | Imported | Callable[..., bots.Bot]
+    options: dict[str, Any] = field(factory=dict)
+
+    def build(self, seed: int) -> bots.Bot:
+        """A new Python bot, which is given `seed` if it takes one and has none fixed."""
+        assert not isinstance(self.maker, Command)
+        make = self.maker.load() if isinstance(self.maker, Imported) else self.maker
+        bot = make(**{"seed": seed, **self.options} if _takes_a_seed(make) else self.options)
+        check_is_bot(bot, "A bot")
+        return bot
+
+
+def read_entrant(bot: str | Callable[..., bots.Bot]) -> Entrant:
+    """The entrant for a class, a function that returns a bot, or text as the command takes it."""
+    if isinstance(bot, str):
+        labelled = _LABEL.fullmatch(bot.strip())
+        entrant = _read_text(labelled[2] if labelled else bot.strip())
+        return Entrant(labelled[1], entrant.maker, entrant.options) if labelled else entrant
+    if isinstance(bot, functools.partial) and not bot.args:
+        shown = "".join(f",{key}={quote(value)}" for key, value in bot.keywords.items())
+        return Entrant(read_entrant(bot.func).name + shown, bot.func, bot.keywords)
+    if not callable(bot) or (isinstance(bot, bots.Bot) and not isinstance(bot, type)):
+        raise ph.HeartsError(
+            "The arena builds each bot afresh, so give its class or its name, "
+            f"not {quote(bot)}. For options, use functools.partial."
+        )
+    return Entrant(getattr(bot, "__name__", type(bot).__name__), bot)
+
+
+def _read_text(text: str) -> Entrant:
+    name, comma, options = text.partition(",")
+    if name.lower() in _BUILT_IN:
+        getattr(bots, _BUILT_IN[name.lower()])  # A missing extra says so in its own words.
+        maker = Imported(bots.__name__, _BUILT_IN[name.lower()])
+        return Entrant(
+            name.lower() + comma + options, maker, read_settings(options) if comma else {}
+        )
+    if not (found := _CLASS.fullmatch(text)):
+        return Entrant(text, _read_command(text))
+    source, name, options = found.groups()
+    maker = Imported(
+        Path(source).expanduser().resolve() if source.endswith(".py") else source, name
+    )
+    maker.load()
+    return Entrant(text[found.start(2) :], maker, {} if options is None else read_settings(options))
+
+
+def _read_command(text: str) -> Command:
+    try:
+        # On Windows a backslash is part of a path, not an escape.
+        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+    except ValueError as error:
+        raise ph.HeartsError(f"The command {quote(text)} cannot be read: {error}.") from None
+    if not (words and shutil.which(words[0])):
+        raise ph.HeartsError(
+            f"{quote(text)} is not a bot. Give a built-in one ({', '.join(_BUILT_IN)}), "
+            "module:Class, file.py:Class, or the command line of a program that can be run."
+        )
+    return Command(tuple(words))
+
+
+def _takes_a_seed(make: Callable[..., object]) -> bool:
+    try:
+        return "seed" in inspect.signature(make).parameters
+    except ValueError:  # A class written in C may have no signature.
+        return False
+
+
+def _run_file(path: Path) -> ModuleType:
+    # Workers outlive a match, so a file that has been edited must be run again.
+    return _run_once(path, hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16])
+
+
+@functools.cache
+def _run_once(path: Path, digest: str) -> ModuleType:
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # It may import the files beside it.
+    module = sys.modules[f"_bot_{digest}"] = ModuleType(f"_bot_{digest}")
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module

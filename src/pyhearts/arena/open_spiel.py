@@ -1,0 +1,104 @@
+"""Seats a bot that was written for OpenSpiel's `hearts`."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import pyhearts as ph
+from pyhearts.bots.protocol import playable
+from pyhearts.core.arguments import check_seed
+
+_OMNIBUS = ph.Rules.preset("omnibus")
+
+
+class OpenSpielBot:
+    """An OpenSpiel bot as one of ours. It needs the `open-spiel` package.
+
+    OpenSpiel hands its bots all four hands. Here, each move is asked of a new bot, in a made-up
+    deal that fits the seat's view, so there is nothing to peek at.
+
+    Args:
+        make_bot: Given the `pyspiel.Game`, the player's number and a seed, returns a `pyspiel.Bot`.
+        seed: Fixes the made-up deals and the seeds. `None` draws one from the system.
+
+    Raises:
+        RulesError: From a move, if OpenSpiel cannot play a hand under the rules of the game.
+    """
+
+    def __init__(
+        self, make_bot: Callable[[Any, int, int], Any], *, seed: int | None = None
+    ) -> None:
+        self._make_bot = make_bot
+        self._rng = random.Random(None if seed is None else check_seed(seed))
+
+    def choose_pass(self, view: ph.View) -> list[ph.Card]:
+        """The bot's pass, which OpenSpiel asks for a card at a time."""
+        return self._choose(view, view.rules.pass_count)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """The bot's card."""
+        playable(view)
+        return self._choose(view, 1)[0]
+
+    def _choose(self, view: ph.View, cards: int) -> list[ph.Card]:
+        import pyspiel
+
+        game = pyspiel.load_game("hearts", parameters(view))
+        bot = self._make_bot(game, view.seat, self._rng.getrandbits(31))
+        state = game.new_initial_state()
+        for action in self._history(view):
+            if (player := state.current_player()) == view.seat:
+                if bot.provides_force_action():
+                    bot.force_action(state, action)
+            else:
+                bot.inform_action(state, player, action)
+            state.apply_action(action)
+        chosen = []
+        for _ in range(cards):
+            # OpenSpiel checks nothing, and an action out of range would crash the process.
+            if (action := bot.step(state)) not in state.legal_actions():
+                raise ph.HeartsError(f"The OpenSpiel bot chose action {action}, which is illegal.")
+            state.apply_action(action)
+            chosen.append(ph.Card.from_index(13 * (action % 4) + action // 4))
+        return chosen
+
+    def _history(self, view: ph.View) -> list[int]:
+        """OpenSpiel's actions up to this move: the direction, the deal, the passes, the play."""
+        world = ph.sample_state(view, self._rng)
+        dealt = next(ph.replay(world)).hands
+        cards = [card for one_each in zip(*dealt, strict=True) for card in one_each]
+        if view.phase is ph.Phase.PASSING:
+            # Its seats pass in order, and nobody sees the passes before their own.
+            cards += [card for hand in dealt[: view.seat] for card in self._rng.sample([*hand], 3)]
+        else:
+            cards += [card for seat in range(4) for card in ph.view(world, seat).passed]
+            cards += [card for trick in view.tricks for card in trick.cards] + list(view.table)
+        return [view.pass_offset, *(4 * (card.index % 13) + card.index // 13 for card in cards)]
+
+
+def parameters(view: ph.View) -> dict[str, bool]:
+    """OpenSpiel's options for the hand in play."""
+    rules = view.rules
+    possible = {
+        "players": rules.players == 4,
+        "removed": len(rules.deck) == 52,
+        "pass_count": rules.pass_count == 3 or not view.pass_offset,
+        "opening": rules.opening != "left_of_dealer",
+        "card_points": rules.card_points in (ph.Rules().card_points, _OMNIBUS.card_points),
+        "no_tricks_bonus": rules.no_tricks_bonus in (0, -5),
+        "moon": rules.moon == "add",
+        "sun": not rules.sun,
+    }
+    for option, is_possible in possible.items():
+        if not is_possible:
+            raise ph.RulesError(f"OpenSpiel cannot play with {option}={getattr(rules, option)!r}.")
+    return {
+        "pass_cards": view.pass_offset != 0,
+        "no_pts_on_first_trick": not rules.points_on_first_trick,
+        "can_lead_any_club": rules.opening == "any_club",
+        "jd_bonus": rules.card_points == _OMNIBUS.card_points,
+        "avoid_all_tricks_bonus": rules.no_tricks_bonus != 0,
+        "must_break_hearts": rules.must_break_hearts,
+        "qs_breaks_hearts": rules.queen_breaks_hearts,
+        "can_lead_hearts_instead_of_qs": rules.hearts_instead_of_queen,
+    }

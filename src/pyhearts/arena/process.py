@@ -1,0 +1,87 @@
+"""A child process that answers a line with a line, and is never left behind."""
+
+import contextlib
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+
+import psutil
+
+LONGEST_LINE = 65_536
+
+
+class Process:
+    """Runs a program, with pipes to its standard input and output."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        # In a session of its own, Ctrl-C does not reach it, and all that it starts can be found.
+        self._child = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+        self._questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        # Writing can block as well as reading, and Windows cannot poll a pipe: so, a thread.
+        threading.Thread(target=self._relay, daemon=True).start()
+
+    def ask(self, line: bytes, seconds: float) -> bytes | None:
+        """The next line of its output: empty if that has ended, or `None` if time ran out."""
+        self._questions.put(line)
+        try:
+            return self._answers.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def exit_code(self, wait: float) -> int | None:
+        """`None` if it is still running after `wait` seconds."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._child.wait(wait)
+        return self._child.returncode
+
+    def cpu_seconds(self) -> float:
+        """The CPU time used so far by the program and by those that it started."""
+        total = 0.0
+        for member in self._family():
+            with contextlib.suppress(psutil.Error):
+                times = member.cpu_times()
+                total += times.user + times.system + times.children_user + times.children_system
+        return total
+
+    def end(self, grace: float) -> None:
+        """Close its input, and after `grace` seconds kill whatever is left."""
+        family = self._family()
+        try:
+            self._questions.put(b"")
+            self.exit_code(grace)
+        finally:
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(self._child.pid, signal.SIGKILL)
+            for member in family:
+                with contextlib.suppress(psutil.Error):
+                    member.kill()
+            self._child.wait()
+
+    def _family(self) -> list[psutil.Process]:
+        if self._child.returncode is not None:
+            return []  # Its number may belong to another process by now.
+        try:
+            head = psutil.Process(self._child.pid)
+            return [head, *head.children(recursive=True)]
+        except psutil.Error:
+            return []
+
+    def _relay(self) -> None:
+        to_child, from_child = self._child.stdin, self._child.stdout
+        assert to_child is not None
+        assert from_child is not None
+        with from_child, contextlib.suppress(OSError), to_child:
+            while question := self._questions.get():
+                # If it has gone, its last words or the end of its output will say so.
+                with contextlib.suppress(OSError):
+                    to_child.write(question)
+                    to_child.flush()
+                self._answers.put(from_child.readline(LONGEST_LINE))
