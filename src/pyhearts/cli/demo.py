@@ -26,7 +26,9 @@ def run(arguments: argparse.Namespace) -> None:
     # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     seeds = random.Random(seed)
-    players = [bots.RandomBot(seed=seeds.getrandbits(64)) for _ in range(arguments.rules.players)]
+    players = [
+        bots.HeuristicBot(seed=seeds.getrandbits(64)) for _ in range(arguments.rules.players)
+    ]
     state = bots.play_game(players, arguments.rules, seed=seed)
     if arguments.save is not None:
         # Before printing, so that a reader who closes the pipe does not cost the file.

@@ -20,8 +20,8 @@ _SUITS = {
     "C-3 7.8-9 7-9 2.2C-9-2.5-3-5.5 0-10Z",
 }
 CROWN = "M-9 7L-11-5L-5 0L0-9L5 0L11-5L9 7Z"
-_HEADWEAR = {
-    ph.Rank.JACK: "M-11 7Q-10-3 0-3Q3-10 11-9Q9-4 5-2Q10 1 11 7Z",
+_EMBLEMS = {
+    ph.Rank.JACK: "M0-10Q4-7 8-7V0Q8 7 0 11Q-8 7-8 0V-7Q-4-7 0-10ZM0-10V11M-8 0H8",
     ph.Rank.QUEEN: "M-8 7L-11-4L-6 1L-5-7L-2 0L0-9L2 0L5-7L6 1L11-4L8 7Z",
     ph.Rank.KING: CROWN,
 }
@@ -42,7 +42,7 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 def face(card: ph.Card, *, covered: bool = False) -> str:
     """A card, face up. One that the next card covers needs only its corner."""
     ink = RED if card.suit in (ph.Suit.DIAMONDS, ph.Suit.HEARTS) else BLACK
-    corner = [label(10.5, 18, card.rank.symbol, 15, ink, bold=True), _pip(card, 10.5, 29, 0.62)]
+    corner = [label(10.5, 18, card.rank.symbol, 15, ink, bold=True), _pip(card, 10.5, 28, 0.56)]
     parts = [tooltip(card.symbol), _blank(), *corner]
     if not covered:
         turned = element("g", corner, transform=f"rotate(180 {WIDTH // 2} {HEIGHT // 2})")
@@ -91,15 +91,15 @@ def _blank() -> str:
 def _middle(card: ph.Card) -> list[str]:
     if card.rank is ph.Rank.ACE:
         return [_pip(card, 0, 0, 1.7)]
-    if card.rank in _HEADWEAR:
+    if card.rank in _EMBLEMS:
         panel = element(
             "rect", x=-15, y=-35, width=30, height=70, rx=3, fill="#fbf0d2", stroke=GOLD
         )
-        hat = element("path", d=_HEADWEAR[card.rank], fill=GOLD, stroke="#9a7014")
-        return [panel, placed(0, -15, [hat]), _pip(card, 0, 12, 1.15)]
+        emblem = element("path", d=_EMBLEMS[card.rank], fill=GOLD, stroke="#9a7014")
+        return [panel, placed(0, -15, [emblem]), _pip(card, 0, 12, 1.15)]
     sides, middle = _PIPS[card.rank]
-    spots = [(x, y) for y in sides for x in (-9.5, 9.5)] + [(0, y) for y in middle]
-    return [_pip(card, x, 30 * y, -0.62 if y > 0 else 0.62) for x, y in spots]
+    spots = [(x, y) for y in sides for x in (-9, 9)] + [(0, y) for y in middle]
+    return [_pip(card, x, 29 * y, -0.57 if y > 0 else 0.57) for x, y in spots]
 
 
 def _pip(card: ph.Card, x: float, y: float, scale: float) -> str:

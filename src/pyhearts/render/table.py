@@ -116,7 +116,7 @@ def _middle(position: Position, names: Sequence[str], bottom: int) -> Iterator[s
 def _announcement(position: Position, names: Sequence[str]) -> Iterator[str]:
     if position.phase is ph.Phase.PASSING:
         cards = wording.counted(position.rules.pass_count, "card")
-        sentence = f"Pass {cards} {wording.pass_direction(position)}"
+        sentence = f"Pass {wording.pass_direction(position)}: {cards}"
     else:
         sentence = wording.status(position, [shortened(name, 20, 150) for name in names])
     lines = textwrap.wrap(sentence, 24)
@@ -126,17 +126,17 @@ def _announcement(position: Position, names: Sequence[str]) -> Iterator[str]:
 
 def _corners(position: Position, names: Sequence[str]) -> Iterator[str]:
     if isinstance(position, ph.View) and position.passed:
-        yield from _aside(116, 526, "Passed", list(position.passed))
+        yield from _aside(112, 502, "Passed", list(position.passed))
         if position.received:
-            yield from _aside(116, 598, "Received", list(position.received))
+            yield from _aside(112, 588, "Received", list(position.received))
     if position.tricks:
         last = position.tricks[-1]
-        yield from _aside(_WIDTH - 116, 598, f"Last trick: {names[last.winner]}", last.cards)
+        yield from _aside(_WIDTH - 112, 588, f"Last trick: {names[last.winner]}", last.cards)
 
 
 def _aside(x: float, y: float, caption: str, cards: Sequence[ph.Card]) -> Iterator[str]:
     yield label(x, y, caption, 13, _PALE, room=180)
-    yield _fan(x, y + 6, cards, min(0.52, 180 / card_art.fan_width(len(cards))))
+    yield _fan(x, y + 6, cards, min(0.66, 180 / card_art.fan_width(len(cards))))
 
 
 def _fan(middle: float, top: float, cards: Sequence[ph.Card | None], scale: float) -> str:
