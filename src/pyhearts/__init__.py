@@ -22,7 +22,20 @@ from pyhearts.core.sheet import SheetRow
 from pyhearts.core.state import GameState, Phase
 from pyhearts.core.tricks import Trick, resolve_trick
 from pyhearts.core.views import View, view
+from pyhearts.knowledge.event_kinds import (
+    CardPlayed,
+    Event,
+    GameEnded,
+    GameStarted,
+    HandDealt,
+    HandScored,
+    PassChosen,
+    PassesExchanged,
+    TrickTaken,
+)
+from pyhearts.knowledge.events import events
 from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
+from pyhearts.knowledge.own_story import view_from
 
 __version__ = "0.1.0"
 
@@ -30,11 +43,19 @@ __all__ = [
     "Achievement",
     "Card",
     "CardError",
+    "CardPlayed",
     "CardSet",
     "DealError",
+    "Event",
+    "GameEnded",
+    "GameStarted",
     "GameState",
+    "HandDealt",
+    "HandScored",
     "HeartsError",
     "IllegalMoveError",
+    "PassChosen",
+    "PassesExchanged",
     "Phase",
     "Rank",
     "Reason",
@@ -44,12 +65,14 @@ __all__ = [
     "SheetRow",
     "Suit",
     "Trick",
+    "TrickTaken",
     "View",
     "achievement",
     "apply_pass",
     "card_probabilities",
     "choose_moon",
     "count_deals",
+    "events",
     "from_hands",
     "legal_moves",
     "legal_passes",
@@ -62,5 +85,6 @@ __all__ = [
     "sample_state",
     "score_hand",
     "view",
+    "view_from",
     "why_illegal",
 ]

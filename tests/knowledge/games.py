@@ -1,7 +1,7 @@
 """Games for the tests of knowledge: rules that reveal much, and deals that force odd plays."""
 
 import random
-from itertools import islice
+from itertools import combinations, islice
 
 import pyhearts as ph
 
@@ -99,3 +99,13 @@ def played(state, cards):
     for card in cards.split() if isinstance(cards, str) else cards:
         state = ph.play_card(state, card)
     return state
+
+
+def splits(cards, sizes):
+    """Every way to share out the cards in hands of these sizes."""
+    if not sizes:
+        yield ()
+        return
+    for hand in combinations(cards, sizes[0]):
+        for rest in splits([card for card in cards if card not in hand], sizes[1:]):
+            yield (ph.CardSet(hand), *rest)

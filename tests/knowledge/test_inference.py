@@ -1,25 +1,13 @@
 import math
 import random
 from collections import Counter
-from itertools import combinations
 
 import attrs
 import pytest
 
 import pyhearts as ph
 from pyhearts.knowledge.deals import Deals
-from tests.knowledge.games import played, plays_in, random_game, states_from, with_quits
-
-NO_PASS = ph.Rules(pass_cycle=(0,))
-
-
-def splits(cards, sizes):
-    if not sizes:
-        yield ()
-        return
-    for hand in combinations(cards, sizes[0]):
-        for rest in splits([card for card in cards if card not in hand], sizes[1:]):
-            yield (ph.CardSet(hand), *rest)
+from tests.knowledge.games import played, plays_in, random_game, splits, states_from, with_quits
 
 
 def brute_force(view):
@@ -153,7 +141,7 @@ def test_a_sample_gives_the_view_and_replays_through_the_rules_in_every_phase(se
 
 def test_a_sample_plays_on_into_hands_of_its_own():
     rng = random.Random(0)
-    view = ph.view(played(ph.new_game(NO_PASS, seed=5), "2C"), 1)
+    view = ph.view(played(ph.new_game(ph.Rules(pass_cycle=(0,)), seed=5), "2C"), 1)
     deals = set()
     for _ in range(3):
         states = states_from(ph.sample_state(view, rng), rng)

@@ -1,0 +1,126 @@
+import copy
+import json
+import random
+import re
+
+import pytest
+
+import pyhearts as ph
+from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
+from tests.knowledge.games import plays_in, random_game, states_from, with_quits
+
+
+def over_the_wire(message):
+    data = to_dict(message)
+    assert json.loads(json.dumps(data)) == data
+    return json.loads(json.dumps(data, sort_keys=True))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_views_and_events_come_back_from_json_as_they_were(seed):
+    states = list(with_quits(random_game(seed, small=seed >= 2)))
+    for state in states[seed % 3 :: 3]:
+        view = ph.view(state, seed % 3)
+        assert view_from_dict(over_the_wire(view)) == view
+    for event in ph.events(states[-1], seed % 3) + ph.events(states[-1]):
+        assert event_from_dict(over_the_wire(event)) == event
+
+
+def test_an_event_is_its_type_and_its_fields():
+    assert to_dict(ph.TrickTaken(ph.resolve_trick("2C AC QS TC", 3))) == {
+        "type": "trick_taken",
+        "trick": {"leader": 3, "cards": ["2C", "AC", "QS", "TC"], "winner": 0, "points": 13},
+    }
+
+
+def test_a_state_is_never_written_as_a_message():
+    with pytest.raises(ph.RecordError, match="not a GameState"):
+        to_dict(ph.new_game(seed=1))
+
+
+@pytest.fixture(scope="module")
+def state():
+    states = states_from(ph.new_game(seed=2), random.Random(2))
+    return next(state for state in states if state.hand_index == 2 and len(plays_in(state)) == 10)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"type": "card_played"}, "view.type must be 'view'"),
+        ({"seed": 1}, "view has the key 'seed'"),
+        ({"seat": True}, "view.seat must be a whole number"),
+        ({"seat": 5}, "A seat at this table"),
+        ({"hand": "2C 3C"}, "view.hand must be a list"),
+        ({"hand": ["2C", "1C"]}, "view.hand[1]: '1C' is not a card"),
+        ({"hand": ["2C", "2c"]}, "view.hand names a card twice"),
+        ({"hand": []}, "are not 13 of the deck"),
+        ({"phase": "bidding"}, "view.phase must be 'passing'"),
+        ({"rules": {"players": 9}}, "view.rules: players must be"),
+        ({"tricks": [{"leader": 0}]}, "view.tricks[0] needs the key 'cards'"),
+        ({"points": [1, 1, 1, 23]}, "`points` does not follow"),
+        ({"winners": [0]}, "`winners` does not follow"),
+        ({"totals": [1, 2, 3, 4]}, "the sheet ends on"),
+    ],
+)
+def test_a_faulty_view_is_refused_with_its_fault(state, change, message):
+    with pytest.raises(ph.RecordError, match=re.escape(message)):
+        view_from_dict(to_dict(ph.view(state, 0)) | change)
+
+
+def places_in(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield (key,)
+        if isinstance(value, dict | list) and key != "rules":
+            yield from ((key, *rest) for rest in places_in(value))
+
+
+def damaged(data, junk):
+    """Copies of `data`, each with one value replaced by junk or taken out."""
+    for *path, last in places_in(data):
+        for value in [*junk, ...]:
+            holder = changed = copy.deepcopy(data)
+            for key in path:
+                holder = holder[key]
+            if value is ...:
+                del holder[last]
+            else:
+                holder[last] = value
+            if json.dumps(changed) != json.dumps(data):
+                yield changed
+
+
+JUNK = [None, True, -1, 3, 10**30, 0.5, "", "AH", [], [[]], {}, {"a": 1}]
+
+
+def test_a_damaged_view_is_refused_unless_some_game_gives_it(state):
+    outcomes = {"refused": 0, "read": 0}
+    for data in damaged(to_dict(ph.view(state, 0)), JUNK):
+        try:
+            view = view_from_dict(data)
+        except ph.RecordError:
+            outcomes["refused"] += 1
+        else:
+            *_, replayed = ph.replay(ph.sample_state(view, random.Random(0)))
+            assert ph.view(replayed, view.seat) == view
+            outcomes["read"] += 1
+    assert outcomes["refused"] > 30 * outcomes["read"] > 0
+
+
+def test_a_damaged_event_is_refused_or_read_as_it_stands(state):
+    for event in {type(event): event for event in ph.events(ph.quit_game(state), 0)}.values():
+        for data in damaged(to_dict(event), JUNK):
+            try:
+                read = to_dict(event_from_dict(data))
+            except ph.RecordError:
+                continue
+            for key in data.keys() - {"rules"}:
+                sort = sorted if key in ("hand", "cards", "passed", "received") else json.dumps
+                assert sort(read[key]) == sort(data[key])
+
+
+@pytest.mark.parametrize("read", [view_from_dict, event_from_dict])
+@pytest.mark.parametrize("data", [None, "{}", [], {}, {"type": ["view"]}, {"type": "dealt"}])
+def test_what_is_no_message_is_refused(read, data):
+    with pytest.raises(ph.RecordError):
+        read(data)
