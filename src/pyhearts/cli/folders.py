@@ -13,4 +13,5 @@ def data_folder() -> Path:
 
 
 def default_book() -> Path:
+    """The record book that `pyhearts play` keeps."""
     return data_folder() / "records.sqlite"

@@ -47,7 +47,10 @@ def _add_book(parser: argparse.ArgumentParser, default: str | None) -> None:
 
 
 def _book(arguments: argparse.Namespace) -> RecordBook:
-    return RecordBook(default_book() if arguments.book is None else arguments.book)
+    try:
+        return RecordBook(default_book() if arguments.book is None else arguments.book)
+    except ModuleNotFoundError as error:
+        raise ph.RecordError(f"{error}, or name the book with --book PATH.") from None
 
 
 def _list(arguments: argparse.Namespace) -> None:

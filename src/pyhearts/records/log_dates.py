@@ -6,10 +6,9 @@ import re
 import pyhearts as ph
 from pyhearts.core.errors import quote
 
-_MONTHS = (
-    "january february march april may june july august september october november december"
-).split()  # noqa: SIM905
-_MONTH_NAME = "(?:" + "|".join(f"{month[:3]}(?:{month[3:]})?" for month in _MONTHS) + "|sept)"
+_YEAR = "january february march april may june july august september october november december"
+_MONTHS = {name[:3]: number for number, name in enumerate(_YEAR.split(), 1)}
+_MONTH_NAME = f"(?:{'|'.join([*_YEAR.split(), 'sept', *_MONTHS])})"
 _GAP = r"[-/.,年月년월\s]{1,4}"
 _PART = r"[0-9]{1,4}(?:st|nd|rd|th)?"
 
@@ -50,8 +49,7 @@ def _is_year(part: str) -> bool:
 
 
 def _day(year: str, month: str, day: str) -> datetime.date | None:
-    numbers = {name[:3]: number for number, name in enumerate(_MONTHS, 1)}
     try:
-        return datetime.date(int(year), numbers.get(month[:3]) or int(month), int(day))
+        return datetime.date(int(year), _MONTHS.get(month[:3]) or int(month), int(day))
     except ValueError:
         return None

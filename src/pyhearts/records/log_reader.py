@@ -73,36 +73,36 @@ def _read_line(line: str) -> LogEntry | None:
     """The line's entry, or `None` for a line that does not look like one."""
     text = unicodedata.normalize("NFKC", " ".join(line.split())[:_LONGEST_LINE])
     text = text.translate(_PLAIN).lower()
-    if not re.search(f"[0-9]|{_KIND}", text):
-        return None
     head = _ENTRY.match(text)
-    date = DATE.match(text, head.end()) if head else None
-    if head and date:
-        if not _AFTER_DATE.fullmatch(text, date.end()):
-            raise ph.RecordError(f"{quote(text[date.end() :].strip())} follows the date.")
-        if len(head["number"]) > 9:
-            raise ph.RecordError("Its number has more than 9 digits.")
-        return LogEntry(int(head["number"]), ph.Achievement(head["kind"]), read_date(date[0]))
-    if head and not _is_sentence(text, text[head.end() :]):
+    if head is None:
+        if _is_garbled_entry(text):
+            raise ph.RecordError("It needs a number, then Victory or Perfect, then a date.")
+        return None
+    date = DATE.match(text, head.end())
+    if date is None:
+        if "\t" not in line.strip() and _is_sentence(text, text[head.end() :]):
+            return None
         raise ph.RecordError("It needs a date after its kind, such as 2004/06/25.")
-    if not head and _is_garbled_entry(text):
-        raise ph.RecordError("It needs a number, then Victory or Perfect, then a date.")
-    return None
+    if not _AFTER_DATE.fullmatch(text, date.end()):
+        raise ph.RecordError(f"{quote(text[date.end() :].strip())} follows the date.")
+    if len(head["number"]) > 9:
+        raise ph.RecordError("Its number has more than 9 digits.")
+    return LogEntry(int(head["number"]), ph.Achievement(head["kind"]), read_date(date[0]))
 
 
 def _is_sentence(text: str, after_kind: str) -> bool:
     """Whether a line that opens with a number and a kind is prose: "9 Perfect games so far"."""
-    spaced_as_prose = re.match(rf"{_MARKS}[1-9][0-9]* (?:{_KIND})\b", text)
-    words = _WORD.findall(after_kind)
-    has_year = re.search("[0-9]{4}", after_kind)
-    return bool(spaced_as_prose and words and (len(words) > 2 or not has_year))
+    if not re.match(rf"{_MARKS}[1-9][0-9]* (?:{_KIND})", text) or DATE.search(after_kind):
+        return False
+    # A word or two beside a year may be a misspelt date.
+    return len(_WORD.findall(after_kind)) > (2 if re.search("[0-9]{4}", after_kind) else 0)
 
 
 def _is_garbled_entry(text: str) -> bool:
-    """Whether a dated line is an entry with a part missing, misspelt or out of place."""
+    """Whether a line is an entry with a part missing, misspelt or out of place."""
     rest, dates = DATE.subn(" ", text)
     if not dates:
-        return False
+        return re.match(rf"{_MARKS}[0-9]+[a-z]{{5,9}} [0-9]{{4}}\W[0-9]", text) is not None
     if re.search(_KIND, rest):
         # A lone letter may be a mistyped digit, as in O04.
         return all(len(word) == 1 for word in _WORD.findall(re.sub(_KIND, " ", rest)))

@@ -1,0 +1,57 @@
+"""Games for the tests of saved games and of the record book."""
+
+import itertools
+import random
+
+import pyhearts as ph
+
+NO_PASS = ph.Rules(pass_cycle=(0,))
+# South holds every club, so leads and takes every trick.
+SUIT_EACH = [ph.Rules().deck.of_suit(suit) for suit in ph.Suit]
+
+
+def move(state, rng):
+    """The state after a random move, or after the next deal."""
+    if state.phase is ph.Phase.PASSING:
+        seat = rng.choice(state.waiting_for)
+        cards = rng.sample(list(state.hands[seat]), state.rules.pass_count)
+        return ph.apply_pass(state, seat, cards)
+    if state.phase is ph.Phase.PLAYING:
+        return ph.play_card(state, rng.choice(ph.legal_moves(state)))
+    if state.phase is ph.Phase.MOON_CHOICE:
+        return ph.choose_moon(state, rng.choice(["add", "subtract"]))
+    return ph.next_hand(state)
+
+
+def after(state, moves, seed=0):
+    rng = random.Random(seed)
+    for _ in range(moves):
+        if state.phase is ph.Phase.GAME_OVER:
+            break
+        state = move(state, rng)
+    return state
+
+
+def played_out(state, seed=0):
+    """The state after this hand's last card."""
+    rng = random.Random(seed)
+    while state.phase in (ph.Phase.PASSING, ph.Phase.PLAYING):
+        state = move(state, rng)
+    return state
+
+
+def perfect(seed=0):
+    """South shoots four moons. The seed varies the order of the cards."""
+    return _moons_to_the_end(played_out(ph.from_hands(SUIT_EACH, NO_PASS), seed))
+
+
+def victory():
+    """South takes nothing in an ordinary hand, then shoots the moon to the end."""
+    hands = (played_out(ph.new_game(NO_PASS, seed=seed)) for seed in itertools.count())
+    return _moons_to_the_end(next(state for state in hands if state.totals[0] == 0))
+
+
+def _moons_to_the_end(state):
+    while state.phase is ph.Phase.HAND_OVER:
+        state = played_out(ph.next_hand(state, SUIT_EACH))
+    return state

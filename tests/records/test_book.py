@@ -1,0 +1,184 @@
+import datetime
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+from tests.records.games import NO_PASS, SUIT_EACH, perfect, played_out, victory
+
+SAMPLE = Path(__file__).parent / "samples" / "book-1.sql"
+DAY = datetime.date(2010, 5, 1)
+NAMES = ("Ann", "Bo", "千代", "Di")
+
+
+@pytest.fixture
+def book(tmp_path):
+    return records.RecordBook(tmp_path / "new folder" / "book.sqlite")
+
+
+@pytest.fixture
+def log(tmp_path):
+    def log(*lines):
+        (tmp_path / "log.txt").write_text("\n".join(lines), encoding="utf-8")
+        return tmp_path / "log.txt"
+
+    return log
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def listed(book):
+    return [str(entry) for entry in book.entries()]
+
+
+def test_an_entry_keeps_its_game_its_seat_and_its_names(book):
+    entry = book.add(perfect(), 0, names=NAMES, date=DAY)
+    assert str(entry) == "001  Perfect  2010-05-01"
+    assert (entry.game, entry.seat, entry.names, entry.log_number) == (perfect(), 0, NAMES, None)
+    assert records.RecordBook(str(book.path)).entries() == [entry]
+
+
+def test_an_entry_is_dated_today_unless_a_day_is_given(book):
+    before = datetime.date.today()
+    assert before <= book.add(victory(), 0).date <= datetime.date.today()
+    assert book.add(perfect(), 0, date=datetime.datetime(2010, 5, 1, 23, 59)).date == DAY
+
+
+def test_a_seat_that_earned_nothing_gets_no_entry_and_no_file_is_made(book):
+    one_moon = played_out(ph.from_hands(SUIT_EACH, NO_PASS))
+    for state, seat in [(perfect(), 1), (one_moon, 0), (ph.quit_game(one_moon), 0)]:
+        assert book.add(state, seat) is None
+    assert book.entries() == []
+    assert not book.path.parent.exists()
+
+
+def test_a_game_entered_again_after_a_resume_keeps_its_one_entry(book):
+    first = book.add(victory(), 0, date=DAY)
+    assert book.add(records.loads(records.dumps(victory())), 0, names=NAMES) == first
+    assert listed(book) == ["001  Victory  2010-05-01"]
+
+
+def test_seats_that_share_a_victory_each_get_an_entry(book):
+    rules = ph.Rules(pass_cycle=(0,), moon="none", target=26)
+    state = played_out(ph.from_hands(SUIT_EACH, rules))
+    assert [book.add(state, seat).number for seat in (1, 2, 1)] == [1, 2, 1]
+
+
+def test_the_book_numbers_all_its_entries_in_date_order(book, log):
+    book.add(perfect(), 0, date=DAY)
+    book.add(victory(), 0, date=DAY)
+    book.import_log(log("9 Victory 2011/01/01", "8 Perfect 2010/05/01", "7 Victory 2010/05/01"))
+    book.import_log(log("20 Victory 2003/01/01"))
+    assert [(each.number, each.log_number, each.achievement) for each in book.entries()] == [
+        (1, 20, "victory"),
+        (2, 7, "victory"),
+        (3, 8, "perfect"),
+        (4, None, "perfect"),
+        (5, None, "victory"),
+        (6, 9, "victory"),
+    ]
+
+
+def test_an_imported_entry_is_known_by_its_number_its_kind_and_its_date(book, log):
+    assert book.import_log(log("001Victory 2005/04/09", "002Victory 2005/04/09")) == 2
+    assert book.import_log(log("1 victory 2005-4-9", "002Victory 2005/04/09")) == 0
+    assert book.import_log(log("001Perfect 2005/04/09", "001Victory 2005/04/10")) == 2
+    assert [entry.game for entry in book.entries()] == [None] * 4
+
+
+def test_games_that_end_at_once_all_get_their_entry_even_in_a_new_book(book):
+    games = [perfect(seed) for seed in range(6)]
+    together = threading.Barrier(len(games))
+
+    def enter(game):
+        together.wait()
+        return records.RecordBook(book.path).add(game, 0)
+
+    with ThreadPoolExecutor(len(games)) as pool:
+        assert sorted(entry.number for entry in pool.map(enter, games)) == [1, 2, 3, 4, 5, 6]
+    assert {entry.game for entry in book.entries()} == set(games)
+
+
+def test_a_kill_loses_no_entry_and_leaves_no_half_of_a_write(book):
+    script = """
+import sys
+from pyhearts.records import RecordBook, database
+from tests.records.games import perfect
+book = RecordBook(sys.argv[1])
+book.add(perfect(), 0)
+with database.writing(book.path) as unfinished:
+    unfinished.execute("PRAGMA cache_size = 1")  # So that the changes reach the file.
+    unfinished.execute("UPDATE entries SET game = zeroblob(1000000)")
+    print(flush=True)
+    input()
+"""
+    command, root = [sys.executable, "-c", script, book.path], Path(__file__).parents[2]
+    with subprocess.Popen(
+        command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as child:
+        assert child.stdout.readline()
+        child.kill()
+        child.wait()
+    assert book.path.stat().st_size > 500_000
+    assert [entry.game for entry in book.entries()] == [perfect()]
+    assert book.add(victory(), 0).number == 2
+
+
+def test_a_book_of_version_1_still_opens(tmp_path):
+    run_sql(tmp_path / "old.sqlite", SAMPLE.read_text(encoding="utf-8"))
+    book = records.RecordBook(tmp_path / "old.sqlite")
+    imported, played = book.entries()
+    assert (str(imported), imported.log_number) == ("001  Victory  2003-11-24", 7)
+    assert (str(played), played.names) == ("002  Perfect  2010-05-01", NAMES)
+    assert played.game.totals == (0, 26, 26, 26)
+    assert book.add(played.game, 0) == played
+    assert book.add(victory(), 0).number == 3
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "version 2, which is newer"),
+        (lambda path: run_sql(path, "PRAGMA application_id = 0"), "not a record book"),
+        (lambda path: shutil.copy(__file__, path), "not a database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed"),
+    ],
+    ids=["newer", "another program's", "text", "cut short"],
+)
+def test_a_file_that_is_not_a_book_of_ours_is_refused_untouched(spoil, message, book):
+    book.add(perfect(), 0)
+    spoil(book.path)
+    before = book.path.read_bytes()
+    for call in (book.entries, lambda: book.add(victory(), 0)):
+        with pytest.raises(ph.RecordError, match=message):
+            call()
+    assert book.path.read_bytes() == before
+
+
+def test_a_damaged_entry_is_named(book):
+    book.add(perfect(), 0)
+    run_sql(book.path, "UPDATE entries SET date = 'June'")
+    with pytest.raises(ph.RecordError, match="entry 1 is damaged"):
+        book.entries()
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"seat": 4}, {"state": None}, {"names": "Anne"}, {"names": ["Ann"]}, {"date": "2010-05-01"}],
+    ids=str,
+)
+def test_a_wrong_argument_is_refused(wrong, book):
+    with pytest.raises(ph.HeartsError):
+        book.add(**{"state": perfect(), "seat": 0, **wrong})
+    assert book.entries() == []
