@@ -50,12 +50,17 @@ def in_order(
     values: Iterable[T], name: str, most: int, error: type[HeartsError] = HeartsError
 ) -> tuple[T, ...]:
     """`values` as a tuple of at most `most`, where their order matters."""
-    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | Set | Mapping) or not is_iterable(values):
         raise error(f"{name} must be given in order, as a list or a tuple, not as {quote(values)}.")
     items = tuple(islice(values, most + 1))
     if len(items) > most:
-        raise error(f"{name} has too many items: the most is {most:,}.")
+        raise error(f"{name} can have at most {most:,} items.")
     return items
+
+
+def is_iterable(value: Any) -> bool:
+    # A NumPy array of no dimensions is an `Iterable` by its type, and yet refuses to be iterated.
+    return isinstance(value, Iterable) and getattr(value, "ndim", None) != 0
 
 
 def either(words: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from pyhearts.core.arguments import in_order, whole_number
+from pyhearts.core.arguments import in_order, is_iterable, whole_number
 from pyhearts.core.cards import Card, Suit
 from pyhearts.core.errors import CardError, quote
 from pyhearts.core.masks import FULL_DECK, SUIT_MASK, cards_in, mask_of
@@ -105,6 +105,11 @@ class CardSet(Set[Card]):
     def __repr__(self) -> str:
         return f"CardSet({str(self)!r})"
 
+    def _repr_svg_(self) -> str:
+        from pyhearts import render
+
+        return render.svg(self)
+
 
 def card_set(mask: int) -> CardSet:
     """The set for a mask that the core made, and so needs no check."""
@@ -119,7 +124,7 @@ def read(cards: Cards) -> Iterator[Card]:
         return map(Card, read_cards(cards))
     if isinstance(cards, Card):
         return iter((cards,))
-    if not isinstance(cards, Iterable):
+    if not is_iterable(cards):
         raise CardError(f"{quote(cards)} is not a list of cards.")
     return (card if type(card) is Card else Card(card) for card in cards)
 

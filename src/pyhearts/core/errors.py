@@ -18,6 +18,9 @@ class Reason(StrEnum):
     POINTS_ON_FIRST_TRICK = "points_on_first_trick"
     HEARTS_NOT_BROKEN = "hearts_not_broken"
 
+    def __repr__(self) -> str:
+        return f"Reason.{self.name}"
+
 
 class HeartsError(ValueError):
     """Bad input of any kind, and the parent of the library's other errors."""

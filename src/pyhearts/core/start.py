@@ -26,12 +26,13 @@ def read_start(
 ) -> Start:
     """A caller's starting point, if a game could go on from it."""
     hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER, DealError)
-    rows = _read_sheet(in_order(sheet, "sheet", MAX_NUMBER, DealError), hand_index, rules)
-    if totals is None:
-        totals = rows[-1].totals if rows else (0,) * rules.players
-    totals = _per_seat(totals, "totals", rules)
-    if rows and totals != rows[-1].totals:
-        raise DealError(f"The totals are {totals}, but the sheet ends on {rows[-1].totals}.")
+    name = f"With a hand_index of {hand_index}, the sheet"
+    rows = _read_sheet(in_order(sheet, name, hand_index, DealError), rules)
+    given = None if totals is None else _per_seat(totals, "totals", rules)
+    # The last row's own tuple, as in a game played from its start, so that views pickle alike.
+    totals = rows[-1].totals if rows else given or (0,) * rules.players
+    if given not in (None, totals):
+        raise DealError(f"The totals are {given}, but the sheet ends on {totals}.")
     if ends_game(totals, hand_index, rules):
         raise DealError(
             f"With totals of {totals} after {hand_index} hands, the game is already over."
@@ -39,9 +40,7 @@ def read_start(
     return Start(hand_index, totals, rows)
 
 
-def _read_sheet(rows: tuple[SheetRow, ...], hand_index: int, rules: Rules) -> tuple[SheetRow, ...]:
-    if len(rows) > hand_index:
-        raise DealError(f"The sheet has {len(rows)} rows, but hand_index is only {hand_index}.")
+def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...]:
     checked: list[SheetRow] = []
     for number, given in enumerate(rows, 1):
         where = f"row {number} of the sheet"

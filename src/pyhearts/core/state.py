@@ -178,6 +178,11 @@ class GameState:
         in_hands = self._stage.unplayed & ~mask_of(self.table)
         return [cards & in_hands for cards in self._stage.game.held]
 
+    def _repr_svg_(self) -> str:
+        from pyhearts import render
+
+        return render.svg(self)
+
     def __repr__(self) -> str:
         table = " ".join(map(str, self.table))
         return (

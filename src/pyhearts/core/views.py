@@ -44,6 +44,11 @@ class View:
     totals: tuple[int, ...]
     winners: tuple[int, ...]
 
+    def _repr_svg_(self) -> str:
+        from pyhearts import render
+
+        return render.svg(self)
+
 
 def view(state: GameState, seat: int) -> View:
     """What `seat` knows. States that differ only in what it cannot know give equal views."""
