@@ -8,7 +8,7 @@ from attrs import frozen
 
 import pyhearts as ph
 
-SHAPES = ("shuffled", "long suits", "all points", "moon", "sun", "no tricks")
+SHAPES = ("shuffled", "long suits", "all points", "cornered", "moon", "sun", "no tricks")
 ENDINGS = ("any", "on the target", "tie")
 
 
@@ -27,13 +27,17 @@ def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.Car
     if shape == "long suits":
         suits, blur = rng.sample(list(ph.Suit), len(ph.Suit)), rng.choice((0, 1.2, 2))
         cards.sort(key=lambda card: suits.index(card.suit) + blur * rng.random())
-    elif shape == "all points":
+    elif shape in ("all points", "cornered"):
         cards.sort(key=lambda card: card not in rules.penalty_cards)
     elif shape != "shuffled":
         cards.sort(key=lambda card: card.rank, reverse=shape != "no tricks")
     if shape == "moon":
         # The lowest club, among the top cards, loses the one trick that has no points.
         cards.insert(0, cards.pop(cards.index(min(cards))))
+    elif shape == "cornered":
+        # The highest club takes the first trick, and leaves nothing but points to lead.
+        best_club = max(cards, key=lambda card: (card.suit is ph.Suit.CLUBS, card))
+        cards.insert(0, cards.pop(cards.index(best_club)))
     rest = cards[size:]
     if shape != "long suits":
         rng.shuffle(rest)

@@ -16,10 +16,10 @@ from pyhearts._extras import needs_extra
 from pyhearts.core.arguments import either, one_of
 from pyhearts.core.errors import quote
 from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
-from pyhearts.testing.variants import PRESETS, Pick, variant
+from pyhearts.testing.variants import PRESETS, variant
 
 with needs_extra("testing", "pyhearts.testing"):
-    from hypothesis import reject
+    from hypothesis import assume
     from hypothesis import strategies as st
 
 T = TypeVar("T")
@@ -27,8 +27,7 @@ T = TypeVar("T")
 _WINDOWS = ph.Rules()
 _SEEDS = st.integers(0, 2**128 - 1)
 _MOST_HANDS = 30
-_TRIES = 20
-_MIXES = (*((shape,) for shape in SHAPES), SHAPES)
+_MIXES = (*((shape,) for shape in SHAPES), ("no tricks", "sun"), SHAPES)
 
 
 def rule_sets() -> st.SearchStrategy[ph.Rules]:
@@ -90,57 +89,46 @@ def check_rules(rules: ph.Rules) -> None:
         raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
 
 
-def _picker(draw: st.DrawFn) -> Pick:
+@st.composite
+def _rule_sets(draw: st.DrawFn) -> ph.Rules:
     def pick(options: Sequence[T], /) -> T:
         return options[draw(st.integers(0, len(options) - 1))]
 
-    return pick
-
-
-@st.composite
-def _rule_sets(draw: st.DrawFn) -> ph.Rules:
-    pick = _picker(draw)
     return pick(PRESETS) if pick((True, False, False)) else variant(pick, Random(draw(_SEEDS)))
 
 
 @st.composite
 def _games(draw: st.DrawFn, rules: ph.Rules | None) -> ph.GameState:
-    *_, hand = _hands(draw, rules or draw(_rule_sets()), ph.Phase.GAME_OVER)
+    rules = rules or draw(_rule_sets())
+    *_, hand = _hands(rules, ph.Phase.GAME_OVER, draw(_SEEDS))
     return hand[-1] if hand[-1].phase is ph.Phase.GAME_OVER else ph.quit_game(hand[-1])
 
 
 @st.composite
 def _states(draw: st.DrawFn, rules: ph.Rules | None, phases: Sequence[ph.Phase]) -> ph.GameState:
-    pick = _picker(draw)
-    phase = pick(phases)
+    phase = draw(st.sampled_from(phases))
     rules = rules or _with(phase, draw(_rule_sets()))
-    if phase is ph.Phase.GAME_OVER and pick((True, False)):
-        return draw(_games(rules))
-    for _ in range(_TRIES):
-        found: list[ph.GameState] = []
-        depth = pick((0, 1, 0, 3))
-        for number, hand in enumerate(_hands(draw, rules, phase)):
-            to_quit = phase is ph.Phase.GAME_OVER
-            found = [state for state in hand if (state.phase is phase) != to_quit] or found
-            if found and number >= depth:
-                break
-        if found:
-            state = pick(found)
-            return state if state.phase is phase else ph.quit_game(state)
-    return reject()
+    seed, depth = draw(_SEEDS), draw(st.sampled_from((0, 1, 0, 3)))
+    to_quit = phase is ph.Phase.GAME_OVER and draw(st.booleans())
+    found: list[ph.GameState] = []
+    for number, hand in enumerate(_hands(rules, phase, seed)):
+        found = [state for state in hand if (state.phase is phase) != to_quit] or found
+        if found and number >= depth:
+            break
+    assume(found)
+    state = draw(st.sampled_from(found))
+    return ph.quit_game(state) if to_quit else state
 
 
-def _hands(draw: st.DrawFn, rules: ph.Rules, phase: ph.Phase) -> Iterator[list[ph.GameState]]:
+def _hands(rules: ph.Rules, phase: ph.Phase, seed: int) -> Iterator[list[ph.GameState]]:
     """The hands of a game that is likely to pass through `phase`."""
-    pick, seed = _picker(draw), draw(_SEEDS)
-    shapes = pick((("moon",), ("sun",)) if phase is ph.Phase.MOON_CHOICE else _MIXES)
-    ending = pick((None, *ENDINGS, None))
-    seeded = phase is not ph.Phase.GAME_OVER or pick((True, False, True))
-    # Hypothesis repeats small seeds, which would otherwise repeat their plays too.
-    rng = Random(f"{seed} {shapes} {ending} {rules}")
-    return islice(
-        hands_of_a_game(rules, shapes, ending, seed if seeded else None, rng), _MOST_HANDS
-    )
+    # Hypothesis often keeps a seed and varies the rest, which should still give a new game.
+    rng = Random(f"{seed} {phase} {rules}")
+    shapes = ("moon", "sun") if phase is ph.Phase.MOON_CHOICE else rng.choice(_MIXES)
+    ending = rng.choice((None, None, None, *ENDINGS))
+    seedless = phase is ph.Phase.GAME_OVER and rng.random() < 0.3
+    hands = hands_of_a_game(rules, shapes, ending, None if seedless else seed, rng)
+    return islice(hands, _MOST_HANDS)
 
 
 def _has(rules: ph.Rules, phase: ph.Phase) -> bool:

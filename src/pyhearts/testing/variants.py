@@ -64,7 +64,9 @@ def _odd_deck(players: int, rng: Random) -> ph.CardSet:
     if rng.random() < 0.3:
         scarce = rng.choice(list(ph.Suit))
         cards.sort(key=lambda card: card.suit is scarce)
-    return ph.CardSet(cards[: players * rng.choice((most, most - 1, rng.randint(1, most)))])
+    return ph.CardSet(
+        cards[: players * rng.choice((most, rng.randint(1, most), rng.randint(1, 3)))]
+    )
 
 
 def _odd_points(deck: ph.CardSet, rng: Random) -> dict[ph.Card, int]:

@@ -1,0 +1,98 @@
+import pytest
+from hypothesis import given
+
+import pyhearts as ph
+from pyhearts.bots import RandomBot, advance, play_game
+from pyhearts.testing import rule_sets
+from tests.core.tables import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal
+
+
+class FirstCards:
+    """Plays its first cards, as text, and keeps the views that it was shown."""
+
+    def __init__(self):
+        self.views = []
+
+    def choose_pass(self, view):
+        self.views.append(view)
+        return " ".join(card.symbol for card in list(view.hand)[:3])
+
+    def choose_card(self, view):
+        self.views.append(view)
+        return ph.legal_moves(view)[0].symbol
+
+
+class Subtracts(FirstCards):
+    def choose_moon(self, view):
+        return "subtract"
+
+
+def random_bots(players=4):
+    return [RandomBot(seed=seat) for seat in range(players)]
+
+
+def test_advance_stops_when_a_seat_without_a_bot_must_act():
+    bots = {seat: FirstCards() for seat in (WEST, NORTH, EAST)}
+    state = advance(ph.from_hands(ONE_SUIT_EACH), bots)
+    assert (state.phase, state.waiting_for) == (ph.Phase.PASSING, (SOUTH,))
+    assert advance(state, bots) is state
+    state = advance(ph.apply_pass(state, SOUTH, "2C 3C 4C"), bots)
+    assert (state.turn, [str(card) for card in state.table]) == (SOUTH, ["2C", "2D", "5S"])
+
+
+def test_advance_stops_at_the_end_of_the_hand_having_shown_each_bot_only_its_own_view():
+    bots = [FirstCards() for _ in range(4)]
+    state = advance(ph.new_game(seed=1), bots)
+    assert (state.phase, len(state.sheet)) == (ph.Phase.HAND_OVER, 1)
+    for seat, bot in enumerate(bots):
+        assert [(type(view), view.seat) for view in bot.views] == [(ph.View, seat)] * 14
+
+
+@pytest.mark.parametrize(
+    ("bot", "totals"), [(FirstCards, (0, 26, 26, 26)), (Subtracts, (-26, 0, 0, 0))]
+)
+def test_a_bot_without_choose_moon_adds(bot, totals):
+    state = ph.from_hands(ONE_SUIT_EACH, ph.Rules(moon="choice"), hand_index=3)
+    assert advance(state, [bot()] * 4).totals == totals
+
+
+def test_nothing_is_played_in_place_of_an_illegal_move():
+    bot = FirstCards()
+    bot.choose_card = lambda view: "AC"
+    assert refusal(advance, ph.from_hands(ONE_SUIT_EACH, hand_index=3), [bot]) == (
+        "IllegalMoveError: South must open with 2♣."
+    )
+
+
+@given(rule_sets())
+def test_play_game_plays_any_rules_to_the_end(rules):
+    state = play_game(random_bots(rules.players), rules, seed=3)
+    assert (state.phase, state.rules, state.seed) == (ph.Phase.GAME_OVER, rules, 3)
+    assert max(state.totals) >= rules.target or len(state.sheet) == rules.max_hands
+
+
+def test_the_seeds_fix_the_game_whether_bots_are_listed_or_mapped():
+    game = play_game(random_bots(), seed=3)
+    assert game == play_game(dict(enumerate(random_bots())), seed=3)
+    assert game.sheet != play_game(random_bots(), seed=4).sheet
+
+
+@pytest.mark.parametrize(
+    ("bots", "message"),
+    [
+        (random_bots(3), "These rules need 4 bots, not 3."),
+        (random_bots(5), "A bot's seat must be a whole number from 0 to 3, not 4."),
+        ({"South": RandomBot()}, "A bot's seat must be a whole number from 0 to 3, not 'South'."),
+        ([RandomBot] * 4, "The bot for South is a class: give an instance, RandomBot()."),
+        ([RandomBot(), None], "The bot for West needs choose_pass and choose_card, but is None."),
+        (None, "bots must be a list, or map seats to bots, not None."),
+    ],
+)
+def test_a_bad_seating_is_refused_with_the_cause(bots, message):
+    assert refusal(play_game, bots) == f"HeartsError: {message}"
+
+
+def test_advance_needs_a_state():
+    assert refusal(advance, ph.view(ph.new_game(seed=1), SOUTH), random_bots()) == (
+        "HeartsError: This needs a GameState, not a View."
+    )

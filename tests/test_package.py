@@ -1,0 +1,56 @@
+import importlib.metadata
+import importlib.resources
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pyhearts as ph
+
+FIRST_GAME = Path(__file__).parent.parent / "docs/examples/first_game.py"
+
+
+def python(*arguments):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+
+
+def test_importing_pyhearts_loads_core_knowledge_and_attrs_alone():
+    program = "import sys; s = set(sys.modules); import pyhearts; print(*set(sys.modules) - s)"
+    loaded = [name.split(".") for name in python("-c", program).stdout.split()]
+    packages = {parts[0] for parts in loaded} - sys.stdlib_module_names
+    assert packages == {"pyhearts", "attr", "attrs"}
+    layers = {parts[1] for parts in loaded if parts[0] == "pyhearts" and len(parts) > 1}
+    assert {"core"} <= layers <= {"core", "knowledge"}
+
+
+def test_attrs_is_the_only_hard_dependency():
+    hard = [need for need in importlib.metadata.requires("pyhearts") if "extra ==" not in need]
+    assert [need.partition(">")[0] for need in hard] == ["attrs"]
+
+
+def test_the_package_says_that_it_is_typed():
+    assert importlib.resources.files("pyhearts").joinpath("py.typed").is_file()
+
+
+def test_the_top_level_holds_the_names_of_core_and_knowledge_each_with_a_docstring():
+    for name in ph.__all__:
+        value = getattr(ph, name)
+        if callable(value) and hasattr(value, "__name__"):
+            assert value.__module__.startswith(("pyhearts.core.", "pyhearts.knowledge.")), name
+            assert value.__doc__, name
+
+
+def test_a_missing_extra_gives_the_line_to_type():
+    done = python("-c", "import sys; sys.modules['hypothesis'] = None; import pyhearts.testing")
+    assert done.stderr.splitlines()[-1] == (
+        'ModuleNotFoundError: pyhearts.testing needs hypothesis: pip install "pyhearts[testing]"'
+    )
+
+
+def test_the_first_game_example_plays_to_the_end(capsys):
+    runpy.run_path(str(FIRST_GAME), run_name="__main__")
+    *rows, result = capsys.readouterr().out.splitlines()[1:]
+    totals = [[int(total) for total in row.split()[1:]] for row in rows]
+    assert max(totals[-2]) < 100 <= max(totals[-1])
+    assert all(sum(row) % 26 == 0 for row in totals)
+    assert result == f"Won by {ph.Rules().seat_name(totals[-1].index(min(totals[-1])))}."
