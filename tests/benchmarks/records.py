@@ -18,14 +18,12 @@ def game_of(hands):
     return state
 
 
-def quickest_run(job, *arguments, rounds):
-    """In seconds of this process's own time, which leaves out waiting for the disk."""
-    times = []
+def mean_seconds(job, *arguments, rounds):
+    """Processor time. A mean, since the best of many short runs would flatter the small games."""
+    start = time.process_time()
     for _ in range(rounds):
-        start = time.process_time()
         job(*arguments)
-        times.append(time.process_time() - start)
-    return min(times)
+    return (time.process_time() - start) / rounds
 
 
 def peak_bytes(job, *arguments):
@@ -43,7 +41,7 @@ def main():
         for hands in (10, 100, 1_000, 10_000):
             state = game_of(hands)
             for job, *arguments in ((records.save, state, path), (records.load, path)):
-                seconds = quickest_run(job, *arguments, rounds=max(1, 2_000 // hands))
+                seconds = mean_seconds(job, *arguments, rounds=max(1, 2_000 // hands))
                 peak = peak_bytes(job, *arguments)
                 print(
                     f"{hands:7,} {path.stat().st_size / 1e6:8.2f}  {job.__name__} {seconds:8.3f} "

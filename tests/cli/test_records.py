@@ -58,7 +58,7 @@ def test_an_imported_entry_is_shown_with_its_number_in_the_log(run):
 def test_a_played_entry_is_shown_with_its_game_and_its_names_as_text(run):
     RecordBook("b.db").add(perfect(), 0, names=["Ann\x1b[2J", "West", "Cy", "Di"])
     lines = run("show 1 --book b.db")[1].splitlines()
-    assert lines[1] == "Earned by Ann[2J (South), against West, Cy (North), Di (East)."
+    assert lines[1] == "Earned by Ann[2J (South), against West, Cy (North) and Di (East)."
     assert ["4", "0", "104", "104", "104"] in [line.split()[:5] for line in lines]
 
 

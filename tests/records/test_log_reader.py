@@ -27,6 +27,7 @@ def read(tmp_path):
         "004\xa0Perfect\xa02004\u201306\u201305\u200b",
         "004Perfect 2004年6月5日",
         "004Perfect 2004 年 6 月 5 日（土）",
+        "004Perfect 2004/06/05 日曜日",
         "004Perfect 2004. 6. 5.",
         "004Perfect 2004 / 06 / 05",
         "004Perfect 2004 06 05",

@@ -9,7 +9,7 @@ from pyhearts import render
 from pyhearts.cli.folders import default_book
 from pyhearts.cli.options import Commands
 from pyhearts.records import RecordBook
-from pyhearts.render.wording import seat_names
+from pyhearts.render.wording import listed, seat_names
 
 
 def add_to(commands: Commands) -> None:
@@ -77,8 +77,9 @@ def _show(arguments: argparse.Namespace) -> None:
         return
     seats = zip(seat_names(game.rules), seat_names(game.rules, entry.names), strict=True)
     players = [seat if name == seat else f"{name} ({seat})" for seat, name in seats]
-    earner = players.pop(entry.seat or 0)
-    print(f"Earned by {earner}, against {', '.join(players)}.\n")
+    earner = "".join(name for seat, name in enumerate(players) if seat == entry.seat)
+    others = listed(name for seat, name in enumerate(players) if seat != entry.seat)
+    print(f"Earned by {earner}, against {others}.\n")
     for line in render.transcript(game):
         print(line)
 

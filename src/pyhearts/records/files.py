@@ -14,6 +14,7 @@ from pyhearts.core.errors import quote
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 2**20
+_PIECE = 2**16
 
 
 def as_path(path: FilePath) -> Path:
@@ -34,11 +35,14 @@ def reporting(path: Path, verb: str) -> Iterator[None]:
 
 def read_file(path: Path, most: int) -> bytes:
     """The file's bytes, if there are at most `most`."""
+    data = bytearray()
     with reporting(path, "read"), path.open("rb") as file:
-        data = file.read(most + 1)
+        # In pieces, since one read would set aside `most` bytes for the smallest file.
+        while len(data) <= most and (piece := file.read(_PIECE)):
+            data += piece
     if len(data) > most:
         raise ph.RecordError(f"{path} is too large: the most is {most // MEGABYTE} MB.")
-    return data
+    return bytes(data)
 
 
 def write_file(path: Path, data: bytes) -> None:

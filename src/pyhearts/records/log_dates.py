@@ -15,14 +15,13 @@ _PART = r"[0-9]{1,4}(?:st|nd|rd|th)?"
 DATE = re.compile(
     rf"(?<![0-9])(?:{_PART}{_GAP}{_PART}{_GAP}{_PART}|[0-9]{{8}}"
     rf"|{_PART}(?:{_GAP})?{_MONTH_NAME}(?:{_GAP})?{_PART}"
-    rf"|\b{_MONTH_NAME}(?:{_GAP})?{_PART}{_GAP}{_PART})(?![0-9])\s?[日일]?"
+    rf"|\b{_MONTH_NAME}(?:{_GAP})?{_PART}{_GAP}{_PART})(?![0-9])(?:\s?[日일](?!曜))?"
 )
 """What looks like a date in lower-case text, whether or not it is one."""
 
 
 def read_date(text: str) -> datetime.date:
     """The day that `text`, a match of `DATE`, stands for."""
-    text = text.strip()
     parts = re.findall(f"[0-9]+|{_MONTH_NAME}", text)
     if len(parts) == 1:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]

@@ -43,7 +43,8 @@ class LogEntry(NamedTuple):
 
 def read_log(path: Path) -> list[LogEntry]:
     """The log's entries, if it has some and all can be read."""
-    entries, faults = [], []
+    entries: list[LogEntry] = []
+    faults: list[str] = []
     for line_number, line in enumerate(io.StringIO(_text(path), newline=None), 1):
         try:
             if entry := _read_line(line):
