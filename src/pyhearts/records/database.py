@@ -60,7 +60,7 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 def _transaction(path: Path, begin: str, verb: str) -> Iterator[sqlite3.Connection]:
     try:
         # An absolute path, since SQLite would keep a book named ":memory:" nowhere.
-        database = sqlite3.connect(path.absolute(), _PATIENCE_SECONDS, isolation_level=None)
+        database = sqlite3.connect(path.absolute(), timeout=_PATIENCE_SECONDS, isolation_level=None)
         with closing(database), database:
             database.execute(begin)
             yield database
