@@ -1,5 +1,5 @@
-import operator
 from collections.abc import Set
+from operator import and_, eq, ge, gt, le, lt, ne, or_, sub, xor
 
 import pytest
 from hypothesis import given
@@ -10,10 +10,7 @@ from tests.core.tables import refusal
 
 HAND = CardSet("QS 2c, 10♥ 3C")
 FEW = st.frozensets(st.sampled_from([Card(code) for code in ("2C", "AC", "2D", "AS")]))
-OPERATORS = [
-    getattr(operator, name)
-    for name in ["and_", "or_", "xor", "sub", "le", "lt", "ge", "gt", "eq", "ne"]
-]
+OPERATORS = [and_, or_, xor, sub, le, lt, ge, gt, eq, ne]
 
 
 def test_a_set_is_iterated_and_shown_in_index_order():

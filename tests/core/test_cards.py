@@ -11,7 +11,8 @@ def test_cards_are_numbered_by_suit_and_then_from_the_two_to_the_ace():
         assert (card.index, card.value, str(card), f"{card}") == (index, code, code, code)
         assert (card.suit.value, card.rank.value) == (code[1], index % 13 + 2)
         assert card.name == f"{card.rank.name}_OF_{card.suit.name}"
-    assert [str(card) for card in Card] == [str(card) for card in sorted(list(Card)[::-1])] == codes
+    assert [str(card) for card in Card] == codes
+    assert sorted(map(Card, sorted(codes))) == list(Card)
 
 
 def test_a_card_is_not_a_number_or_a_string():
