@@ -1,5 +1,9 @@
 import collections
 import itertools
+import json
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +34,20 @@ def test_a_seed_and_a_hand_index_give_the_golden_deal(seed, hand_index, players)
         state = ph.new_game(ph.Rules(players=players), seed=seed)
     assert "/".join(map(str, state.hands)) == GOLDEN[seed, hand_index, players]
     assert state.seed == seed
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed.")
+def test_the_javascript_in_the_manual_deals_the_same_cards():
+    page = (Path(__file__).parents[2] / "docs/dealing.md").read_text(encoding="utf-8")
+    program = page.partition('title="deal.mjs"\n')[2].partition("```")[0]
+    games = [ph.new_game(ph.Rules(players=3 + n % 4), seed=n**16) for n in range(200)]
+    for game in games:
+        removed = [str(card) for card in ph.CardSet(ph.Card) - game.rules.deck]
+        call = f"deal({game.seed}n, 0, {game.rules.players}, {removed})"
+        program += f"console.log(JSON.stringify({call}));\n"
+    printed = subprocess.check_output(["node", "--input-type=module"], input=program, text=True)
+    theirs = [tuple(map(ph.CardSet, json.loads(line))) for line in printed.splitlines()]
+    assert theirs == [game.hands for game in games]
 
 
 def test_no_rule_but_the_deck_and_the_table_changes_a_deal():
