@@ -1,0 +1,197 @@
+"""Many whole games, stepped at once through arrays."""
+
+import secrets
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import pyhearts as ph
+from pyhearts import encoding
+from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts.fast import games, observing
+from pyhearts.fast.converting import read_game, write_game
+from pyhearts.fast.packed_rules import pack_rules
+
+MAX_GAMES = 10**7
+_WINDOWS = ph.Rules()
+
+
+class Batch:
+    """`n` whole games under one rule set. Unlike a `GameState`, it changes in place.
+
+    Actions and observations are those of `pyhearts.encoding`. Seats pass in order, a card at a
+    time. Every array that it returns is a copy.
+
+    Args:
+        n: The number of games, up to 10 million.
+        rules: Windows Hearts unless given.
+        seed: Fixes every deal. `None` draws one from the system.
+    """
+
+    def __init__(self, n: int, rules: ph.Rules = _WINDOWS, *, seed: int | None = None) -> None:
+        n = whole_number(n, "n", 1, MAX_GAMES)
+        parts = encoding.layout(rules)
+        self._starts = observing.Starts(**{name: part.start for name, part in parts.items()})
+        self._rules = rules
+        self._games = np.zeros(n, games.GAME)
+        seeds = np.random.SeedSequence(secrets.randbits(128) if seed is None else check_seed(seed))
+        self._games["key"] = seeds.generate_state(n, np.uint64).view(np.int64)
+        self.reset()
+
+    @classmethod
+    def from_states(cls, states: Iterable[ph.GameState], *, seed: int | None = None) -> "Batch":
+        """A batch that goes on from these states, which share one rule set.
+
+        Later deals come from `seed`, not from the states' own seeds.
+        """
+        states = in_order(states, "states", MAX_GAMES)
+        if not states or not all(isinstance(state, ph.GameState) for state in states):
+            raise ph.HeartsError("states must hold one GameState or more, and nothing else.")
+        batch = cls(len(states), states[0].rules, seed=seed)
+        for number, state in enumerate(states):
+            if state.rules != batch.rules:
+                raise ph.RulesError(f"Game {number} has other rules than game 0.")
+            write_game(batch._games[number], state)
+        return batch
+
+    def state(self, game: int) -> ph.GameState:
+        """One game as a state, taken up at its current hand, without a half-made pass."""
+        return read_game(self._games[whole_number(game, "game", 0, len(self) - 1)], self._rules)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def __copy__(self) -> "Batch":
+        return deepcopy(self)
+
+    @property
+    def rules(self) -> ph.Rules:
+        """The rules of every game."""
+        return self._rules
+
+    @property
+    def turn(self) -> NDArray[np.int64]:
+        """The seat that acts next in each game, or -1 where the hand is over."""
+        return self._games["turn"].copy()
+
+    @property
+    def totals(self) -> NDArray[np.int64]:
+        """The running totals, of shape `(n, players)`."""
+        return self._games["totals"][:, : self._rules.players].copy()
+
+    @property
+    def hand_over(self) -> NDArray[np.bool_]:
+        """Where the hand is scored, whether or not that ended the game."""
+        return self._games["phase"] >= games.HAND_OVER
+
+    @property
+    def game_over(self) -> NDArray[np.bool_]:
+        """Where the game has ended."""
+        return self._games["phase"] >= games.GAME_OVER
+
+    def action_mask(self) -> NDArray[np.bool_]:
+        """The legal actions of the seat in turn, of shape `(n, encoding.ACTIONS)`."""
+        masks = np.empty((len(self), encoding.ACTIONS), np.bool_)
+        games.fill_masks(pack_rules(self._rules), self._games, masks)
+        return masks
+
+    def observe(
+        self, seats: ArrayLike | None = None, *, out: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
+        """What a seat of each game knows, of shape `(n, encoding.size(rules))`.
+
+        Args:
+            seats: One seat for all games, or one for each. Unless given, it is the seat in turn,
+                and seat 0 where the hand is over.
+            out: An array to fill, which saves allocating one.
+        """
+        if seats is None:
+            seats = np.maximum(self._games["turn"], 0)
+        elif np.isscalar(seats):
+            seats = np.full(len(self), seats)
+        observers = self._per_game(seats, "seats", np.int64)
+        for seat in observers.min(), observers.max():
+            whole_number(int(seat), "A seat at this table", 0, self._rules.players - 1)
+        shape = len(self), encoding.size(self._rules)
+        if out is None:
+            out = np.empty(shape, np.float32)
+        elif not (type(out) is np.ndarray and out.shape == shape and out.dtype == np.float32):
+            raise ph.HeartsError(f"out must be a float32 array of shape {shape}.")
+        elif not out.flags.carray:
+            raise ph.HeartsError("out must be writeable, aligned and in C order.")
+        observing.observe(pack_rules(self._rules), self._games, observers, self._starts, out)
+        return out
+
+    def step(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> NDArray[np.float32]:
+        """Take one action in each game, for the seat in turn.
+
+        Args:
+            actions: An int for each game.
+            where: A bool for each game. Those with `False` stay as they are.
+
+        Returns:
+            The rewards, of shape `(n, players)`: minus the scores where a hand was just scored,
+            and 0 elsewhere.
+
+        Raises:
+            IllegalMoveError: An action is illegal. The error names the game, and no game changes.
+        """
+        chosen = self._per_game(actions, "actions", np.int64)
+        rewards = np.zeros((len(self), self._rules.players), np.float32)
+        bad = games.step(pack_rules(self._rules), self._games, chosen, self._where(where), rewards)
+        if bad >= 0:
+            raise self._refusal(bad, int(chosen[bad]))
+        return rewards
+
+    def deal(self, *, new_games: bool = True) -> None:
+        """Deal the next hand wherever one is over.
+
+        Args:
+            new_games: Whether a game that has ended is replaced by a new one, or left as it is.
+        """
+        where = self.hand_over if new_games else self.hand_over & ~self.game_over
+        games.deal(pack_rules(self._rules), self._games, where, self.game_over)
+
+    def reset(self, where: ArrayLike | None = None) -> None:
+        """Start new games: all, or those `where` is `True`."""
+        anew = self._where(where)
+        games.deal(pack_rules(self._rules), self._games, anew, anew)
+
+    def _where(self, where: ArrayLike | None) -> NDArray[np.bool_]:
+        if where is None:
+            return np.ones(len(self), np.bool_)
+        return self._per_game(where, "where", np.bool_)
+
+    def _per_game(self, values: ArrayLike, name: str, dtype: type[Any]) -> NDArray[Any]:
+        """A copy of `values` that compiled code can trust, but for their range."""
+        kinds, wanted = ("b", "bool") if dtype is np.bool_ else ("iu", "int")
+        needs = f"{name} must hold one {wanted} for each of the {len(self)} games"
+        try:
+            array = np.asarray(values)
+        except ValueError as error:
+            raise ph.HeartsError(f"{needs}: {error}") from None
+        if array.shape != (len(self),) or array.dtype.kind not in kinds:
+            raise ph.HeartsError(f"{needs}, not {array.dtype} of shape {array.shape}.")
+        return np.array(array, dtype, order="C")
+
+    def _refusal(self, game: int, action: int) -> ph.HeartsError:
+        state, seat = self.state(game), int(self._games["turn"][game])
+        error: ph.HeartsError | None
+        if not 0 <= action < encoding.ACTIONS:
+            last = encoding.ACTIONS - 1
+            return ph.HeartsError(f"Game {game}: actions are 0 to {last}, not {action}.")
+        if not state.waiting_for:
+            reason, why = ph.Reason.WRONG_PHASE, "The hand is over: call deal(), or use `where`."
+        elif action >= encoding.ADD:
+            reason, why = ph.Reason.WRONG_PHASE, "There is no moon to choose for."
+        elif state.phase is not ph.Phase.PASSING and (
+            error := ph.why_illegal(state, ph.Card.from_index(action))
+        ):
+            reason, why = error.reason, str(error)
+        else:
+            reason = ph.Reason.NOT_IN_HAND
+            why = f"That card is not left for {self._rules.seat_name(seat)} to pass."
+        return ph.IllegalMoveError(reason, f"Game {game}, action {action}: {why}")

@@ -1,0 +1,105 @@
+"""Masks of cards, and random choices among them.
+
+Random numbers are SplitMix64's: a hash of a counter. So any playout's numbers can be had without
+those before it, and a result does not depend on how the work is shared among threads.
+"""
+
+import hashlib
+
+import numpy as np
+
+from pyhearts.core.arguments import SEED_BYTES, check_seed
+from pyhearts.fast.compiling import block, inlined
+from pyhearts.fast.instructions import leading_zeros, nth_bit, pick, set_bits, trailing_zeros
+
+SUIT = 0x1FFF
+CLUBS, DIAMONDS, HEARTS, SPADES = SUIT, SUIT << 13, SUIT << 26, SUIT << 39
+QUEEN = 1 << 49
+
+# A draw is a fraction of this many bits, which leaves room to multiply it by a number of cards.
+FRACTION_BITS = 57
+_FRACTION = (1 << FRACTION_BITS) - 1
+
+
+@block
+def count(mask: int) -> int:
+    """The number of cards in a mask."""
+    return set_bits(mask)
+
+
+@block
+def lowest(mask: int) -> int:
+    """The lowest card index in a mask, or -1 if it is empty."""
+    return pick(mask != 0, trailing_zeros(mask), -1)
+
+
+@block
+def highest(mask: int) -> int:
+    """The highest card index in a mask, or -1 if it is empty."""
+    return 63 - leading_zeros(mask)
+
+
+@block
+def random_card(mask: int, rng: int) -> tuple[int, int]:
+    """A card index drawn evenly from a mask, or -1 if it is empty; and the next `rng`.
+
+    `rng` is any 64-bit int to begin with: `card, rng = random_card(mask, rng)`.
+    """
+    bit, _ = draw_card(mask, draw(rng, 0))
+    return pick(bit != 0, trailing_zeros(bit), -1), skip(rng, 1)
+
+
+def key_of(seed: int) -> int:
+    """Where a seed's random numbers start."""
+    digest = hashlib.sha256(check_seed(seed).to_bytes(SEED_BYTES)).digest()
+    return int.from_bytes(digest[:8], signed=True)
+
+
+@inlined
+def skip(key: int, steps: int) -> int:
+    """The key that lies this many draws further on."""
+    return np.int64(np.uint64(key) + np.uint64(steps) * np.uint64(0x9E3779B97F4A7C15))  # type: ignore[return-value]
+
+
+@inlined
+def draw(key: int, number: int) -> int:
+    """A key's random fraction with this number."""
+    word = np.uint64(skip(key, number + 1))
+    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return np.int64(word >> np.uint64(64 - FRACTION_BITS))  # type: ignore[return-value]
+
+
+@inlined
+def draw_below(bound: int, fraction: int) -> tuple[int, int]:
+    """A number below `bound`, and the rest of the fraction, which serves for a whole trick."""
+    scaled = fraction * bound
+    return scaled >> FRACTION_BITS, scaled & _FRACTION
+
+
+@inlined
+def draw_card(mask: int, fraction: int) -> tuple[int, int]:
+    """One bit of a mask, and the rest of the fraction."""
+    n, rest = draw_below(set_bits(mask), fraction)
+    return nth_bit(mask, n), rest
+
+
+@inlined
+def draw_cards(mask: int, wanted: int, key: int, number: int) -> int:
+    """Several bits of a mask, using the key's draws from `number` on."""
+    left = mask
+    for step in range(wanted):
+        left ^= draw_card(left, draw(key, number + step))[0]
+    return mask ^ left
+
+
+@inlined
+def suit_of(bit: int) -> int:
+    """All the cards of this card's suit."""
+    return SUIT << 13 * (trailing_zeros(bit) * 5 >> 6)  # x * 5 >> 6 is x // 13 below 52.
+
+
+@inlined
+def top_bit(mask: int) -> int:
+    """The highest bit of a mask that is not empty."""
+    return 1 << 63 - leading_zeros(mask | 1)

@@ -1,0 +1,114 @@
+"""The compiled engine is the core's twin: the same legal sets, winners and scores, card by card."""
+
+import random
+from itertools import pairwise
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pyhearts as ph
+from pyhearts import encoding, fast, testing
+
+rngs = st.integers(0, 2**32).map(random.Random)
+
+
+def greedy_or_random(rng):
+    """Seats that always play high, among others that play low, shoot many moons."""
+    greedy = rng.randrange(3)
+    if rng.random() < 0.5:
+        return lambda _, options: rng.choice(options)
+    return lambda seat, options: (max if seat == greedy else min)(options, key=lambda a: a % 13)
+
+
+def assert_same_position(rules, position, state):
+    assert fast.legal_mask(rules, position) == ph.CardSet(ph.legal_moves(state)).mask
+    assert position.table == ph.CardSet(state.table).mask
+    assert state.turn in (position.turn, None)
+    for seat, hand in enumerate(state.hands):
+        taken = [card for trick in state.tricks if trick.winner == seat for card in trick.cards]
+        assert fast.hand_of(position, seat) == hand.mask
+        assert fast.taken_by(rules, position, seat) == ph.CardSet(taken).mask
+
+
+@settings(max_examples=2 * settings().max_examples)
+@given(testing.states(phases="playing"), rngs)
+def test_the_blocks_follow_the_core_card_by_card(state, rng):
+    rules, position = fast.pack(state)
+    choose = greedy_or_random(rng)
+    while state.phase is ph.Phase.PLAYING:
+        assert_same_position(rules, position, state)
+        assert position == fast.pack(state)[1]
+        card = choose(state.turn, [card.index for card in ph.legal_moves(state)])
+        state = ph.play_card(state, ph.Card.from_index(card))
+        position = fast.play(rules, position, card)
+    assert_same_position(rules, position, state)
+    for choice in "add", "subtract":
+        seats = range(state.rules.players)
+        scores = tuple(fast.score(rules, position, seat, choice == "subtract") for seat in seats)
+        assert scores == ph.score_hand(state.tricks, state.rules, moon_choice=choice)
+
+
+def assert_same_game(batch, state, picked):
+    turn = state.waiting_for[0] if state.waiting_for else -1
+    assert batch.turn.tolist() == [turn]
+    assert batch.totals.tolist() == [list(state.totals)]
+    assert batch.hand_over[0] == (turn == -1)
+    assert batch.game_over[0] == (state.phase is ph.Phase.GAME_OVER)
+    mover = ph.view(state, max(turn, 0))
+    assert np.array_equal(batch.action_mask()[0], encoding.action_mask(mover, picked))
+    assert np.array_equal(batch.observe()[0], encoding.encode(mover, picked))
+    other = (turn + 1 + len(state.tricks) % (state.rules.players - 1)) % state.rules.players
+    assert np.array_equal(batch.observe(other)[0], encoding.encode(ph.view(state, other)))
+
+
+def take(state, picked, action):
+    seat = state.waiting_for[0]
+    if state.phase is ph.Phase.MOON_CHOICE:
+        return ph.choose_moon(state, "add" if action == encoding.ADD else "subtract"), []
+    cards = [*picked, ph.Card.from_index(action)]
+    if state.phase is ph.Phase.PLAYING:
+        return ph.play_card(state, *cards), []
+    if len(cards) < state.rules.pass_count:
+        return state, cards
+    return ph.apply_pass(state, seat, cards), []
+
+
+@settings(max_examples=2 * settings().max_examples)
+@given(testing.states(phases=["passing", "playing", "moon_choice"]), rngs)
+def test_a_batch_follows_the_core_through_this_hand_and_the_next(state, rng):
+    batch, picked, choose = fast.Batch.from_states([state], seed=0), [], greedy_or_random(rng)
+    for _ in range(2):
+        while state.waiting_for:
+            assert_same_game(batch, state, picked)
+            action = choose(state.waiting_for[0], np.flatnonzero(batch.action_mask()[0]).tolist())
+            rewards = batch.step([action])
+            state, picked = take(state, picked, action)
+            scores = [0] * state.rules.players if state.waiting_for else state.sheet[-1].scores
+            assert np.array_equal(-rewards[0], np.float32(scores))
+        assert_same_game(batch, state, picked)
+        assert batch.state(0).sheet == state.sheet[-1:]
+        if state.phase is ph.Phase.GAME_OVER:
+            break
+        batch.deal()
+        state = ph.next_hand(state, batch.state(0).hands)
+        assert batch.state(0).hand_index == state.hand_index
+
+
+@given(testing.games())
+def test_a_batch_ends_hands_and_games_as_the_core_does(last):
+    """Whole games from the strategies hold the moons, suns, ties and resets that chance misses."""
+    states = list(ph.replay(last))
+    for before, after in pairwise(states):
+        if len(after.sheet) == len(before.sheet):
+            continue
+        if before.phase is ph.Phase.MOON_CHOICE:
+            action = encoding.ADD if ph.choose_moon(before, "add") == after else encoding.SUBTRACT
+        else:
+            action = after.tricks[-1].cards[-1].index
+        batch = fast.Batch.from_states([before, after])
+        rewards = batch.step([action, 0], where=[True, False])
+        assert np.array_equal(-rewards[0], np.float32(after.sheet[-1].scores))
+        assert batch.totals[0].tolist() == list(after.totals)
+        assert batch.game_over.tolist() == [after.phase is ph.Phase.GAME_OVER] * 2
+        assert batch.state(0).sheet == batch.state(1).sheet == after.sheet[-1:]
