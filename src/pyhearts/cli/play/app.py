@@ -1,0 +1,162 @@
+"""An evening at the table: resuming, one game after another, and what each one earned."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from textual import work
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts.cli.play import dialogs
+from pyhearts.cli.play.host import Host
+from pyhearts.cli.play.options_form import Choices, OptionsForm
+from pyhearts.cli.play.preferences import Preferences
+from pyhearts.cli.play.scene import YOU, Scene
+from pyhearts.cli.play.shelf import Shelf
+from pyhearts.cli.play.table import Table
+
+_PAPER = Theme(
+    name="paper",
+    primary="#15632d",
+    foreground="#16181d",
+    background="#fffdf6",
+    surface="#ece7d6",
+    panel="#ece7d6",
+    error="#cc1428",
+    dark=False,
+)
+
+
+class HeartsApp(App[ModuleNotFoundError]):
+    """Exits with the error, if an opponent needs a package that is not installed."""
+
+    TITLE = "Hearts"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(
+        self, shelf: Shelf, book: records.RecordBook, preferences: Preferences, seed: int | None
+    ) -> None:
+        # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self._shelf, self._book = shelf, book
+        self._seed, self._saving_works = seed, True
+        self._saved = shelf.load_game()
+        state = self._saved or ph.new_game(preferences.rules(), seed=seed)
+        names = preferences.names_at(state.rules.players)
+        self.table = Table(Scene(view=ph.view(state, YOU), names=names))
+        self.host = Host(state, self.table, preferences, self._save)
+
+    async def on_mount(self) -> None:
+        self.register_theme(_PAPER)
+        self.theme = _PAPER.name
+        await self.push_screen(self.table)
+        with self._warning():
+            self._shelf.save_preferences(self.host.preferences)
+        self._open()
+
+    @work(group="dialogs")
+    async def _open(self) -> None:
+        if self._shelf.troubles:
+            await self.push_screen_wait(dialogs.trouble(self._shelf.troubles))
+        scene, state = self.table.scene, self.host.state
+        in_play = self._saved and state.phase is not ph.Phase.GAME_OVER
+        if (
+            in_play
+            and await self.push_screen_wait(dialogs.resume(scene.view, scene.names)) == "new"
+        ):
+            with self._warning():
+                self._shelf.put_away(ph.quit_game(state))
+            state = self._deal()
+        self._play(state)
+
+    @work(exclusive=True, group="play")
+    async def _play(self, state: ph.GameState) -> None:
+        while True:
+            try:
+                state = await self.host.play(state)
+            except ModuleNotFoundError as error:
+                return self.exit(error)
+            scene = self.table.scene
+            closing = dialogs.game_over(scene.view, scene.names, self._close(state))
+            if await self.table.consult(closing) == "quit":
+                return self.exit()
+            if state.seed == self._seed:
+                self._seed = None
+            state = self._deal()
+
+    def _deal(self) -> ph.GameState:
+        self._shelf.begin_game()
+        return ph.new_game(self.host.preferences.rules(), seed=self._seed)
+
+    def _close(self, state: ph.GameState) -> str:
+        """Enter what a game earned, put it away, and say what there is to say of it."""
+        try:
+            entry = self._book.add(state, YOU, names=self.table.scene.names)
+        except ph.RecordError as error:
+            # The game stays among the unfinished ones, so the next start enters it.
+            return f"This game is kept, but is not in the record book yet.\n{error}"
+        with self._warning():
+            self._shelf.put_away(state)
+        if entry is None:
+            return ""
+        return (
+            f"A {entry.achievement.capitalize()}! It is number {entry.number} in your record book."
+        )
+
+    def _save(self, state: ph.GameState) -> None:
+        try:
+            self._shelf.save_game(state)
+        except ph.RecordError as error:
+            if self._saving_works:
+                self._warn(error)
+            self._saving_works = False
+        else:
+            self._saving_works = True
+
+    @contextmanager
+    def _warning(self) -> Iterator[None]:
+        try:
+            yield
+        except ph.RecordError as error:
+            self._warn(error)
+
+    def _warn(self, error: ph.RecordError) -> None:
+        self.notify(str(error), title="Not saved", severity="error", timeout=15, markup=False)
+
+    def action_sheet(self) -> None:
+        self.push_screen(dialogs.scores(self.table.scene.view, self.table.scene.names))
+
+    def action_help(self) -> None:
+        self.push_screen(dialogs.how_to_play(self.table.scene.view.rules))
+
+    def action_give_up(self) -> None:
+        def give_up(answer: str | None) -> None:
+            if answer == "give-up" and self.host.state.phase is not ph.Phase.GAME_OVER:
+                self._play(ph.quit_game(self.host.state))
+
+        self.push_screen(dialogs.give_up(), give_up)
+
+    def action_options(self) -> None:
+        self.push_screen(OptionsForm(Choices(self.host.preferences, self._seed)), self._adopt)
+
+    def _adopt(self, choices: Choices | None) -> None:
+        if choices is None:
+            return
+        self.host.preferences, self._seed = choices
+        with self._warning():
+            self._shelf.save_preferences(choices.preferences)
+        state = self.host.state
+        self.table.show(names=choices.preferences.names_at(state.rules.players))
+        if state.rules == choices.preferences.rules() and choices.seed in (None, state.seed):
+            return
+        if state == ph.new_game(state.rules, seed=state.seed):
+            self._play(self._deal())
+        else:
+            self.table.show(notice="The new rules and seed will start with the next game.")

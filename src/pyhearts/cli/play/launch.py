@@ -1,0 +1,84 @@
+"""The command line of `pyhearts play`."""
+
+import argparse
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts._extras import needs_extra
+from pyhearts.cli import folders
+from pyhearts.cli.options import Commands, add_seed
+from pyhearts.cli.play.opponents import STRENGTHS
+from pyhearts.cli.play.preferences import PACES, TABLE_SIZES, Preferences, split_names
+from pyhearts.cli.play.shelf import Shelf
+
+if TYPE_CHECKING:
+    from pyhearts.cli.play.app import HeartsApp
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "play",
+        help="play against bots in the terminal",
+        description="Play Hearts against bots. The game is saved after every move.",
+        epilog="Every option but the seed is remembered, and can be changed in the game.",
+    )
+    parser.add_argument(
+        "--rules",
+        type=lambda name: name.lower().replace("-", "_"),
+        choices=ph.Rules.PRESETS,
+        metavar="NAME",
+        help=f"one of {', '.join(ph.Rules.PRESETS)} (at first: windows)",
+    )
+    parser.add_argument("--players", type=int, choices=TABLE_SIZES, help="the size of the table")
+    parser.add_argument(
+        "--house-rules", metavar="TEXT", help='changes to the rules, as in "moon=choice target=50"'
+    )
+    parser.add_argument(
+        "--names", metavar="NAMES", help='yours first, then clockwise, as in "Ann, Bob, Cy, Di"'
+    )
+    parser.add_argument("--strength", choices=STRENGTHS, help="of the opponents (at first: medium)")
+    parser.add_argument("--pace", choices=PACES, help="of the play (at first: normal)")
+    add_seed(parser, "the deals and the bots' choices in the next new game")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    with needs_extra("ui", "The terminal game"):
+        import_module("pyhearts.cli.play.app")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
+    if missing := build_app(arguments).run():
+        raise missing
+
+
+def build_app(arguments: argparse.Namespace) -> "HeartsApp":
+    from pyhearts.cli.play.app import HeartsApp
+
+    # Checked before any file is touched, so that a mistyped option loses no report of damage.
+    _with_arguments(Preferences(), arguments)
+    shelf = Shelf(folders.data_folder())
+    preferences = _with_arguments(shelf.load_preferences(), arguments)
+    book = records.RecordBook(folders.default_book())
+    return HeartsApp(shelf, book, preferences, arguments.seed)
+
+
+def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:
+    # The three options for the rules go together: one from another day might not fit the rest.
+    if arguments.rules or arguments.players or arguments.house_rules is not None:
+        preferences = evolve(
+            preferences,
+            preset=arguments.rules or Preferences().preset,
+            players=arguments.players,
+            house_rules=arguments.house_rules or "",
+        )
+    return evolve(
+        preferences,
+        names=preferences.names if arguments.names is None else split_names(arguments.names),
+        strength=arguments.strength or preferences.strength,
+        pace=arguments.pace or preferences.pace,
+    )

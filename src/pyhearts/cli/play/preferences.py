@@ -1,0 +1,102 @@
+"""What the player has chosen: the rules, the names, the opponents and the pace."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+import pyhearts as ph
+from pyhearts.cli.play.opponents import STRENGTHS
+from pyhearts.core.arguments import in_order, one_of
+from pyhearts.core.errors import quote
+from pyhearts.render import wording
+
+
+class Pace(NamedTuple):
+    """In seconds: the least that a bot takes, how long a trick stays, and a card's flight."""
+
+    move: float
+    trick: float
+    glide: float
+
+
+PACES = {
+    "slow": Pace(0.9, 2.6, 0.2),
+    "normal": Pace(0.35, 1.5, 0.14),
+    "fast": Pace(0.1, 0.8, 0.09),
+}
+
+_COMPASS = {
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+    5: ("South", "West", "Northwest", "Northeast", "East"),
+    6: ("South", "Southwest", "Northwest", "North", "Northeast", "Southeast"),
+}
+TABLE_SIZES = tuple(_COMPASS)
+
+_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
+_LONGEST_HOUSE_RULES = 1000
+
+
+def _read_names(names: Any) -> tuple[str, ...]:
+    given = in_order(names, "The list of names", max(_COMPASS))
+    if not all(isinstance(name, str) for name in given):
+        raise ph.HeartsError(f"Names must be text, not {quote(names)}.")
+    return tuple(map(wording.printable, given))
+
+
+@frozen(kw_only=True)
+class Preferences:
+    """Raises a `HeartsError` for a choice that cannot be played."""
+
+    preset: str = "windows"
+    players: int | None = None
+    house_rules: str = ""
+    names: tuple[str, ...] = field(default=(), converter=_read_names)
+    strength: str = "medium"
+    pace: str = "normal"
+
+    def __attrs_post_init__(self) -> None:
+        one_of(self.strength, "strength", tuple(STRENGTHS))
+        one_of(self.pace, "pace", tuple(PACES))
+        self.rules()
+
+    def rules(self) -> ph.Rules:
+        """The rules of the next game."""
+        # A preset's removed cards suit only its own number of players.
+        other_table = self.players not in (None, ph.Rules.preset(self.preset).players)
+        table = {"players": self.players, "removed": None} if other_table else {}
+        return ph.Rules.preset(self.preset, **table | _read_house_rules(self.house_rules))
+
+    def names_at(self, players: int) -> tuple[str, ...]:
+        """A name for each seat: the one given, or else a point of the compass."""
+        given = dict(enumerate(self.names))
+        return tuple(given.get(seat) or name for seat, name in enumerate(_COMPASS[players]))
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    return _read_names(re.split("[,，、]", text)) if text.strip() else ()
+
+
+def _read_house_rules(text: str) -> dict[str, object]:
+    """`moon=choice target=50`, as keywords for `Rules`."""
+    if not isinstance(text, str) or len(text) > _LONGEST_HOUSE_RULES:
+        raise ph.RulesError(f"House rules are text of at most {_LONGEST_HOUSE_RULES:,} characters.")
+    stray, *pieces = re.split(r"\b([\w-]+)\s*=", text)
+    if stray.strip():
+        raise ph.RulesError(f"Write house rules as in 'moon=choice target=50', not {quote(text)}.")
+    changes: dict[str, object] = {}
+    for name, value in zip(pieces[::2], pieces[1::2], strict=True):
+        option = name.lower().replace("-", "_")
+        if option in changes:
+            raise ph.RulesError(f"The house rules set {quote(option)} twice.")
+        changes[option] = _read_value(value.strip(" \t\n,;").strip("'\"").lower())
+    return changes
+
+
+def _read_value(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return _WORDS.get(text, text)

@@ -1,0 +1,71 @@
+"""All that the table shows at one moment. It holds the player's view, and never the state."""
+
+from enum import Enum, auto
+
+from attrs import frozen
+
+import pyhearts as ph
+
+YOU = 0
+
+# Black and red by turns, as Windows sorts a hand.
+_SUIT_ORDER = (ph.Suit.CLUBS, ph.Suit.DIAMONDS, ph.Suit.SPADES, ph.Suit.HEARTS)
+
+
+class Wanted(Enum):
+    """What the table wants of the player."""
+
+    NOTHING = auto()
+    PASS = auto()
+    A_LOOK_AT_THE_PASS = auto()
+    CARD = auto()
+    A_LOOK_AT_THE_TRICK = auto()
+
+
+@frozen
+class Glide:
+    """Cards on their way: `progress` is 0 on the table, and 1 at the seat."""
+
+    cards: tuple[ph.Card, ...]
+    seat: int
+    progress: float
+
+
+@frozen(kw_only=True)
+class Scene:
+    view: ph.View
+    names: tuple[str, ...]
+    wanted: Wanted = Wanted.NOTHING
+    prompt: str = ""
+    notice: str = ""  # The answer to what the player just tried; it covers the prompt.
+    cursor: int = 0
+    selected: tuple[ph.Card, ...] = ()
+    finished: ph.Trick | None = None  # A trick that has not been swept away yet.
+    recalling: bool = False
+    glide: Glide | None = None
+
+    @property
+    def hand(self) -> list[ph.Card]:
+        """The player's cards, from left to right."""
+        held = self.view.hand - self.view.passed
+        return [card for suit in _SUIT_ORDER for card in held.of_suit(suit)]
+
+    @property
+    def pointed_at(self) -> ph.Card | None:
+        hand = self.hand
+        return hand[min(self.cursor, len(hand) - 1)] if hand else None
+
+    @property
+    def raised(self) -> tuple[ph.Card, ...]:
+        if self.wanted is Wanted.A_LOOK_AT_THE_PASS:
+            return tuple(card for card in self.hand if card in self.view.received)
+        return self.selected
+
+    @property
+    def trick(self) -> ph.Trick | None:
+        """The whole trick on show, if it is not the one in play."""
+        return self.view.tricks[-1] if self.recalling and self.view.tricks else self.finished
+
+    @property
+    def pass_is_ready(self) -> bool:
+        return len(self.selected) == self.view.rules.pass_count
