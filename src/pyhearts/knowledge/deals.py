@@ -1,50 +1,47 @@
 """The deals that give each seat its number of cards out of those that it may hold.
 
-Cards are handed out one at a time, and all that matters on the way is the *room* left in each
-hand: one int, with a field of bits for each seat. Cards that the same seats may hold form a group.
-The most widely held group comes last, and its ways to fill the room are a multinomial coefficient,
-so only the cards about which something is known cost any time.
+Seats that may hold the same cards share a *pile*, and cards that may go to the same piles form a
+*group*. Cards are handed out one at a time, and all that matters on the way is the *room* left in
+each pile: one int, with a field of bits for each. The last group, and the parting of a pile among
+its seats, are multinomial coefficients, so only cards about which something is known cost time.
 """
 
 from collections.abc import Sequence
-from math import factorial
+from math import factorial, prod
 
 from pyhearts.core.cards import Card
-from pyhearts.core.masks import cards_in
+from pyhearts.core.masks import cards_in, mask_of
 
-_WIDTH = 5
+_WIDTH = 6
 _FIELD = (1 << _WIDTH) - 1
-
-_Group = tuple[tuple[int, ...], tuple[Card, ...]]
 
 
 class Deals:
     """Every such deal, numbered from 0 to `count - 1`. There must be at least one."""
 
     def __init__(self, possible: Sequence[int], sizes: Sequence[int]) -> None:
-        self._players = len(sizes)
-        self._certain = [0] * len(sizes)
-        groups: list[_Group] = []
-        for seats, cards in _groups(possible, sizes):
-            if len(seats) == 1:
-                self._certain[seats[0]] = cards
-            else:
-                groups.append((seats, cards_in(cards)))
-        self._last = groups.pop() if groups else ((), ())
-        self._groups = groups
-        self._room = sum(
-            size - self._certain[seat].bit_count() << _WIDTH * seat
-            for seat, size in enumerate(sizes)
-        )
+        once = in_doubt = 0
+        for cards in possible:
+            once, in_doubt = once | cards, in_doubt | once & cards
+        self._certain = [cards & ~in_doubt for cards in possible]
+        self._sizes = [size - self._certain[seat].bit_count() for seat, size in enumerate(sizes)]
+        seats_by_cards: dict[int, list[int]] = {}
+        for seat, cards in enumerate(possible):
+            if self._sizes[seat]:
+                seats_by_cards.setdefault(cards & in_doubt, []).append(seat)
+        self._piles = list(seats_by_cards.values())
+        self._shares = [[self._sizes[seat] for seat in seats] for seats in self._piles]
+        self._room = sum(sum(share) << _WIDTH * pile for pile, share in enumerate(self._shares))
+        *self._groups, self._last = _groups(list(seats_by_cards)) or [((), ())]
         self._ways_to = self._count_forward()
         self._ways_from = self._count_back()
-        self.count = self._ways_from[self._room]
+        self.count = self._ways_from[self._room] * prod(map(_ways_to_part, self._shares))
 
     def _count_forward(self) -> list[dict[int, int]]:
         """Before each card, and before the last group: the ways to be left with each room."""
         layers = [{self._room: 1}]
-        for seats, cards in self._groups:
-            steps = _steps(seats)
+        for piles, cards in self._groups:
+            steps = _steps(piles)
             for _ in cards:
                 layer: dict[int, int] = {}
                 for room, ways in layers[-1].items():
@@ -58,8 +55,8 @@ class Deals:
         """The ways to fill each room. Its size tells which card is next, so one table serves."""
         layers = reversed(self._ways_to)
         ways_from = {room: self._ways_to_finish(room) for room in next(layers)}
-        for seats, cards in reversed(self._groups):
-            steps = _steps(seats)
+        for piles, cards in reversed(self._groups):
+            steps = _steps(piles)
             for _ in cards:
                 for room in next(layers):
                     ways = 0
@@ -69,87 +66,107 @@ class Deals:
                     ways_from[room] = ways
         return ways_from
 
+    def _left_for_last(self, room: int) -> list[int]:
+        return [room >> _WIDTH * pile & _FIELD for pile in self._last[0]]
+
     def _ways_to_finish(self, room: int) -> int:
-        seats, cards = self._last
-        left, ways = len(cards), factorial(len(cards))
-        for seat in seats:
-            size = room >> _WIDTH * seat & _FIELD
-            left -= size
-            ways //= factorial(size)
-        return 0 if left else ways
+        sizes = self._left_for_last(room)
+        return _ways_to_part(sizes) if sum(sizes) == len(self._last[1]) else 0
 
     def chances(self) -> dict[Card, tuple[float, ...]]:
         """For each card, the share of the deals in which each seat holds it."""
-        everyone = range(self._players)
         found: dict[Card, tuple[float, ...]] = {}
         for holder, certain in enumerate(self._certain):
-            found |= dict.fromkeys(cards_in(certain), tuple(float(s == holder) for s in everyone))
+            alone = tuple(float(seat == holder) for seat in range(len(self._sizes)))
+            found |= dict.fromkeys(cards_in(certain), alone)
 
-        # The cards of a group are alike, so the first speaks for all.
-        first = 0
-        for seats, cards in self._groups:
-            deals = [0] * self._players
-            for seat, (field, one) in zip(seats, _steps(seats), strict=True):
-                for room, ways in self._ways_to[first].items():
-                    if room & field:
-                        deals[seat] += ways * self._ways_from[room - one]
-            found |= dict.fromkeys(cards, tuple(held / self.count for held in deals))
+        first = 0  # The cards of a group are alike, so its first speaks for all.
+        for piles, cards in self._groups:
+            layer = self._ways_to[first].items()
+            weights = [
+                sum(ways * self._ways_from[room - one] for room, ways in layer if room & field)
+                for field, one in _steps(piles)
+            ]
+            found |= dict.fromkeys(cards, self._by_seat(piles, weights))
             first += len(cards)
 
-        seats, cards = self._last
-        if cards:
-            places = [0] * self._players
-            for room, ways in self._ways_to[-1].items():
-                ways *= self._ways_from[room]
-                for seat in seats:
-                    places[seat] += ways * (room >> _WIDTH * seat & _FIELD)
-            all_places = self.count * len(cards)
-            found |= dict.fromkeys(cards, tuple(held / all_places for held in places))
-        return found
+        piles, cards = self._last
+        weights = [0] * len(piles)
+        for room, ways in self._ways_to[-1].items():
+            for place, size in enumerate(self._left_for_last(room)):
+                weights[place] += ways * self._ways_from[room] * size
+        return found | dict.fromkeys(cards, self._by_seat(piles, weights))
+
+    def _by_seat(self, piles: tuple[int, ...], weights: list[int]) -> tuple[float, ...]:
+        """Each seat's chance of a card that goes to these piles in these proportions."""
+        chances = [0.0] * len(self._sizes)
+        for pile, weight in zip(piles, weights, strict=True):
+            whole = sum(weights) * sum(self._shares[pile])
+            for seat in self._piles[pile]:
+                chances[seat] = weight * self._sizes[seat] / whole
+        return tuple(chances)
 
     def deal(self, number: int) -> list[int]:
         """Each seat's cards in the deal with this number."""
-        hands, room = list(self._certain), self._room
-        for seats, cards in self._groups:
+        for_seats, number = divmod(number, self._ways_from[self._room])
+        held, room = [0] * len(self._piles), self._room
+        for piles, cards in self._groups:
             for card in cards:
-                for seat in seats:
-                    if room >> _WIDTH * seat & _FIELD:
-                        after = room - (1 << _WIDTH * seat)
+                for pile in piles:
+                    if room >> _WIDTH * pile & _FIELD:
+                        after = room - (1 << _WIDTH * pile)
                         if number < self._ways_from[after]:
                             break
                         number -= self._ways_from[after]
-                hands[seat] |= card._bit
+                held[pile] |= card._bit
                 room = after
+        piles, cards = self._last
+        for pile, part in zip(piles, _part(cards, self._left_for_last(room), number), strict=True):
+            held[pile] |= part
 
-        seats, cards = self._last
-        sizes = [room >> _WIDTH * seat & _FIELD for seat in range(self._players)]
-        ways, left = self._ways_from[room], len(cards)
-        for card in cards:
-            for seat in seats:
-                if number < (share := ways * sizes[seat] // left):
-                    break
-                number -= share
-            hands[seat] |= card._bit
-            sizes[seat] -= 1
-            ways, left = share, left - 1
+        hands = list(self._certain)
+        for seats, share, mask in zip(self._piles, self._shares, held, strict=True):
+            for_seats, number = divmod(for_seats, _ways_to_part(share))
+            for seat, part in zip(seats, _part(cards_in(mask), share, number), strict=True):
+                hands[seat] |= part
         return hands
 
 
-def _groups(possible: Sequence[int], sizes: Sequence[int]) -> list[tuple[tuple[int, ...], int]]:
-    """The cards, split by the seats that may hold them, the most narrowly held first."""
+def _groups(possible: list[int]) -> list[tuple[tuple[int, ...], tuple[Card, ...]]]:
+    """The cards, split by the piles that may hold them, the most narrowly held first."""
     groups: dict[tuple[int, ...], int] = {(): -1}
-    for seat, own in enumerate(possible):
-        if sizes[seat]:
-            groups = {
-                seats: part
-                for before, cards in groups.items()
-                for seats, part in (((*before, seat), cards & own), (before, cards & ~own))
-                if part
-            }
-    del groups[()]
-    return sorted(groups.items(), key=lambda group: (len(group[0]), group[1].bit_count()))
+    for pile, own in enumerate(possible):
+        groups = {
+            piles: part
+            for before, cards in groups.items()
+            for piles, part in (((*before, pile), cards & own), (before, cards & ~own))
+            if part
+        }
+    found = [(piles, cards_in(cards)) for piles, cards in groups.items() if piles]
+    return sorted(found, key=lambda group: (len(group[0]), len(group[1])))
 
 
-def _steps(seats: tuple[int, ...]) -> list[tuple[int, int]]:
-    """For each seat, its field in a room, and what one card takes from that room."""
-    return [(_FIELD << _WIDTH * seat, 1 << _WIDTH * seat) for seat in seats]
+def _steps(piles: tuple[int, ...]) -> list[tuple[int, int]]:
+    """For each pile, its field in a room, and what one card takes from that room."""
+    return [(_FIELD << _WIDTH * pile, 1 << _WIDTH * pile) for pile in piles]
+
+
+def _ways_to_part(sizes: list[int]) -> int:
+    return factorial(sum(sizes)) // prod(map(factorial, sizes))
+
+
+def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
+    """The way with this number to part the cards into sets of these sizes."""
+    if len(sizes) == 1:
+        return [mask_of(cards)]
+    parts, sizes = [0] * len(sizes), list(sizes)
+    ways, left = _ways_to_part(sizes), len(cards)
+    for card in cards:
+        place = 0
+        while number >= (share := ways * sizes[place] // left):
+            number -= share
+            place += 1
+        parts[place] |= card._bit
+        sizes[place] -= 1
+        ways, left = share, left - 1
+    return parts
