@@ -20,6 +20,7 @@ from pyhearts.cli.play.scene import YOU, Scene
 from pyhearts.cli.play.shelf import Shelf
 from pyhearts.cli.play.table import Table
 
+_LATER = "Your rules and seed wait for a new game."
 _PAPER = Theme(
     name="paper",
     primary="#15632d",
@@ -65,31 +66,40 @@ class HeartsApp(App[ModuleNotFoundError]):
     async def _open(self) -> None:
         if self._shelf.troubles:
             await self.push_screen_wait(dialogs.trouble(self._shelf.troubles))
-        scene, state = self.table.scene, self.host.state
-        in_play = self._saved and state.phase is not ph.Phase.GAME_OVER
-        if (
-            in_play
-            and await self.push_screen_wait(dialogs.resume(scene.view, scene.names)) == "new"
-        ):
+        state = self.host.state
+        if self._saved and state.phase is not ph.Phase.GAME_OVER and not await self._resumes():
             with self._warning():
                 self._shelf.put_away(ph.quit_game(state))
             state = self._deal()
         self._play(state)
 
+    async def _resumes(self) -> bool:
+        scene = self.table.scene
+        footing = "" if self._is_as_chosen() else _LATER
+        return (
+            await self.push_screen_wait(dialogs.resume(scene.view, scene.names, footing)) != "new"
+        )
+
+    def _is_as_chosen(self) -> bool:
+        state = self.host.state
+        return state.rules == self.host.preferences.rules() and self._seed in (None, state.seed)
+
     @work(exclusive=True, group="play")
-    async def _play(self, state: ph.GameState) -> None:
+    async def _play(self, state: ph.GameState, *, given_up: bool = False) -> None:
         while True:
             try:
                 state = await self.host.play(state)
             except ModuleNotFoundError as error:
                 return self.exit(error)
             scene = self.table.scene
-            closing = dialogs.game_over(scene.view, scene.names, self._close(state))
+            closing = dialogs.game_over(
+                scene.view, scene.names, self._close(state), given_up=given_up
+            )
             if await self.table.consult(closing) == "quit":
                 return self.exit()
             if state.seed == self._seed:
                 self._seed = None
-            state = self._deal()
+            state, given_up = self._deal(), False
 
     def _deal(self) -> ph.GameState:
         self._shelf.begin_game()
@@ -101,7 +111,7 @@ class HeartsApp(App[ModuleNotFoundError]):
             entry = self._book.add(state, YOU, names=self.table.scene.names)
         except ph.RecordError as error:
             # The game stays among the unfinished ones, so the next start enters it.
-            return f"This game is kept, but is not in the record book yet.\n{error}"
+            return f"Kept, but not in the record book yet.\n{error}"
         with self._warning():
             self._shelf.put_away(state)
         if entry is None:
@@ -139,7 +149,7 @@ class HeartsApp(App[ModuleNotFoundError]):
     def action_give_up(self) -> None:
         def give_up(answer: str | None) -> None:
             if answer == "give-up" and self.host.state.phase is not ph.Phase.GAME_OVER:
-                self._play(ph.quit_game(self.host.state))
+                self._play(ph.quit_game(self.host.state), given_up=True)
 
         self.push_screen(dialogs.give_up(), give_up)
 
@@ -154,9 +164,9 @@ class HeartsApp(App[ModuleNotFoundError]):
             self._shelf.save_preferences(choices.preferences)
         state = self.host.state
         self.table.show(names=choices.preferences.names_at(state.rules.players))
-        if state.rules == choices.preferences.rules() and choices.seed in (None, state.seed):
+        if self._is_as_chosen():
             return
         if state == ph.new_game(state.rules, seed=state.seed):
             self._play(self._deal())
         else:
-            self.table.show(notice="The new rules and seed will start with the next game.")
+            self.table.show(notice=_LATER)

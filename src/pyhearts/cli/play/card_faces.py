@@ -78,7 +78,7 @@ def _effect(canvas: Canvas, finish: Finish) -> str:
 
 
 def _paint_outline(canvas: Canvas, box: Box, outline: str, pen: Pen) -> None:
-    top_left, across, top_right, side, bottom_left, bottom_right = outline
+    top_left, across, top_right, side, bottom_left, bottom_right = tuple(outline)
     inner = box.width - 2
     canvas.write(box.x, box.y, top_left + across * inner + top_right, pen)
     for y in range(box.y + 1, box.y + box.height - 1):

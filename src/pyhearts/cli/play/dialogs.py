@@ -81,9 +81,14 @@ class Dialog(ModalScreen[str]):
                     yield Button(label, id=answer, compact=True)
 
     def on_resize(self) -> None:
+        self.call_after_refresh(self._fit)
+
+    def _fit(self) -> None:
+        """The body scrolls, so that the title and the buttons always show."""
         scroll = self.query_one(VerticalScroll)
-        taken = 8 + 2 * bool(self._heading) + (2 + self._footing.count("\n")) * bool(self._footing)
-        scroll.styles.max_height = max(self.size.height - taken, 1)
+        others = (part for part in self.query_one(".paper").children if part is not scroll)
+        taken = sum(part.outer_size.height + part.styles.margin.height for part in others)
+        scroll.styles.max_height = max(self.size.height - taken - 4, 1)  # Border and bars.
         if self._heading:
             scroll.scroll_end(animate=False)
 
@@ -117,17 +122,19 @@ def hand_over(view: ph.View, names: Sequence[str]) -> Dialog:
     return _sheet(title, view, names, {"next": "Next hand"}, on_escape="next")
 
 
-def game_over(view: ph.View, names: Sequence[str], footing: str) -> Dialog:
+def game_over(view: ph.View, names: Sequence[str], footing: str, *, given_up: bool) -> Dialog:
     title = wording.status(view, [clipped(name, 16) for name in names])
-    if view.winners == (YOU,):
+    if given_up:
+        title = f"Given up. {title}"
+    elif view.winners == (YOU,):
         title = f"You win with {wording.counted(view.totals[YOU], 'point')}!"
     return _sheet(title, view, names, {"new": "New game", "quit": "Quit"}, footing=footing)
 
 
-def resume(view: ph.View, names: Sequence[str]) -> Dialog:
+def resume(view: ph.View, names: Sequence[str], footing: str) -> Dialog:
     buttons = {"resume": "Resume", "new": "Give it up for a new game"}
     title = f"You have a game in play. {wording.heading(view)}."
-    return _sheet(title, view, names, buttons, on_escape="resume")
+    return _sheet(title, view, names, buttons, footing=footing, on_escape="resume")
 
 
 def give_up() -> Dialog:

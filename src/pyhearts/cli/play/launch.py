@@ -47,20 +47,21 @@ def add_to(commands: Commands) -> None:
     parser.set_defaults(run=run)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int | None:
     with needs_extra("ui", "The terminal game"):
         import_module("pyhearts.cli.play.app")
+    _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
-    if missing := build_app(arguments).run():
+    app = build_app(arguments)
+    if missing := app.run():
         raise missing
+    return app.return_code
 
 
 def build_app(arguments: argparse.Namespace) -> "HeartsApp":
     from pyhearts.cli.play.app import HeartsApp
 
-    # Checked before any file is touched, so that a mistyped option loses no report of damage.
-    _with_arguments(Preferences(), arguments)
     shelf = Shelf(folders.data_folder())
     preferences = _with_arguments(shelf.load_preferences(), arguments)
     book = records.RecordBook(folders.default_book())

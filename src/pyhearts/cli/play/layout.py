@@ -11,13 +11,17 @@ _WIDEST_TABLE = 108
 
 # Clockwise from the player: each seat's card, across from the middle in cards, and down from the
 # top of the trick in cards; then the side of the table that the seat is on.
-_SEATS = {
-    3: [(0, 1, "bottom"), (-0.8, 0.2, "left"), (0.8, 0.2, "right")],
+_SEATS: dict[int, list[tuple[float, float, str]]] = {
+    3: [(0, 1, "bottom"), (-0.8, 0, "left"), (0.8, 0, "right")],
     4: [(0, 1, "bottom"), (-1, 0.5, "left"), (0, 0, "top"), (1, 0.5, "right")],
     5: [(0, 1, "bottom"), (-1, 1, "left"), (-0.6, 0, "top"), (0.6, 0, "top"), (1, 1, "right")],
     6: [
-        *[(0, 1, "bottom"), (-1, 1, "left"), (-1, 0, "left")],
-        *[(0, 0, "top"), (1, 0, "right"), (1, 1, "right")],
+        (0, 1, "bottom"),
+        (-1, 1, "left"),
+        (-1, 0, "left"),
+        (0, 0, "top"),
+        (1, 0, "right"),
+        (1, 1, "right"),
     ],
 }
 

@@ -35,7 +35,7 @@ _COMPASS = {
 }
 TABLE_SIZES = tuple(_COMPASS)
 
-_WORDS = {"true": True, "yes": True, "false": False, "no": False, "none": None}
+_WORDS = {"true": True, "yes": True, "false": False, "no": False}
 _LONGEST_HOUSE_RULES = 1000
 
 

@@ -63,7 +63,7 @@ class Table(Screen[None]):
 
     async def ask(self, wanted: Wanted) -> tuple[ph.Card, ...]:
         """Wait for the player: for the cards chosen, or for none if only a look is wanted."""
-        answer = self._answer = asyncio.get_running_loop().create_future()
+        answer = self._answer = asyncio.Future[tuple[ph.Card, ...]]()
         self.show(wanted=wanted)
         if wanted is Wanted.CARD:
             places = map(self.scene.hand.index, ph.legal_moves(self.scene.view))
@@ -183,6 +183,7 @@ class Table(Screen[None]):
             return
         if view != self.scene.view:
             return
+        self.show(recalling=False)
         if self.scene.wanted is Wanted.PASS:
             self.show(selected=tuple(cards), notice=f"Hint: pass {wording.symbols(cards)}.")
         else:

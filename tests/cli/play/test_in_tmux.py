@@ -1,0 +1,95 @@
+"""The installed command in a real terminal."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+
+PATIENCE = 120
+
+
+class Terminal:
+    def __init__(self, home):
+        self.home = home
+        self.environment = {**os.environ, "HOME": str(home), "XDG_DATA_HOME": str(home / "data")}
+        self.environment.pop("TMUX", None)
+
+    def tmux(self, *arguments):
+        command = ["tmux", "-u", "-S", self.home / "socket", "-f", os.devnull, *arguments]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", env=self.environment)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def start(self, *options):
+        self.tmux("respawn-pane", "-k", sys.executable, "-m", "pyhearts", "play", *options)
+
+    def ask(self, variable):
+        return self.tmux("display-message", "-p", f"#{{{variable}}}").strip()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, self.tmux("capture-pane", "-p")
+            time.sleep(0.1)
+
+    def sees(self, pattern):
+        self.until(lambda: re.search(pattern, self.tmux("capture-pane", "-p")))
+
+    def saved(self):
+        [path] = self.home.glob("**/unfinished/*.json")
+        return records.load(path)
+
+
+@pytest.fixture
+def terminal():
+    if not shutil.which("tmux"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("tmux is not installed.")
+    # Not in pytest's folder, whose path may be too long for a socket.
+    with tempfile.TemporaryDirectory() as home:
+        terminal = Terminal(Path(home))
+        terminal.tmux("new-session", "-d", "-x", "80", "-y", "24", "cat")
+        try:
+            terminal.tmux("set-option", "remain-on-exit", "on")
+            yield terminal
+        finally:
+            terminal.tmux("kill-server")
+
+
+def test_a_game_that_is_killed_resumes_where_it_stood(terminal):
+    terminal.start("--seed", "7", "--names", "Ann, Bob", "--pace", "fast")
+    terminal.sees("Choose 3 cards to pass to Bob")
+    terminal.tmux("send-keys", "Space", "Right", "Space", "Right", "Space", "Enter")
+    terminal.sees("East passed you")
+    terminal.tmux("send-keys", "Enter")
+    terminal.sees("Your turn. Clubs were led.")
+    terminal.tmux("send-keys", "Enter")
+    terminal.sees(r"(?s)trick 2.*Your (turn|lead)")
+    before = terminal.saved()
+    assert ph.view(before, 0).passed == ph.CardSet("5C 6C 9C")
+    assert len(before.hands[0]) == 12
+
+    os.kill(int(terminal.ask("pane_pid")), signal.SIGKILL)
+    terminal.until(lambda: terminal.ask("pane_dead") == "1")
+    terminal.start()
+    terminal.sees("You have a game in play. Hand 1, trick 2.")
+    terminal.sees("Resume")
+    terminal.tmux("send-keys", "Escape")
+    terminal.sees(r"(?s)Bob.*Your (turn|lead).*Ann")
+    assert terminal.saved() == before
+
+    terminal.tmux("resize-window", "-x", "130", "-y", "40")
+    terminal.sees(r"(?m)^.{110,}Hearts not broken")
+    terminal.tmux("send-keys", "Enter")
+    terminal.until(lambda: len(terminal.saved().hands[0]) == 11)
+    terminal.tmux("send-keys", "q")
+    terminal.until(lambda: terminal.ask("pane_dead_status") == "0")

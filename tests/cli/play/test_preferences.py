@@ -1,0 +1,102 @@
+import json
+
+import pytest
+
+import pyhearts as ph
+from pyhearts.cli.command import build_parser
+from pyhearts.cli.play.launch import build_app
+from pyhearts.cli.play.preferences import Preferences, split_names
+from pyhearts.cli.play.shelf import Shelf
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("", {}),
+        ("moon=choice target=50", {"moon": "choice", "target": 50}),
+        (" Moon = 'Choice', TARGET=50; ", {"moon": "choice", "target": 50}),
+        ("queen-breaks-hearts=yes sun=True", {"queen_breaks_hearts": True, "sun": True}),
+        ("moon=none max_hands=null", {"moon": "none"}),
+        ("pass_cycle=[1, 0] no_tricks_bonus=-5", {"pass_cycle": (1, 0), "no_tricks_bonus": -5}),
+        ("removed=2c, 2d 2h 2♠", {"removed": "2C 2D 2H 2S"}),
+        ('card_points={"QS": 13, "JD": -10}', {"card_points": {"QS": 13, "JD": -10}}),
+    ],
+)
+def test_house_rules_are_read_as_people_type_them(text, changes):
+    assert Preferences(house_rules=text).rules() == ph.Rules(**changes)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("choice", "Write house rules as in"),
+        ("mon=add", "'mon' is not an option"),
+        ("target=", "target must be a whole number"),
+        ("target=5 target=6", "set 'target' twice"),
+        ("pass_cycle=" + "[" * 900, "pass_cycle must be"),
+        ("x" * 1001, "at most 1,000 characters"),
+    ],
+)
+def test_house_rules_that_cannot_be_read_say_why(text, cause):
+    with pytest.raises(ph.HeartsError, match=cause):
+        Preferences(house_rules=text)
+
+
+def test_a_preset_for_three_can_be_played_by_five():
+    rules = Preferences(preset="black_maria", players=5).rules()
+    assert (rules.players, rules.hand_size, rules.points("KS")) == (5, 10, 10)
+
+
+def test_a_seat_without_a_name_gets_a_point_of_the_compass():
+    preferences = Preferences(names=split_names(" Ann , ,花子、Di,Ed"))
+    assert preferences.names_at(3) == ("Ann", "West", "花子")
+    assert preferences.names_at(6) == ("Ann", "Southwest", "花子", "Di", "Ed", "Southeast")
+
+
+def test_the_options_for_the_rules_replace_the_remembered_ones_together(folder):
+    remembered = Preferences(players=3, house_rules="removed=2C", pace="fast", names=["Ann"])
+    Shelf(folder).save_preferences(remembered)
+    app = build_app(build_parser().parse_args(["play", "--rules", "Spot"]))
+    assert app.host.preferences == Preferences(preset="spot", pace="fast", names=["Ann"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_options_file_may_be_edited_in_notepad(folder, encoding):
+    folder.mkdir()
+    (folder / "options.json").write_text('{\r\n"names": ["Zoë"]\r\n}', encoding=encoding)
+    assert Shelf(folder).load_preferences() == Preferences(names=["Zoë"])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [],
+        {"colour": 1},
+        {"names": "Ann"},
+        {"names": [1]},
+        {"pace": []},
+        {"preset": None},
+        {"players": "4"},
+        {"players": 9},
+        {"house_rules": {}},
+    ],
+)
+def test_options_of_the_wrong_shape_are_set_aside(folder, data):
+    folder.mkdir()
+    (folder / "options.json").write_text(json.dumps(data))
+    shelf = Shelf(folder)
+    assert shelf.load_preferences() == Preferences()
+    [kept], [trouble] = folder.iterdir(), shelf.troubles
+    assert kept.name in trouble
+    assert json.loads(kept.read_text()) == data
+
+
+def test_two_sittings_at_once_keep_their_own_games(folder):
+    first, second = ph.new_game(seed=1), ph.new_game(seed=2)
+    Shelf(folder).save_game(first)
+    Shelf(folder).save_game(second)
+    shelf, found = Shelf(folder), set()
+    while state := shelf.load_game():
+        found.add(state)
+        shelf.put_away(state)
+    assert found == {first, second}

@@ -1,0 +1,150 @@
+import os
+import shutil
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import render
+from tests.render.games import moon, played, random_game, split, tiny
+
+SVG = "{http://www.w3.org/2000/svg}"
+SYMBOLS = {card.symbol: card for card in ph.Card}
+AWKWARD = [
+    "山田太郎" * 30,
+    '</text><b a="">&',
+    "\x00\x1b\ud800\uffff\u202eA\nB",
+    "W" * 9999,
+    "",
+    "Щ" * 40,
+]
+
+
+def tooltips(picture):
+    return [title.text for title in ElementTree.fromstring(picture).iter(f"{SVG}title")]
+
+
+def cards_drawn(picture):
+    return Counter(SYMBOLS[words] for words in tooltips(picture) if words in SYMBOLS)
+
+
+def labels(picture):
+    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_a_state_is_drawn_open_and_a_view_with_only_what_its_seat_knows(players):
+    for state in list(ph.replay(random_game(players, max_hands=1)))[::5]:
+        seen = [*state.table, *(state.tricks[-1].cards if state.tricks else ())]
+        held = [card for hand in state.hands for card in hand]
+        assert cards_drawn(render.svg(state)) == Counter(held + seen)
+        view = ph.view(state, players - 1)
+        known = [*view.hand, *view.passed, *view.received, *seen]
+        assert cards_drawn(render.svg(view)) == Counter(known)
+
+
+@pytest.mark.parametrize("card", [card for card in ph.Card if card.suit is ph.Suit.SPADES])
+def test_a_card_has_as_many_pips_as_its_rank_and_needs_no_font_for_them(card):
+    picture = render.svg(ph.CardSet([card]))
+    shapes = Counter(path.get("d") for path in ElementTree.fromstring(picture).iter(f"{SVG}path"))
+    in_the_corners = 2
+    assert max(shapes.values()) - in_the_corners == (card.rank if card.rank <= 10 else 1)
+    assert labels(picture) == [card.rank.symbol] * in_the_corners
+
+
+@pytest.mark.parametrize("cards", ["", "QS", "2C 10H AS", ph.Card])
+def test_a_card_set_is_drawn_as_its_cards(cards):
+    assert list(cards_drawn(render.svg(ph.CardSet(cards)))) == list(ph.CardSet(cards))
+
+
+def test_states_views_and_card_sets_show_themselves_in_a_notebook():
+    state = played(tiny(), "2C")
+    assert set(cards_drawn(state._repr_svg_())) == state.rules.deck
+    assert set(cards_drawn(ph.view(state, 1)._repr_svg_())) == ph.CardSet("2C 2H 3H")
+    assert set(cards_drawn(state.hands[3]._repr_svg_())) == ph.CardSet("2D QS")
+
+
+def test_the_sheet_has_running_totals_with_the_old_ones_struck_out():
+    again = ph.next_hand(split(), tiny().hands)
+    picture = render.score_sheet_svg(played(again, "2C 2H 3C 2D 4C QS 5C 3H"), [*"ABCD"])
+    assert labels(picture) == [
+        *["Score Sheet", "Hand", "A", "B", "C", "D"],
+        *["1", "14", "0", "1", "0"],
+        *["2", "28", "0", "2", "0"],
+    ]
+    assert len(list(ElementTree.fromstring(picture).iter(f"{SVG}line"))) == 4
+
+
+@pytest.mark.parametrize(
+    ("state", "winners", "moons"),
+    [
+        (tiny(), [], 0),
+        (moon(), [], 1),
+        (moon(target=15), ["South"], 1),
+        (split(target=14), ["West", "East"], 0),
+    ],
+)
+def test_the_sheet_marks_the_winners_and_the_moons(state, winners, moons):
+    picture = render.score_sheet_svg(state)
+    columns = ElementTree.fromstring(picture).findall(f"{SVG}g")
+    crowned = [column for column in columns if "Winner" in column.itertext()]
+    assert [column.find(f"{SVG}text").text for column in crowned] == winners
+    assert tooltips(picture).count("Shot the moon") == moons
+
+
+@pytest.mark.parametrize("draw", [render.svg, render.score_sheet_svg])
+def test_names_stay_text_and_nothing_can_clash_with_a_page(draw):
+    picture = draw(random_game(6, max_hands=1), AWKWARD)
+    root = ElementTree.fromstring(picture.encode())
+    assert {AWKWARD[1], "A B", "Seat 4", "W" * 99 + "…"} <= set(root.itertext())
+    tags = {element.tag.removeprefix(SVG) for element in root.iter()}
+    assert tags <= {"svg", "g", "rect", "path", "line", "text", "title"}
+    assert not any({"id", "class"} & element.attrib.keys() for element in root.iter())
+
+
+@pytest.mark.parametrize("draw", [render.svg, render.score_sheet_svg])
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [(["A"], "4 names"), ("ABCD", "a list or a tuple"), ([1, 2, 3, 4], "must be text")],
+)
+def test_names_are_one_string_a_seat(draw, names, cause):
+    with pytest.raises(ph.HeartsError, match=cause):
+        draw(tiny(), names)
+
+
+# For each picture, the pairs of its parts that touch, and the parts that stick out.
+COLLISIONS = """selector => [...document.querySelectorAll("svg")].flatMap(picture => {
+    const frame = picture.getBoundingClientRect();
+    const parts = [...picture.querySelectorAll(selector)]
+        .map(part => [part.textContent, part.getBoundingClientRect()])
+        .filter(([, box]) => box.width);
+    return parts.flatMap(([words, a], index) => [
+        ...(a.left < frame.left || a.right > frame.right || a.top < frame.top
+            || a.bottom > frame.bottom ? [[words, "the edge"]] : []),
+        ...parts.slice(0, index)
+            .filter(([, b]) => a.left < b.right && b.left < a.right
+                && a.top < b.bottom && b.top < a.bottom)
+            .map(([other]) => [words, other]),
+    ]);
+})"""
+
+
+def test_in_a_browser_nothing_overlaps_or_sticks_out():
+    if not (chromium := shutil.which("chromium")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
+    from playwright.sync_api import sync_playwright
+
+    tables, sheets = [], []
+    for players in range(3, 7):
+        game, names = random_game(players, max_hands=2), AWKWARD[:players]
+        states = list(ph.replay(game))
+        for state in (states[0], states[players], states[3 * players - 1], game):
+            tables += [render.svg(state, names), render.svg(ph.view(state, 1), names)]
+        sheets.append(render.score_sheet_svg(game, names))
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page.set_content("".join(tables), timeout=120_000)
+        assert page.evaluate(COLLISIONS, ":scope > g, :scope > text") == []
+        page.set_content("".join(sheets), timeout=120_000)
+        assert page.evaluate(COLLISIONS, "text") == []
