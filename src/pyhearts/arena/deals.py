@@ -9,12 +9,13 @@ import traceback
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import astuple, frozen
+from attrs import fields_dict, frozen
 
 import pyhearts as ph
 from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.players import Player, has_the_process_to_itself
 from pyhearts.bots.loop import act
+from pyhearts.core.errors import quote
 
 LONGEST_GAME = 1000
 _WHOLE_WIN = 60  # Divides evenly among any number of tied seats.
@@ -55,7 +56,10 @@ class Counts:
     cpu_seconds: float = 0.0
 
     def __add__(self, other: "Counts") -> "Counts":
-        return Counts(*map(operator.add, astuple(self), astuple(other)))
+        return Counts(*map(operator.add, _each_count(self), _each_count(other)))
+
+
+_each_count = operator.attrgetter(*fields_dict(Counts))
 
 
 @frozen
@@ -82,8 +86,8 @@ class Plan:
         """An error is returned, so that the match meets it in the order of the deals."""
         try:
             with contextlib.ExitStack() as closing:
-                closing.callback(random.setstate, random.getstate())
                 if has_the_process_to_itself():
+                    closing.callback(random.setstate, random.getstate())
                     # A bot's debugging prints must not end up in the results.
                     closing.enter_context(contextlib.redirect_stdout(sys.stderr))
                 return self._play_seatings(deal, closing)
@@ -100,7 +104,7 @@ class Plan:
         games = []
         for seating in self.seatings:
             players = [benches[bot][seating[:seat].count(bot)] for seat, bot in enumerate(seating)]
-            last = self._play_out(deal, first, seating, players)
+            last = self._play_out(deal, first, players)
             games.append(last)
             for seat, bot in enumerate(seating):
                 counts[bot] += _count(last, seat, players[seat])
@@ -116,10 +120,9 @@ class Plan:
         hand_index = (deal - 1) % min(cycle, rules.max_hands or cycle)
         return ph.from_hands(state.hands, rules, hand_index=hand_index)
 
-    def _play_out(
-        self, deal: int, state: ph.GameState, seating: Sequence[int], players: Sequence[Player]
-    ) -> ph.GameState:
-        random.seed(self._derive(deal, "random"))  # For the many first bots that use it.
+    def _play_out(self, deal: int, state: ph.GameState, players: Sequence[Player]) -> ph.GameState:
+        if has_the_process_to_itself():
+            random.seed(self._derive(deal, "random"))  # For the many first bots that use it.
         seat = 0
         try:
             for seat, player in enumerate(players):
@@ -132,7 +135,7 @@ class Plan:
                     return state
                 state = ph.next_hand(state)
         except (Exception, SystemExit) as error:
-            raise self._blame(error, self.entrants[seating[seat]], state, seat, deal) from None
+            raise self._blame(error, players[seat], state, seat, deal) from None
         raise ph.HeartsError(
             f"A game of deal {deal} is not over after {LONGEST_GAME:,} hands, which is the most "
             "that the arena plays. Lower the target, or set max_hands."
@@ -148,15 +151,18 @@ class Plan:
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size])
 
     def _blame(
-        self, error: BaseException, entrant: Entrant, state: ph.GameState, seat: int, deal: int
+        self, error: BaseException, player: Player, state: ph.GameState, seat: int, deal: int
     ) -> BotError:
         frames = list(_bots_own_frames(error))
-        if isinstance(error, ph.HeartsError) and not frames:
+        if isinstance(error, ph.IllegalMoveError) and not frames:
+            cause = f"It chose {quote(player.last_move)}. {error}"
+        elif isinstance(error, ph.HeartsError) and not frames:
             cause = str(error)
         else:
             cause = "".join(traceback.format_exception_only(error)).strip()
-        message = f"{entrant.name} failed as {self.rules.seat_name(seat)} in deal {deal}. {cause}"
-        failure = BotError(message, entrant.name, state, seat, self._bot_seed(deal, seat), deal)
+        name = player.entrant.name
+        message = f"{name} failed as {self.rules.seat_name(seat)} in deal {deal}. {cause}"
+        failure = BotError(message, name, state, seat, self._bot_seed(deal, seat), deal)
         if frames:
             # As text, since a traceback cannot be sent from a worker.
             failure.add_note("".join(traceback.format_list(frames)).rstrip())

@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import sys
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -52,6 +53,10 @@ class Imported:
             found = getattr(module, self.name, None)
         except (Exception, SystemExit) as error:
             cause = f"{type(error).__name__}: {error}"
+            for frame in traceback.extract_tb(error.__traceback__):
+                if frame.name == "<module>":
+                    cause += f" ({Path(frame.filename).name}, line {frame.lineno})"
+                    break
             raise ph.HeartsError(f"{self.source}:{self.name} cannot be loaded. {cause}") from error
         if not callable(found):
             raise ph.HeartsError(f"{self.source} has no class named {self.name}.")
@@ -68,11 +73,21 @@ class Entrant:
 
     def build(self, seed: int) -> bots.Bot:
         """A new Python bot, which is given `seed` if it takes one and has none fixed."""
-        assert not isinstance(self.maker, Command)
-        make = self.maker.load() if isinstance(self.maker, Imported) else self.maker
-        bot = make(**{"seed": seed, **self.options} if _takes_a_seed(make) else self.options)
+        make = self._load()
+        bot = make(**{"seed": seed, **self.options} if self._takes_a_seed else self.options)
         check_is_bot(bot, "A bot")
         return bot
+
+    def _load(self) -> Callable[..., bots.Bot]:
+        assert not isinstance(self.maker, Command)
+        return self.maker.load() if isinstance(self.maker, Imported) else self.maker
+
+    @functools.cached_property
+    def _takes_a_seed(self) -> bool:
+        try:
+            return "seed" in inspect.signature(self._load()).parameters
+        except ValueError:  # A class written in C may have no signature.
+            return False
 
 
 def read_entrant(bot: str | Callable[..., bots.Bot]) -> Entrant:
@@ -122,13 +137,6 @@ def _read_command(text: str) -> Command:
             "module:Class, file.py:Class, or the command line of a program that can be run."
         )
     return Command(tuple(words))
-
-
-def _takes_a_seed(make: Callable[..., object]) -> bool:
-    try:
-        return "seed" in inspect.signature(make).parameters
-    except ValueError:  # A class written in C may have no signature.
-        return False
 
 
 def _run_file(path: Path) -> ModuleType:

@@ -26,7 +26,7 @@ class Estimate:
     high: float
 
     def __format__(self, spec: str) -> str:
-        spec = spec or ".2f"
+        spec = spec or "z.2f"
         if math.isinf(self.high):
             return format(self.mean, spec)
         return f"{self.mean:{spec}} ({self.low:{spec}} to {self.high:{spec}})"

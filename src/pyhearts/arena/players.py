@@ -23,15 +23,16 @@ class Player:
     """One seat's worth of an entrant. It is a bot, which keeps count of its moves and time."""
 
     def __init__(self, entrant: Entrant, time_limit: float, closing: contextlib.ExitStack) -> None:
-        self._entrant, self._time_limit, self._closing = entrant, time_limit, closing
+        self.entrant, self._time_limit, self._closing = entrant, time_limit, closing
+        self.last_move: object = None
         self._engine: Engine | None = None
         self._clock = time.process_time if has_the_process_to_itself() else time.thread_time
 
     def sit_down(self, seed: int) -> None:
         """Begin a seating with nothing remembered. The time that this takes is not counted."""
-        maker = self._entrant.maker
+        maker = self.entrant.maker
         if not isinstance(maker, Command):
-            self._bot: Bot = self._entrant.build(seed)
+            self._bot: Bot = self.entrant.build(seed)
         elif self._engine is None:
             engine = Engine(maker.words, seed=seed, time_limit=self._time_limit)
             self._bot = self._engine = self._closing.enter_context(engine)
@@ -60,4 +61,5 @@ class Player:
         move = choose(view)
         self._spent += self._clock() - before
         self.moves += 1
+        self.last_move = move
         return move

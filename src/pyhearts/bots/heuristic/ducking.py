@@ -21,7 +21,9 @@ def danger(card: ph.Card, count: Count) -> float:
         return 0  # Nobody else can lead its suit.
     if count.hunts_a_queen(card) or _guards_a_queen(card, count):
         return count.height(card) / 4
-    return count.height(card) - count.guards(card) / 16 + (0.1 if points else 0)
+    return (
+        count.height(card) - len(count.view.hand.of_suit(card.suit)) / 12 + (0.1 if points else 0)
+    )
 
 
 def choose_pass(count: Count) -> list[ph.Card]:
@@ -32,6 +34,9 @@ def choose_pass(count: Count) -> list[ph.Card]:
             return -1  # While we hold it, nobody else is likely to shoot the moon.
         if card in count.queens and count.guards(card) >= _ENOUGH_GUARDS:
             return 0  # It is safer here, where we choose when it falls.
+        queens = count.queens & count.view.hand.of_suit(card.suit)
+        if any(q < card and count.guards(q) < _ENOUGH_GUARDS for q in queens):
+            return max(danger(card, count), 2)  # It could catch the queen that we pass.
         return danger(card, count)
 
     return sorted(count.view.hand, key=keenness, reverse=True)
@@ -52,7 +57,7 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
             return 1
         if count.hunts_a_queen(card):
             return count.height(card) / 2 - 0.3
-        return count.height(card) * (1 if count.may_discard(card.suit) else 0.5) + len(held) / 30
+        return count.height(card) * (1 if count.may_discard(card.suit) else 0.5) + len(held) / 10
 
     return min(cards, key=risk)
 

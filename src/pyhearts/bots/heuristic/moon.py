@@ -7,14 +7,14 @@ from pyhearts.bots.heuristic.counting import Count
 
 
 def losers(count: Count) -> list[ph.Card]:
-    """The cards that could be beaten even after our higher ones have drawn their suit."""
+    """The cards likely to be beaten, if each of our higher ones draws one that would beat them."""
     found = []
     for suit in ph.Suit:
         # The longest holding against us is seldom more than half of what is out.
         rounds_to_clear = len(count.out.of_suit(suit)) // 2 + 1
         drawn = 0
         for card in reversed(count.view.hand.of_suit(suit)):
-            if count.above(card) and drawn < rounds_to_clear and count.above(card) > drawn // 2:
+            if count.above(card) > drawn and drawn < rounds_to_clear:
                 found.append(card)
             else:
                 drawn += 1

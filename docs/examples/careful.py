@@ -1,0 +1,27 @@
+import random
+
+import pyhearts as ph
+
+
+class Careful:
+    """Leads what others can probably beat, and ducks with its highest card."""
+
+    def __init__(self, seed=None, daring=0.0):
+        self.rng = random.Random(seed)
+        self.daring = daring
+
+    def choose_pass(self, view):
+        return sorted(view.hand, key=lambda card: -card.rank)[: view.rules.pass_count]
+
+    def choose_card(self, view):
+        cards = ph.legal_moves(view)
+        if self.rng.random() < self.daring:
+            return self.rng.choice(cards)
+        if not view.table:
+            played = [card for trick in view.tricks for card in trick.cards]
+            out = view.rules.deck - view.hand - played
+            return max(cards, key=lambda card: sum(c > card for c in out.of_suit(card.suit)))
+        best = max(card for card in view.table if card.suit == view.table[0].suit)
+        if cards[0].suit != best.suit:
+            return max(cards, key=lambda card: (view.rules.points(card), card.rank))
+        return max((card for card in cards if card < best), default=cards[0])

@@ -1,0 +1,12 @@
+import pyhearts as ph
+
+
+class Ducker:
+    def choose_pass(self, view):
+        return sorted(view.hand, key=lambda card: -card.rank)[: view.rules.pass_count]
+
+    def choose_card(self, view):
+        cards = sorted(ph.legal_moves(view), key=lambda card: card.rank)
+        if view.table and cards[0].suit != view.table[0].suit:
+            return max(cards, key=lambda card: (view.rules.points(card), card.rank))
+        return cards[0]

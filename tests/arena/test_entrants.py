@@ -1,0 +1,105 @@
+from functools import partial
+
+import pytest
+
+from pyhearts import bots
+from pyhearts.arena import Match
+from pyhearts.arena.entrants import read_entrant
+from pyhearts.arena.settings import read_settings
+from tests.arena.cast import SMALL, High, Low
+from tests.core.tables import refusal
+
+SOURCE = """
+from dataclasses import dataclass
+from neighbour import INDEX
+import pyhearts as ph
+
+@dataclass
+class Mine:
+    seed: "int" = 0
+    index: int = INDEX
+
+    def choose_pass(self, view): ...
+    def choose_card(self, view): return ph.legal_moves(view)[self.index]  # ♠
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    (tmp_path / "neighbour.py").write_text("INDEX = 0")
+    path = tmp_path / "my bot.py"
+    path.write_text(SOURCE, encoding="utf-8-sig", newline="\r\n")
+    return path
+
+
+def points(bot):
+    return Match([bot, "random"], SMALL, seed=1).play(4).standings[0].points
+
+
+def test_each_class_in_bots_is_built_in_by_its_short_name():
+    assert type(read_entrant("heuristic").build(1)) is bots.HeuristicBot
+    assert type(read_entrant("Random").build(1)) is bots.RandomBot
+    assert "(heuristic, " in refusal(read_entrant, "heuristik").replace("expert, ", "")
+
+
+def test_a_class_plays_the_same_however_it_is_named(mine):
+    assert points(Low) == points("tests.arena.cast:Low") == points(f"{mine}:Mine")
+    assert points(High) == points(f"{mine}:Mine,index=-1") != points(Low)
+
+
+def test_a_file_that_was_edited_is_loaded_again(mine):
+    points(f"{mine}:Mine")
+    mine.write_text(SOURCE.replace("= INDEX", "= -1"), encoding="utf-8")
+    assert points(f"{mine}:Mine") == points(High)
+
+
+def test_a_seed_among_the_options_overrides_the_arenas(mine):
+    assert read_entrant(f"{mine}:Mine").build(5).seed == 5
+    assert read_entrant(f"{mine}:Mine,seed=2").build(5).seed == 2
+
+
+def test_a_name_shows_the_options_unless_another_is_given(mine):
+    given = [f"{mine}:Mine,index=-1", f"v2={mine}:Mine", partial(bots.RandomBot, seed=3)]
+    assert [read_entrant(bot).name for bot in given] == ["Mine,index=-1", "v2", "RandomBot,seed=3"]
+
+
+def test_two_bots_of_one_name_are_kept_apart():
+    result = Match([Low, type("Low", (High,), {})], SMALL).play(1)
+    assert [each.name for each in result.standings] == ["Low", "Low #2"]
+
+
+def test_a_setting_is_a_literal_or_else_text():
+    assert read_settings("a=1, b=[1,-1],c=0.5,d=true,e=None,f=2C 2D,g=,h={'JD':-10}") == {
+        "a": 1,
+        "b": [1, -1],
+        "c": 0.5,
+        "d": True,
+        "e": None,
+        "f": "2C 2D",
+        "g": "",
+        "h": {"JD": -10},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "'' is not a bot"),
+        ("mybot.py", "file.py:Class"),
+        ("no_such_module:Bot", "No module named 'no_such_module'"),
+        ("no_such_file.py:Bot", "No such file"),
+        ("tests.arena.cast:Lwo", "has no class named Lwo"),
+        ("random,500", "write it as key=value"),
+        ("random,seed=1,seed=2", "seed is set twice"),
+        ("engine 'unclosed", "No closing quotation"),
+    ],
+)
+def test_text_that_names_no_bot_is_refused(text, message):
+    assert message in refusal(read_entrant, text)
+
+
+def test_a_file_that_does_not_run_is_refused_with_its_fault(mine):
+    mine.write_text("class Mine:\npass")
+    assert "IndentationError" in refusal(read_entrant, f"{mine}:Mine")
+    mine.write_text("x = 1\ny = z")
+    assert "line 2" in refusal(read_entrant, f"{mine}:Mine")

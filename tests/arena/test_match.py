@@ -1,0 +1,254 @@
+import gc
+import json
+import pickle
+import random
+import sys
+import time
+import tracemalloc
+from collections import Counter, defaultdict
+from functools import partial
+
+import attrs
+import numpy as np
+import pytest
+from scipy import stats
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts.arena import BotError, Match
+from pyhearts.bots import RandomBot
+from tests.arena.cast import SMALL, High, Low, Raiser, Revoker, Unseeded, burn
+from tests.core.tables import refusal, rules_for
+
+
+def saved(folder):
+    """The games of each deal, by their seatings."""
+    deals = defaultdict(dict)
+    for path in sorted(folder.iterdir()):
+        _, deal, seating = path.stem.split("-")
+        deals[int(deal)][seating] = records.load(path)
+    return deals
+
+
+@pytest.mark.parametrize(
+    ("bots", "players", "seatings", "hands"),
+    [
+        ([Low, High], 4, 6, [12, 12]),
+        ([Low, High, Low, High], 4, 6, [12, 12]),
+        ([Low, High, High, High], 4, 4, [4, 12]),
+        ([Low, High, Unseeded, RandomBot], 4, 24, [24] * 4),
+        ([Low, High, Unseeded], 4, 36, [48] * 3),
+        ([Low, High], 3, 6, [9, 9]),
+        ([Low, High], 5, 20, [50, 50]),
+        ([Low, High], 6, 20, [60, 60]),
+    ],
+)
+def test_each_deal_is_played_in_every_distinct_seating(bots, players, seatings, hands):
+    result = Match(bots, ph.Rules(players=players), seed=1).play(1)
+    assert (result.seatings, [each.hands for each in result.standings]) == (seatings, hands)
+
+
+def test_the_seatings_of_a_deal_share_its_cards_and_deals_take_turns_at_the_passes(tmp_path):
+    Match([Low, High], seed=1).play(5, save=tmp_path)
+    deals = saved(tmp_path).values()
+    assert all(list(games) == ["AABB", "ABAB", "ABBA", "BAAB", "BABA", "BBAA"] for games in deals)
+    firsts = [{next(ph.replay(game)) for game in games.values()} for games in deals]
+    assert [first.pass_offset for (first,) in firsts] == [1, 3, 2, 0, 1]
+    assert len({first.hands for (first,) in firsts}) == 5
+
+
+def test_the_figures_are_those_of_the_saved_hands(tmp_path):
+    result = Match([Low, High], SMALL, seed=2).play(12, save=tmp_path)
+    points, moons = defaultdict(list), Counter()
+    for games in saved(tmp_path).values():
+        for bot in "AB":
+            seats = [(game, s) for at, game in games.items() for s in range(4) if at[s] == bot]
+            points[bot].append(np.mean([game.totals[seat] for game, seat in seats]))
+            moons[bot] += sum(game.sheet[0].shooter == seat for game, seat in seats)
+    low, high = result.standings
+    assert (low.points.mean, high.points.mean) == pytest.approx([np.mean(points[b]) for b in "AB"])
+    assert (low.moons, high.moons, low.won) == (moons["A"], moons["B"], None)
+    assert low.moons > 0
+    margin = result.margin("Low", "High")
+    paired = stats.ttest_rel(points["B"], points["A"]).confidence_interval()
+    assert (margin.low, margin.high) == pytest.approx(paired)
+    assert result.margin("High", "Low").mean == -margin.mean
+
+
+def test_whole_games_give_the_share_won_with_ties_split(tmp_path):
+    rules = attrs.evolve(SMALL, target=20)
+    result = Match([Low, High], rules, seed=3, whole_games=True).play(6, save=tmp_path)
+    games = [pair for games in saved(tmp_path).values() for pair in games.items()]
+    assert all(game.phase is ph.Phase.GAME_OVER for _, game in games)
+    assert any(len(game.winners) > 1 for _, game in games)
+    won = np.mean([np.mean([at[seat] == "A" for seat in game.winners]) for at, game in games])
+    points = sum(game.totals[seat] for at, game in games for seat in range(4) if at[seat] == "A")
+    low, high = result.standings
+    assert (low.won.mean, high.won.mean) == pytest.approx((won, 1 - won))
+    assert low.points.mean == pytest.approx(points / sum(2 * len(game.sheet) for _, game in games))
+
+
+@pytest.mark.parametrize("bot", ["random", "heuristic", Unseeded])
+def test_a_bot_against_itself_is_exactly_level(bot):
+    result = Match([bot, bot], ph.Rules(target=15), seed=4, whole_games=True).play(2)
+    first, second = result.standings
+    assert second.name == f"{first.name} #2"
+    assert (first.points, first.won.mean) == (second.points, 0.5)
+    assert str(result.margin(first.name, second.name)) == "0.00 (0.00 to 0.00)"
+
+
+def test_a_bot_against_itself_with_other_luck_is_level_within_the_interval():
+    result = Match([RandomBot, lambda seed: RandomBot(seed=seed + 1)], SMALL, seed=5).play(100)
+    margin = result.margin("RandomBot", "<lambda>")
+    assert margin.low < 0 < margin.high
+
+
+def test_the_seed_fixes_the_result_and_the_callers_random_numbers_are_left_alone():
+    def play(seed):
+        return Match([RandomBot, Unseeded], SMALL, seed=seed).play(5)
+
+    before = random.getstate()
+    drawn = play(None)
+    assert play(drawn.seed) == drawn
+    assert play(0).standings != play(1).standings
+    assert random.getstate() == before
+
+
+def test_a_bot_is_new_in_each_seating_with_a_seed_for_its_deal_and_seat(tmp_path):
+    seeds = []
+    match = Match([lambda seed: seeds.append(seed) or Low(), High], seed=6, whole_games=True)
+    match.play(2, save=tmp_path)
+    assert sorted(Counter(seeds).values()) == [3] * 8
+    assert not {6, *(games["AABB"].seed for games in saved(tmp_path).values())} & set(seeds)
+
+
+def test_a_stopped_match_keeps_its_deals_and_goes_on_from_there():
+    def stop_at_three():
+        if match.deals == 3:
+            raise KeyboardInterrupt
+
+    match = Match([RandomBot, Low], SMALL, seed=7)
+    assert refusal(match.result) == "HeartsError: No deal has been played yet."
+    with pytest.raises(KeyboardInterrupt):
+        match.play(100, on_deal=stop_at_three)
+    assert match.result() == Match([RandomBot, Low], SMALL, seed=7).play(3)
+    assert match.play(2) == Match([RandomBot, Low], SMALL, seed=7).play(5)
+
+
+def test_time_a_move_counts_thinking_but_not_building_or_waiting():
+    class Thinker(Low):
+        def choose_card(self, view):
+            burn(0.002)
+            return super().choose_card(view)
+
+    class Idler(Low):
+        def __init__(self):
+            burn(0.01)
+
+        def choose_card(self, view):
+            time.sleep(0.002)
+            return super().choose_card(view)
+
+    thinker, idler = Match([Thinker, Idler], SMALL).play(1).standings
+    assert thinker.cpu_seconds_per_move >= 0.002 > idler.cpu_seconds_per_move
+
+
+def test_memory_is_flat_in_the_number_of_deals():
+    match = Match([Low, High, High, High], SMALL, seed=8)
+    match.play(20)
+    tracemalloc.start()
+    match.play(60)
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 6_000  # Keeping each deal would take more.
+
+
+def test_an_illegal_card_names_the_bot_and_gives_the_game_that_shows_it():
+    with pytest.raises(
+        BotError, match=r"^Revoker failed as \w+ in deal 1\. It chose Card"
+    ) as caught:
+        Match([Low, Revoker], seed=9).play(5)
+    error = pickle.loads(pickle.dumps(caught.value))
+    state = records.loads(records.dumps(error.state))
+    card = Revoker().choose_card(ph.view(state, error.seat))
+    assert (error.bot, ph.why_illegal(state, card).reason) == ("Revoker", "must_follow_suit")
+
+
+def test_an_error_in_a_bot_is_shown_with_its_line_and_its_deal_is_not_counted():
+    match = Match([Raiser, Low], seed=9)
+    with pytest.raises(BotError, match=r"Raiser failed .* deal 4\. ZeroDivisionError") as caught:
+        match.play(10)
+    assert "0 // view.pass_offset" in caught.value.__notes__[0]
+    assert match.deals == 3
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: sys.exit(0), "SystemExit: 0"),
+        (lambda: None, "needs choose_pass and choose_card, but is None"),
+        (partial(Low, depth=3), "TypeError: Low() takes no arguments"),
+        (type("Mute", (Low,), {"choose_card": lambda *_: None}), "None is not a card"),
+        (type("Mean", (Low,), {"choose_pass": lambda *_: []}), "3 cards"),
+    ],
+)
+def test_any_failure_of_a_bot_is_put_down_to_that_bot(make, cause):
+    with pytest.raises(BotError) as caught:
+        Match([High, make], seed=1).play(1)
+    assert (caught.value.bot != "High", cause in str(caught.value)) == (True, True)
+
+
+def test_a_game_that_would_never_end_is_refused():
+    endless = rules_for("2C", "3C", "2H", moon="subtract")
+    assert "not over after 1,000 hands" in refusal(
+        Match([Low, High], endless, whole_games=True).play, 1
+    )
+
+
+def test_single_hands_are_played_under_a_limit_on_hands():
+    assert Match([Low, High], ph.Rules(max_hands=1)).play(2).standings[0].won is None
+
+
+@pytest.mark.parametrize(
+    ("bots", "options", "message"),
+    [
+        ([Low], {}, "needs from 2 to 4 bots, not 1"),
+        ([Low] * 5, {}, "needs from 2 to 4 bots, not 5"),
+        ("random", {}, "as a list or a tuple"),
+        ([Low(), High], {}, "give its class or its name"),
+        ([Low, High], {"rules": "omnibus"}, "rules must be a Rules"),
+        ([Low, High], {"seed": -1}, "A seed must be"),
+        ([Low, High], {"time_limit": float("nan")}, "must be above 0"),
+        ([Low, High], {"time_limit": "1"}, "a number of seconds"),
+    ],
+)
+def test_a_match_that_cannot_be_played_is_refused(bots, options, message):
+    assert message in refusal(Match, bots, **options)
+
+
+def test_bad_counts_and_names_are_refused():
+    match = Match([Low, High], SMALL)
+    assert "deals must be a whole number from 1" in refusal(match.play, 0)
+    assert "workers must be a whole number from 1" in refusal(match.play, 1, workers=0)
+    assert "'Low' or 'High', not 'low'" in refusal(match.play(1).margin, "low", "High")
+
+
+def test_one_deal_makes_strict_json_and_a_plot():
+    result = Match([Low, High], SMALL, seed=2**100).play(1)
+    data = json.loads(json.dumps(result.to_dict(), allow_nan=False))
+    assert (int(data["seed"]), data["margins"][0]["low"]) == (2**100, None)
+    assert len(result.plot().axes) == 2
+
+
+def test_a_name_stays_text_in_the_table_and_the_plot(tmp_path):
+    name = "[red]$\\bad$\x1b[2J"
+    result = Match([type(name, (Low,), {}), High], SMALL, seed=1).play(3)
+    assert "[red]$\\bad$\\x1b[2J " in str(result)
+    figure = result.plot()
+    figure.savefig(tmp_path / "plot.svg")
+    points, margins = figure.axes
+    assert points.get_yticklabels()[0].get_text() == "[red]$\\bad$\\x1b[2J"
+    low = result.standings[0].points
+    assert list(points.lines[0].get_xdata()) == [low.low, low.high]
+    assert margins.lines[1].get_xdata()[0] == abs(result.margin(name, "High").mean)

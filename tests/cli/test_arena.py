@@ -1,0 +1,148 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts.arena import Match
+from pyhearts.cli import main
+from tests.arena.cast import ENGINE, Raiser, survivors
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals")
+
+
+@pytest.fixture
+def arena(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def run(line):
+        code = main(["arena", *shlex.split(line)])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def stopped(folder, arguments, is_ready, stop):
+    """The exit code and the output of a match that is stopped once it is under way."""
+    command = [sys.executable, "-m", "pyhearts", "arena", "--deals=1000000", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=folder, start_new_session=True, **pipes) as match:
+        try:
+            deadline = time.monotonic() + 120
+            while not is_ready():
+                assert match.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+            stop(match.pid)
+            out, err = match.communicate(timeout=60)
+        finally:
+            match.kill()
+    return match.returncode, out, err
+
+
+def ctrl_c(pid):
+    os.killpg(pid, signal.SIGINT)
+
+
+def test_it_prints_a_table_and_writes_json_a_plot_and_the_games(arena):
+    code, out, err = arena(
+        "heuristic random --deals 8 --seed 1 --json r.json --plot r.png --save g"
+    )
+    data = json.loads(Path("r.json").read_text())
+    points, margin = data["standings"][0]["points"], data["margins"][0]
+    shown = "{mean:.2f} ({low:.2f} to {high:.2f})".format_map
+    assert (code, err) == (0, "")
+    assert out.startswith("8 deals in 6 seatings, seed 1. Intervals are 95%.")
+    assert f"heuristic {shown(points)} 96 " in " ".join(out.split())
+    assert out.endswith(f"heuristic beats random by {shown(margin)} points a hand.\n")
+    assert Path("r.png").read_bytes().startswith(b"\x89PNG")
+    assert len(list(Path("g").iterdir())) == 8 * 6
+
+
+def test_printed_json_is_free_of_what_a_bot_prints(arena):
+    Path("chatty_bot.py").write_text(
+        "from pyhearts.bots import RandomBot\nprint('hi')\n"
+        "def make(seed):\n    print('hi')\n    return RandomBot(seed=seed)\n"
+    )
+    code, out, err = arena("chatty_bot:make random --deals 2 --json -")
+    assert (code, json.loads(out)["margins"][0]["mean"], err[:3]) == (0, 0, "hi\n")
+
+
+def test_rules_are_a_preset_with_changes(arena):
+    line = "random random --deals 2 --whole-games --rules omnibus --set pass_cycle=0 --set target=9"
+    _, out, _ = arena(f"{line} --set sun=true,moon=subtract --json -")
+    rules = json.loads(out)["rules"]
+    assert (rules["card_points"]["JD"], rules["pass_cycle"], rules["target"]) == (-10, [0], 9)
+    assert (rules["sun"], rules["moon"]) == (True, "subtract")
+    _, out, _ = arena(line)
+    assert "50.0% (50.0% to 50.0%)" in out
+    assert out.endswith("random and random #2 are level on every deal.\n")
+
+
+def test_a_failing_bot_is_named_with_a_saved_game_that_reproduces_it(arena):
+    code, out, err = arena("tests.arena.cast:Raiser random --seed 5")
+    assert (code, out[:7]) == (1, "3 deals")
+    assert err.startswith("pyhearts: Raiser failed as ")
+    assert "0 // view.pass_offset" in err
+    assert "is saved in 5-00004-failed.json" in err
+    state = records.load("5-00004-failed.json")
+    with pytest.raises(ZeroDivisionError):
+        Raiser().choose_card(ph.view(state, state.turn))
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("random", "needs from 2 to 4 bots"),
+        ("random no-such-bot", "'no-such-bot' is not a bot"),
+        ("random random --deals 0", "deals must be a whole number from 1"),
+        ("random random --set passing=0", "'passing' is not an option"),
+        ("random random --set target", "write it as key=value"),
+        ("random random --set target=x", "target must be a whole number"),
+        ("random random --plot out.doc", ".png, .svg, .pdf"),
+        ("random random --json missing/out.json", "No such file"),
+        ("random random --time-limit 0 --json out.json", "above 0"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_play_and_leaves_no_file(arena, line, message):
+    code, out, err = arena(line)
+    assert (code, out, message in err, err.count("\n")) == (1, "", True, 1)
+    assert list(Path().iterdir()) == []
+
+
+def test_a_terminal_gets_a_progress_bar(arena, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "3/3" in arena("random random --deals 3")[2]
+
+
+@posix
+@pytest.mark.parametrize(
+    ("workers", "stop"), [(1, lambda pid: os.kill(pid, signal.SIGTERM)), (2, ctrl_c)]
+)
+def test_a_stopped_match_reports_the_deals_that_were_finished(tmp_path, workers, stop):
+    arguments = f"heuristic random --seed 1 --workers {workers} --json out.json --save .".split()
+    code, out, err = stopped(tmp_path, arguments, (tmp_path / "1-00003-AABB.json").exists, stop)
+    data = json.loads((tmp_path / "out.json").read_text())
+    assert (code, err) == (130, f"Stopped after {data['deals']} of 1,000,000 deals.\n")
+    assert out.startswith(f"{data['deals']} deals in 6 seatings")
+    whole = Match(["heuristic", "random"], seed=1).play(data["deals"])
+    assert data["margins"] == whole.to_dict()["margins"]
+
+
+@posix
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_ends_an_engine_that_is_thinking(tmp_path, workers):
+    engine = shlex.join([*ENGINE, "hangs", str(tmp_path)])
+    arguments = [engine, "random", "--time-limit=100", f"--workers={workers}"]
+    outcome = stopped(tmp_path, arguments, (tmp_path / "hanging").exists, ctrl_c)
+    assert outcome == (130, "", "Stopped after 0 of 1,000,000 deals.\n")
+    assert survivors(tmp_path) == []
