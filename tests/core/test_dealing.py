@@ -1,4 +1,5 @@
 import collections
+import hashlib
 import itertools
 import json
 import shutil
@@ -34,6 +35,14 @@ def test_a_seed_and_a_hand_index_give_the_golden_deal(seed, hand_index, players)
         state = ph.new_game(ph.Rules(players=players), seed=seed)
     assert "/".join(map(str, state.hands)) == GOLDEN[seed, hand_index, players]
     assert state.seed == seed
+
+
+def test_the_first_200_seeds_give_the_golden_digest():
+    # Enough deals to meet a byte on the very edge of being discarded.
+    hands = " ".join(str(hand) for seed in range(200) for hand in ph.new_game(seed=seed).hands)
+    assert hashlib.sha256(hands.encode()).hexdigest() == (
+        "dc9019ee103ed04cffd606d913cbc93f4bb876b972aed069c891a45c28c6f511"
+    )
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed.")

@@ -53,6 +53,15 @@ def test_the_game_ends_on_the_target_and_the_lowest_total_wins(before, options, 
     assert state.phase == ("game_over" if winners else "hand_over")
 
 
+def test_a_new_game_starts_from_nothing_and_passes_left():
+    state = ph.new_game(seed=1)
+    assert (state.hand_index, state.pass_offset, state.totals, state.sheet) == (0, 1, (0,) * 4, ())
+
+
+def test_max_hands_counts_the_hands_played():
+    assert play_out(ph.next_hand(after_a_hand(max_hands=2), HANDS)).phase == "game_over"
+
+
 def test_a_finished_hand_stays_in_view_until_the_next_is_dealt():
     over = after_a_hand()
     assert (len(over.tricks), over.points, over.hearts_broken) == (2, (0, 13, 1, 0), True)

@@ -37,6 +37,16 @@ def test_under_left_of_dealer_the_lead_moves_round_and_any_card_without_points_o
     assert legal(states[1]) == "3C 3D"
 
 
+def test_the_lead_moves_round_within_a_game_too():
+    state = play(table("2C", "3C", "4C", "2H", opening="left_of_dealer"), "2C 3C 4C 2H")
+    assert ph.next_hand(state, ("2C", "3C", "4C", "2H")).turn == WEST
+
+
+def test_a_free_opening_lead_may_be_the_queen_if_points_are_allowed_but_not_a_heart():
+    hands = ("2D 2H QS", "3C 3D 3H", "4C 4D 4H", "5C 5D 5H")
+    assert legal(table(*hands, opening="left_of_dealer", points_on_first_trick=True)) == "2D QS"
+
+
 def test_a_player_follows_suit_if_they_can():
     state = play(table("2C 2D 3D", "4C JC 2H", "5C 4D 5D", "6C 6D 7D"), "2C")
     assert legal(state) == "4C JC"
@@ -90,6 +100,13 @@ def test_a_heart_may_not_be_led_until_hearts_are_broken_but_the_queen_may():
 def test_a_discarded_heart_breaks_hearts():
     state = play(table("2C 2D 2S", "3C 3H 3S", "4C 4D 4S", "AC AD 2H"), "2C 3C 4C AC AD 2D")
     assert (state.hearts_broken, play(state, "3H").hearts_broken) == (False, True)
+
+
+def test_once_hearts_are_broken_a_state_and_a_view_both_let_one_be_led():
+    state = play(table("2C 2D 2S", "3H 4H 5H", "4C 4D 4S", "AC AD 2H"), "2C 3H 4C AC")
+    view = ph.view(state, EAST)
+    assert legal(state) == legal(view) == "AD 2H"
+    assert ph.why_illegal(state, "2H") is ph.why_illegal(view, "2H") is None
 
 
 def test_a_leader_with_nothing_but_hearts_leads_one_and_breaks_them():

@@ -83,6 +83,13 @@ def test_under_choice_the_game_waits_for_the_shooter_even_if_another_took_the_la
     )
 
 
+@pytest.mark.parametrize("choice", ["add", "subtract"])
+def test_replay_makes_the_shooters_choice_again(choice):
+    waiting = play(table("2C", "3C", "4C", "2H", moon="choice"), "2C 3C 4C 2H")
+    chosen = ph.choose_moon(waiting, choice)
+    assert list(ph.replay(chosen))[-2:] == [waiting, chosen]
+
+
 def test_a_moon_that_needs_a_choice_must_have_one():
     assert refusal(score, MOON, moon="choice") == (
         "HeartsError: The moon was shot by West, who must choose: "

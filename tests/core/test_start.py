@@ -78,6 +78,10 @@ def test_a_row_that_no_hand_could_have_written_is_refused(row, message):
     assert refusal(start, hand_index=2, sheet=[FIRST, row]).startswith(f"DealError: {message}")
 
 
+def test_a_sheet_may_run_up_to_the_last_of_max_hands():
+    assert start(ph.Rules(max_hands=3), hand_index=2, sheet=[FIRST, SECOND]).hand_index == 2
+
+
 def test_a_sheet_cannot_go_on_past_the_end_of_its_game():
     assert refusal(start, ph.Rules(target=13), hand_index=2, sheet=[FIRST, SECOND]) == (
         "DealError: The game was already over at row 1 of the sheet."
