@@ -16,6 +16,7 @@ import pyhearts as ph
 from pyhearts import records
 
 PATIENCE = 120
+PLAY = ["-m", "pyhearts", "play"]
 
 
 class Terminal:
@@ -30,8 +31,13 @@ class Terminal:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def start(self, *options):
-        self.tmux("respawn-pane", "-k", sys.executable, "-m", "pyhearts", "play", *options)
+    def start(self, *arguments):
+        self.tmux("respawn-pane", "-k", sys.executable, *arguments)
+
+    def start_in_a_shell(self, *arguments):
+        """The shell prints the exit code, which tmux 3.3 sometimes fails to collect."""
+        script = '"$@"; echo "Exit code $?."; cat'
+        self.tmux("respawn-pane", "-k", "sh", "-c", script, "sh", sys.executable, *arguments)
 
     def ask(self, variable):
         return self.tmux("display-message", "-p", f"#{{{variable}}}").strip()
@@ -65,8 +71,25 @@ def terminal():
             terminal.tmux("kill-server")
 
 
+STUCK_BOT = """
+import sys, threading
+from pyhearts.cli import main
+from pyhearts.cli.play.opponents import STRENGTHS
+STRENGTHS["medium"] = lambda seed: threading.Event().wait()
+sys.exit(main(["play"]))
+"""
+
+
+def test_quitting_does_not_wait_for_a_bot(terminal):
+    terminal.start_in_a_shell("-c", STUCK_BOT)
+    terminal.sees("Choose 3 cards")
+    terminal.tmux("send-keys", "C-c")
+    terminal.sees("Exit code 0")
+    assert terminal.ask("alternate_on") == terminal.ask("mouse_any_flag") == "0"
+
+
 def test_a_game_that_is_killed_resumes_where_it_stood(terminal):
-    terminal.start("--seed", "7", "--names", "Ann, Bob", "--pace", "fast")
+    terminal.start(*PLAY, "--seed", "7", "--names", "Ann, Bob", "--pace", "fast")
     terminal.sees("Choose 3 cards to pass to Bob")
     terminal.tmux("send-keys", "Space", "Right", "Space", "Right", "Space", "Enter")
     terminal.sees("East passed you")
@@ -80,7 +103,7 @@ def test_a_game_that_is_killed_resumes_where_it_stood(terminal):
 
     os.kill(int(terminal.ask("pane_pid")), signal.SIGKILL)
     terminal.until(lambda: terminal.ask("pane_dead") == "1")
-    terminal.start()
+    terminal.start_in_a_shell(*PLAY)
     terminal.sees("You have a game in play. Hand 1, trick 2.")
     terminal.sees("Resume")
     terminal.tmux("send-keys", "Escape")
@@ -92,4 +115,4 @@ def test_a_game_that_is_killed_resumes_where_it_stood(terminal):
     terminal.tmux("send-keys", "Enter")
     terminal.until(lambda: len(terminal.saved().hands[0]) == 11)
     terminal.tmux("send-keys", "q")
-    terminal.until(lambda: terminal.ask("pane_dead_status") == "0")
+    terminal.sees("Exit code 0")

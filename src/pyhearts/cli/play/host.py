@@ -1,7 +1,7 @@
 """Runs a game at the table: asks whoever must move, makes the move, saves it and shows it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import pyhearts as ph
@@ -9,6 +9,7 @@ from pyhearts.cli.play import dialogs, opponents
 from pyhearts.cli.play.preferences import PACES, Pace, Preferences
 from pyhearts.cli.play.scene import YOU, Glide, Wanted
 from pyhearts.cli.play.table import Table
+from pyhearts.cli.play.thinking import in_background
 from pyhearts.render import wording
 
 _ARRIVING, _LEAVING = (0.75, 0.5, 0.25), (0.2, 0.4, 0.6, 0.8)
@@ -63,13 +64,13 @@ class Host:
     async def _exchange(self) -> None:
         others = [seat for seat in self.state.waiting_for if seat != YOU]
         # The bots choose while the player does; passes may be made in any order.
-        theirs = asyncio.create_task(self._bots_move(others))
+        theirs = self._bots_move(others)
         try:
             self._table.show(cursor=0)
             if YOU in self.state.waiting_for:
                 await self._your_pass()
             self._table.show(selected=(), prompt="The others are choosing…")
-            chosen = await theirs
+            chosen = await self._table.wait_for_bot(theirs)
         finally:
             theirs.cancel()
         for seat in others:
@@ -100,7 +101,8 @@ class Host:
             self._move_to(ph.play_card(before, card, seat=YOU))
         else:
             table.show(prompt=f"{table.name_of(seat)} is thinking…")
-            after, _ = await asyncio.gather(self._bots_move([seat]), asyncio.sleep(self._pace.move))
+            thought = asyncio.gather(self._bots_move([seat]), asyncio.sleep(self._pace.move))
+            after, _ = await table.wait_for_bot(thought)
             await table.watched()
             self._move_to(after)
         trick = None if self.state.table else self.state.tricks[-1]
@@ -141,10 +143,9 @@ class Host:
         await self._table.consult(dialogs.hand_over(scene.view, scene.names))
         self._move_to(ph.next_hand(self.state))
 
-    def _bots_move(self, seats: Iterable[int]) -> Coroutine[None, None, ph.GameState]:
-        return asyncio.to_thread(
-            opponents.after_moves, self.state, self.preferences.strength, seats
-        )
+    def _bots_move(self, seats: Iterable[int]) -> asyncio.Future[ph.GameState]:
+        state, strength = self.state, self.preferences.strength
+        return in_background(lambda: opponents.after_moves(state, strength, seats))
 
 
 def _your_turn(view: ph.View) -> str:

@@ -50,12 +50,15 @@ def add_to(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int | None:
     with needs_extra("ui", "The terminal game"):
         import_module("pyhearts.cli.play.app")
+    from pyhearts.cli.play.thinking import exit_if_a_bot_is_thinking
+
     _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
     app = build_app(arguments)
     if missing := app.run():
         raise missing
+    exit_if_a_bot_is_thinking(app.return_code or 0)
     return app.return_code
 
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from typing import Any, ClassVar
+from collections.abc import Awaitable
+from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve
 from textual import events, work
@@ -16,9 +17,14 @@ from pyhearts.cli.play.canvas import Canvas, clipped
 from pyhearts.cli.play.dialogs import Dialog
 from pyhearts.cli.play.painting import paint
 from pyhearts.cli.play.scene import Scene, Wanted
+from pyhearts.cli.play.thinking import in_background
 from pyhearts.render import wording
 
+T = TypeVar("T")
+
 _NAME_IN_A_SENTENCE = 16
+_LONG_WAIT = 4
+_STILL_THINKING = "Still thinking. A strong bot's first move takes a while to prepare."
 
 
 class Table(Screen[None]):
@@ -82,6 +88,13 @@ class Table(Screen[None]):
         """The player's answer to a dialog, which waits its turn behind any that is open."""
         await self.watched()
         return await self.app.push_screen_wait(dialog.unasked())
+
+    async def wait_for_bot(self, thought: Awaitable[T]) -> T:
+        timer = self.set_timer(_LONG_WAIT, lambda: self.show(notice=_STILL_THINKING))
+        try:
+            return await thought
+        finally:
+            timer.stop()
 
     def name_of(self, seat: int) -> str:
         return clipped(self.scene.names[seat], _NAME_IN_A_SENTENCE)
@@ -177,7 +190,7 @@ class Table(Screen[None]):
     @work(exclusive=True)
     async def _hint(self, view: ph.View) -> None:
         try:
-            cards = await asyncio.to_thread(opponents.hint, view)
+            cards = await self.wait_for_bot(in_background(lambda: opponents.hint(view)))
         except ModuleNotFoundError as error:
             self.show(notice=str(error))
             return
