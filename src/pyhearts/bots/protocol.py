@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
-from pyhearts import Card, HeartsError, View, legal_moves
+from pyhearts import Card, HeartsError, Phase, View, legal_moves
 
 
 @runtime_checkable
@@ -28,3 +28,8 @@ def playable(view: View) -> tuple[Card, ...]:
     if cards := legal_moves(view):
         return cards
     raise HeartsError(f"It is not the turn of {view.rules.seat_name(view.seat)} to play a card.")
+
+
+def check_owes_pass(view: View) -> None:
+    if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
+        raise HeartsError(f"No pass is owed by {view.rules.seat_name(view.seat)}.")

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 
 import pyhearts as ph
-from pyhearts.cli import demo
+from pyhearts.cli import arena, demo, play, records, replay
 
 # Each module has `add_to(commands)`, and imports an extra only when it runs.
-_SUBCOMMANDS = [demo]
+_SUBCOMMANDS = [demo, play, replay, arena, records]
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 

@@ -134,6 +134,12 @@ def holder(at: Position, bit: int) -> int:
 
 
 @inlined
+def taker(at: Position, bit: int) -> int:
+    """The seat that took a card."""
+    return _seat_of(bit, at.taker_1, at.taker_2, at.taker_4)
+
+
+@inlined
 def in_tricks(rules: PackedRules, at: Position) -> int:
     return rules.deck & ~(at.in_hands | at.table)  # type: ignore[no-any-return]
 
@@ -197,8 +203,7 @@ def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
 @inlined
 def shooter(rules: PackedRules, at: Position) -> int:
     """The seat that has taken every penalty card, or -1."""
-    one_penalty_card = rules.penalty_cards & -rules.penalty_cards
-    seat = _seat_of(one_penalty_card, at.taker_1, at.taker_2, at.taker_4)
+    seat = taker(at, rules.penalty_cards & -rules.penalty_cards)
     return pick(twin.shoots(rules, taken(rules, at, seat)), seat, -1)
 
 
