@@ -27,7 +27,7 @@ def test_whole_games_end_on_the_target_with_totals_that_the_rewards_add_up_to():
     while not batch.game_over.all():
         ended = batch.game_over
         summed += batch.step(first_actions(batch), where=~batch.hand_over)
-        batch.deal(new_games=False)
+        batch.deal(~batch.game_over)
         assert (batch.game_over >= ended).all()
     assert np.array_equal(-summed, batch.totals)
     assert (batch.totals.max(axis=1) >= 100).all()

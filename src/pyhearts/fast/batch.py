@@ -146,14 +146,14 @@ class Batch:
             raise self._refusal(bad, int(chosen[bad]))
         return rewards
 
-    def deal(self, *, new_games: bool = True) -> None:
-        """Deal the next hand wherever one is over.
+    def deal(self, where: ArrayLike | None = None) -> None:
+        """Deal again where a hand is over: the next hand, or a new game if that one has ended.
 
         Args:
-            new_games: Whether a game that has ended is replaced by a new one, or left as it is.
+            where: A bool for each game. Those with `False` stay as they are.
         """
-        where = self.hand_over if new_games else self.hand_over & ~self.game_over
-        games.deal(pack_rules(self._rules), self._games, where, self.game_over)
+        ready = self.hand_over & self._where(where)
+        games.deal(pack_rules(self._rules), self._games, ready, self.game_over)
 
     def reset(self, where: ArrayLike | None = None) -> None:
         """Start new games: all, or those `where` is `True`."""

@@ -1,0 +1,225 @@
+import copy
+import warnings
+
+import attrs
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pettingzoo.test import api_test, render_test, seed_test
+
+import pyhearts as ph
+from pyhearts import encoding, render, testing
+from pyhearts.bots import RandomBot
+from pyhearts.envs import aec_env, gym_env, vector_env
+
+# Two cards a seat: a third of these hands are moons, with a choice to make.
+MOONS = ph.Rules(
+    removed=ph.Rules().deck - "2C 3C AC 2D 3D 2H AH QS", pass_count=1, moon="choice", target=40
+)
+episodes = st.sampled_from(["hand", "game"])
+few = settings(max_examples=settings().max_examples // 3)
+
+
+def short(rules):
+    return attrs.evolve(rules, max_hands=min(rules.max_hands or 3, 3))
+
+
+def summed_scores(game):
+    return np.sum([row.scores for row in game.sheet], axis=0)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("rules", [ph.Rules(), MOONS, ph.Rules(players=6)])
+@pytest.mark.parametrize("episode", ["hand", "game"])
+def test_pettingzoos_checkers_pass(rules, episode):
+    api_test(aec_env(rules, episode=episode), num_cycles=80)
+    seed_test(lambda: aec_env(rules, episode=episode), num_cycles=20)
+
+
+def test_pettingzoos_render_checker_passes():
+    render_test(lambda render_mode: aec_env(render_mode=render_mode))
+
+
+def test_gymnasiums_checker_passes_given_legal_actions(monkeypatch):
+    env = gymnasium.make("pyhearts/Hearts-v0", opponents=RandomBot).unwrapped
+    step, mended = env.step, []
+
+    # One check draws an action, then resets to another deal, and takes that action there, twice.
+    def legal_step(action):
+        if not env.action_masks()[action]:
+            mended.append(action)
+            action = env.action_masks().argmax()
+        return step(action)
+
+    monkeypatch.setattr(env, "step", legal_step)
+    with warnings.catch_warnings(action="error"):
+        check_env(env)
+    assert len(mended) <= 2
+
+
+def run_aec(env):
+    rewards = np.zeros(len(env.possible_agents))
+    for agent in env.agent_iter():
+        seen, reward, ended, _, _ = env.last()
+        assert env.observation_space(agent).contains(seen)
+        rewards[env.possible_agents.index(agent)] += reward
+        env.step(None if ended else env.action_space(agent).sample())
+    return rewards
+
+
+def run_gym(env):
+    total, ended = 0, False
+    while not ended:
+        seen, reward, ended, _, info = env.step(env.action_space.sample())
+        assert env.observation_space.contains(seen)
+        assert info["action_mask"].any() != ended
+        total += reward
+    return total
+
+
+def seeded(env, seed):
+    env.reset(seed=seed)
+    for space in getattr(env, "action_spaces", {0: env.action_space}).values():
+        space.seed(seed)
+    return env
+
+
+@few
+@given(testing.rule_sets().map(short), episodes)
+def test_rewards_sum_to_minus_the_cores_scores(rules, episode):
+    agents = seeded(aec_env(rules, episode=episode), 1)
+    assert np.array_equal(run_aec(agents), -summed_scores(agents.game))
+    learner = seeded(gym_env(rules, RandomBot, episode=episode), 1)
+    assert run_gym(learner) == -summed_scores(learner.game)[0]
+    for env in agents, learner:
+        assert (
+            env.game.phase is ph.Phase.GAME_OVER if episode == "game" else len(env.game.sheet) == 1
+        )
+
+
+def test_moons_are_rewarded_and_episodes_go_on_through_the_pass_cycle():
+    agents, learner = seeded(aec_env(MOONS), 0), seeded(gym_env(MOONS, RandomBot), 0)
+    for env, run in (agents, run_aec), (learner, run_gym):
+        moons, offsets = set(), set()
+        for _ in range(80):
+            rewards, row = run(env), env.game.sheet[-1]
+            assert np.array_equal(-rewards, row.scores if env is agents else row.scores[0])
+            moons.add(row.shooter is not None and row.scores[row.shooter])
+            offsets.add(env.game.pass_offset)
+            env.reset()
+        assert {-15, 0} <= {moon for moon in moons if moon is not False}
+        assert offsets == {0, 1, 2, 3}
+
+
+@few
+@given(testing.rule_sets().map(short) | st.just(MOONS), episodes)
+def test_vector_rewards_sum_to_minus_the_cores_scores(rules, episode):
+    env = seeded(vector_env(3, rules, episode=episode), 1)
+    summed, finished = np.zeros(3), 0
+    while finished < 4:
+        seen, rewards, ended, _, info = env.step(env.action_space.sample())
+        assert env.observation_space.contains(seen)
+        assert np.array_equal(info["action_mask"].any(axis=1), ~ended)
+        summed += rewards
+        for game in np.flatnonzero(ended):
+            state = env.batch.state(game)
+            assert np.array_equal(seen[game], encoding.encode(ph.view(state, 0)))
+            if episode == "hand":
+                assert summed[game] == -state.sheet[-1].scores[0]
+            elif rules.reset_on_target is None:
+                assert (summed[game], state.phase) == (-state.totals[0], ph.Phase.GAME_OVER)
+            summed[game], finished = 0, finished + 1
+
+
+def test_vector_opponents_play_by_the_policy_that_is_given():
+    def lowest(observations, masks):
+        assert (observations[:, :52] >= masks[:, :52]).all()
+        return masks.argmax(axis=1)
+
+    env = gymnasium.make_vec("pyhearts/Hearts-v0", num_envs=2, opponents=lowest)
+    seeded(env, 3)
+    dealt = env.batch.state(1).hands
+    for _ in range(3):
+        env.step(env.action_space.sample())
+    assert ph.view(env.batch.state(1), 2).passed == ph.CardSet(list(dealt[2])[:3])
+
+
+@few
+@given(testing.states(phases=["passing", "playing"]), st.randoms(use_true_random=True))
+def test_an_observation_holds_nothing_hidden(state, rng):
+    seat = rng.randrange(state.rules.players)
+    other = ph.sample_state(ph.view(state, seat), rng)
+    envs = aec_env(state.rules), aec_env(state.rules)
+    for env, game in zip(envs, (state, other), strict=True):
+        env._table.state = game
+    first, second = (env.observe(f"player_{seat}") for env in envs)
+    assert all(np.array_equal(first[part], second[part]) for part in first)
+
+
+def test_a_half_made_pass_shows_to_its_own_seat_alone():
+    env = seeded(aec_env(), 0)
+    before = [env.observe(agent)["observation"] for agent in env.agents]
+    env.step(env.action_space("player_0").sample())
+    after = [env.observe(agent)["observation"] for agent in env.agents]
+    assert list(map(np.array_equal, before, after)) == [False, True, True, True]
+
+
+@pytest.mark.parametrize("steps", [0, 1, 4])
+def test_an_illegal_action_is_an_error_and_changes_nothing(steps):
+    env, many = seeded(gym_env(), 0), seeded(vector_env(2), 0)
+    for _ in range(steps):
+        env.step(env.action_space.sample())
+        many.step(many.action_space.sample())
+    game, mask, observations = env.game, env.action_masks(), many.batch.observe()
+    for action in [*np.flatnonzero(~mask), -1, 54, None, 1.0]:
+        with pytest.raises(ph.HeartsError):
+            env.step(action)
+    with pytest.raises(ph.IllegalMoveError, match="Game 1"):
+        many.step([many.action_masks()[0].argmax(), many.action_masks()[1].argmin()])
+    assert env.game == game
+    assert np.array_equal(env.action_masks(), mask)
+    assert np.array_equal(many.batch.observe(), observations)
+
+
+def test_a_step_outside_an_episode_is_an_error():
+    for env in aec_env(), gym_env():
+        with pytest.raises(ph.IllegalMoveError, match="reset"):
+            env.step(0)
+
+
+def test_a_seed_fixes_the_deals_and_the_opponents_and_a_copy_goes_its_own_way():
+    first, second = (seeded(gym_env(opponents=RandomBot), 5) for _ in range(2))
+    third = copy.deepcopy(first)
+    assert run_gym(first) == run_gym(second) == run_gym(third)
+    assert first.game == second.game == third.game != seeded(gym_env(), 6).game
+    one, other = (seeded(vector_env(2, ph.Rules(pass_cycle=(0,))), 5) for _ in range(2))
+    assert np.array_equal(one.batch.observe(), other.batch.observe())
+
+
+def test_the_learners_are_shown_their_own_hands_alone():
+    env, many = (
+        seeded(e, 0) for e in (gym_env(render_mode="ansi"), vector_env(1, render_mode="ansi"))
+    )
+    assert env.render() == render.text(ph.view(env.game, 0))
+    assert many.render() == (render.text(ph.view(many.batch.state(0), 0)),)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: aec_env("windows"),
+        lambda: aec_env(episode="trick"),
+        lambda: aec_env().observe("South"),
+        lambda: gym_env(render_mode="rgb_array"),
+        lambda: gym_env(opponents=[RandomBot]),
+        lambda: gym_env(opponents=3),
+        lambda: vector_env(0),
+        lambda: vector_env(2, opponents=RandomBot),
+    ],
+)
+def test_bad_arguments_are_refused(make):
+    with pytest.raises(ph.HeartsError):
+        make()
