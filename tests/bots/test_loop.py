@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import pyhearts as ph
-from pyhearts.bots import RandomBot, advance, play_game
+from pyhearts.bots import RandomBot, act, advance, play_game
 from pyhearts.testing import rule_sets
 from tests.core.tables import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal
 
@@ -96,3 +96,10 @@ def test_advance_needs_a_state():
     assert refusal(advance, ph.view(ph.new_game(seed=1), SOUTH), random_bots()) == (
         "HeartsError: This needs a GameState, not a View."
     )
+
+
+def test_act_makes_one_move_and_only_for_a_seat_that_owes_it():
+    state = act(ph.from_hands(ONE_SUIT_EACH), NORTH, FirstCards())
+    assert state.waiting_for == (SOUTH, WEST, EAST)
+    assert refusal(act, state, NORTH, FirstCards()) == "HeartsError: No move is owed by North."
+    assert refusal(act, state, SOUTH, FirstCards).startswith("HeartsError: The bot is a class")

@@ -1,5 +1,7 @@
 """Which card may be played. Hands are South's, West's, North's and East's, in that order."""
 
+import pickle
+
 import pytest
 
 import pyhearts as ph
@@ -169,3 +171,13 @@ def test_a_move_in_the_wrong_phase_is_told_what_is_going_on():
         assert refusal(call, table(*hands), *arguments) == (
             f"IllegalMoveError: {refused}: the hand is being played."
         )
+
+
+def test_a_refusal_can_use_the_players_names_which_stay_text():
+    state, names = table("2C 2H", "3C 3H", "4C 4H"), ["{1}", "bob", "Cy"]
+    error = pickle.loads(pickle.dumps(ph.why_illegal(ph.view(state, 1), "3C")))
+    assert str(error) == "It is seat 0's turn, not seat 1's."
+    assert error.with_names(names) == "It is {1}'s turn, not bob's."
+    assert refusal(error.with_names, names[:1]).startswith("HeartsError: names must")
+    nameless = ph.why_illegal(ph.quit_game(state), "2C")
+    assert nameless.with_names(names) == "No card can be played now: the game is over."

@@ -121,3 +121,12 @@ def test_only_a_whole_and_possible_hand_is_scored():
         (None, "A hand's tricks must be given in order, as a list or a tuple, not as None."),
     ]:
         assert refusal(ph.score_hand, tricks, rules).partition(": ")[2] == message
+
+
+def test_only_the_shooter_chooses():
+    state = play_out(ph.from_hands(ONE_SUIT_EACH, ph.Rules(moon="choice"), hand_index=3))
+    assert ph.choose_moon(state, "add", seat=0).totals == (0, 26, 26, 26)
+    assert refusal(ph.choose_moon, state, "add", seat=2) == (
+        "IllegalMoveError: It is South's turn, not North's."
+    )
+    assert refusal(ph.choose_moon, state, "add", seat=False).startswith("HeartsError: A seat")

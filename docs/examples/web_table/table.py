@@ -84,9 +84,7 @@ class Table:
             case Play(card=card):
                 self.state = ph.play_card(self.state, card, seat=seat)
             case Moon(choice=choice):
-                if seat not in self.state.waiting_for:
-                    raise ph.HeartsError("You have no moon to choose for.")
-                self.state = ph.choose_moon(self.state, choice)
+                self.state = ph.choose_moon(self.state, choice, seat=seat)
 
     def _deal_if_ready(self) -> None:
         if not self.people <= self.ready:
@@ -105,15 +103,7 @@ class Table:
     def move_bots(self) -> None:
         """One move for each bot that owes one, so that people can follow the play."""
         for seat in self.bots_to_move():
-            if self.state.phase is ph.Phase.PLAYING:
-                card = self.bot.choose_card(ph.view(self.state, seat))
-                self.state = ph.play_card(self.state, card)
-            elif self.state.phase is ph.Phase.PASSING:
-                cards = self.bot.choose_pass(ph.view(self.state, seat))
-                self.state = ph.apply_pass(self.state, seat, cards)
-            else:
-                choice = self.bot.choose_moon(ph.view(self.state, seat))
-                self.state = ph.choose_moon(self.state, choice)
+            self.state = bots.act(self.state, seat, self.bot)
 
     def update(self, seat: int, since: int) -> dict[str, Any]:
         """All that a browser is ever told of the game. The state itself stays here."""

@@ -53,8 +53,15 @@ def play_game(
 
 
 def act(state: ph.GameState, seat: int, bot: Bot) -> ph.GameState:
-    """The state after `bot` makes the one move that `seat` owes."""
+    """The state after `bot` makes the one move that `seat` owes, for a table that shows each move.
+
+    Raises:
+        HeartsError: The seat owes no move, or the bot chose one that the rules refuse.
+    """
     view = ph.view(state, seat)
+    check_is_bot(bot, "The bot")
+    if view.seat not in view.waiting_for:
+        raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(seat)}.")
     if view.phase is ph.Phase.PLAYING:
         return ph.play_card(state, bot.choose_card(view))
     if view.phase is ph.Phase.PASSING:

@@ -1,5 +1,6 @@
 """What the library raises, and the reasons for which a move is refused."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 _LONGEST_QUOTE = 80
@@ -49,10 +50,20 @@ class IllegalMoveError(HeartsError):
         reason: Which rule refused the move.
     """
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, _template: str | None = None) -> None:
         # Both go into `args`, from which pickle and copy rebuild an exception.
         super().__init__(reason, message)
         self.reason = reason
+        self._template = _template
+
+    def with_names(self, names: Sequence[str]) -> str:
+        """The sentence with the players' own names, one for each seat, in place of the seats'."""
+        try:
+            return str(self) if self._template is None else self._template.format(*names)
+        except IndexError:
+            raise HeartsError(
+                f"names must have a name for each seat, not {quote(names)}."
+            ) from None
 
     def __str__(self) -> str:
         return str(self.args[1])

@@ -54,15 +54,23 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     return after  # type: ignore[no-any-return]
 
 
-def choose_moon(state: GameState, choice: MoonChoice) -> GameState:
+def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None) -> GameState:
     """Score a moon under `moon="choice"`: `"add"` to the others, or `"subtract"` from the shooter.
 
+    Args:
+        state: The state before.
+        choice: What the shooter chooses.
+        seat: Who is choosing. A server gives this, to have it checked that they are the shooter.
+
     Raises:
-        IllegalMoveError: No moon is waiting for a choice.
+        IllegalMoveError: No moon is waiting for this seat's choice.
     """
     check_state(state)
+    seat = None if seat is None else check_seat(seat, state.rules)
     if state.phase is not Phase.MOON_CHOICE:
         raise wrong_phase(state, "There is no moon to choose for")
+    if seat is not None and seat not in state.waiting_for:
+        raise refusal(Reason.OUT_OF_TURN, state, seat)
     choice = one_of(choice, "The choice", MOON_CHOICES)
     return _score(state._stage, state._stage.leader, choice)
 

@@ -35,12 +35,13 @@ def wrong_phase(position: GameState | View, refused: str) -> IllegalMoveError:
 def refusal(
     reason: Reason, position: GameState | View, seat: int, legal: int = 0
 ) -> IllegalMoveError:
-    rules, turn, table = position.rules, position.turn, position.table
-    sentence = _SENTENCES[reason].format(
-        seat=rules.seat_name(seat),
-        turn=None if turn is None else rules.seat_name(turn),
+    rules, turn, table = position.rules, position.waiting_for[0], position.table
+    template = _SENTENCES[reason].format(
+        seat=f"{{{seat}}}",
+        turn=f"{{{turn}}}",
         pass_size="1 card" if rules.pass_count == 1 else f"{rules.pass_count} cards",
         led=table[0].suit.name.lower() if table else None,
         legal=either(card.symbol for card in cards_in(legal)) if legal else None,
     )
-    return IllegalMoveError(reason, sentence[0].upper() + sentence[1:])
+    sentence = template.format(*map(rules.seat_name, range(rules.players)))
+    return IllegalMoveError(reason, sentence[0].upper() + sentence[1:], template)

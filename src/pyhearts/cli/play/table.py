@@ -1,7 +1,6 @@
 """The screen with the table on it: shows a scene, and turns keys and clicks into answers."""
 
 import asyncio
-import re
 from collections.abc import Awaitable
 from typing import Any, ClassVar, TypeVar
 
@@ -101,10 +100,8 @@ class Table(Screen[None]):
 
     def refuse(self, error: ph.IllegalMoveError) -> None:
         """Show the library's sentence, with this table's names for the seats."""
-        rules = self.scene.view.rules
-        names = {rules.seat_name(seat).lower(): self.name_of(seat) for seat in range(rules.players)}
-        seats = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
-        self.show(notice=seats.sub(lambda seat: names[seat[0].lower()], str(error)))
+        seats = range(self.scene.view.rules.players)
+        self.show(notice=error.with_names([self.name_of(seat) for seat in seats]))
 
     @property
     def canvas(self) -> Canvas:
