@@ -9,6 +9,7 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import fast, testing
+from pyhearts.fast.sampling import weighted_deals
 
 
 @given(testing.states(), st.data())
@@ -65,3 +66,22 @@ def test_the_seed_fixes_the_deals():
 def test_a_state_is_not_a_view():
     with pytest.raises(ph.HeartsError, match="View"):
         fast.sample_deals(ph.new_game(), 1, seed=0)
+
+
+def test_a_weighted_deal_is_as_likely_as_the_product_of_its_weights():
+    state = ph.new_game(
+        ph.Rules(players=3, removed=ph.Rules().deck - "2C 3C 4C 2H 3H 4H", pass_count=1), seed=1
+    )
+    weights = np.random.default_rng(0).uniform(0.2, 1, (52, 6))
+    deals = weighted_deals(ph.view(state, 0), 30_000, 0, weights)
+    rows, counts = np.unique(deals, axis=0, return_counts=True)
+    products = np.array(
+        [
+            np.prod(
+                [weights[c.index, seat] for seat in (1, 2) for c in ph.CardSet.from_mask(row[seat])]
+            )
+            for row in rows
+        ]
+    )
+    assert len(rows) == 6
+    assert stats.chisquare(counts, products / products.sum() * 30_000).pvalue > 1e-4

@@ -1,7 +1,35 @@
 """Bots, and the loop that lets them play."""
 
-from pyhearts.bots.loop import advance, play_game
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.loop import act, advance, play_game
 from pyhearts.bots.protocol import Bot
 from pyhearts.bots.random_bot import RandomBot
 
-__all__ = ["Bot", "RandomBot", "advance", "play_game"]
+_NEEDING_AN_EXTRA = {"SearchBot": "search", "NeuralBot": "neural", "ExpertBot": "expert"}
+
+if TYPE_CHECKING:
+    from pyhearts.bots.expert import ExpertBot
+    from pyhearts.bots.neural import NeuralBot
+    from pyhearts.bots.search import SearchBot
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _NEEDING_AN_EXTRA:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_NEEDING_AN_EXTRA[name]}"), name)
+
+
+__all__ = [
+    "Bot",
+    "ExpertBot",
+    "HeuristicBot",
+    "NeuralBot",
+    "RandomBot",
+    "SearchBot",
+    "act",
+    "advance",
+    "play_game",
+]

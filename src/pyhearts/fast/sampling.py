@@ -7,8 +7,11 @@ import pyhearts as ph
 from pyhearts.core.arguments import whole_number
 from pyhearts.fast.bits import FRACTION_BITS, draw, key_of
 from pyhearts.fast.compiling import threaded_kernel
+from pyhearts.fast.packed_rules import MAX_PLAYERS
 from pyhearts.fast.random_playouts import MAX_ROWS
 from pyhearts.fast.twin import Masks
+
+Weights = NDArray[np.float64]
 
 _DEALS_AT_ONCE = 16
 
@@ -25,6 +28,11 @@ def sample_deals(view: ph.View, n: int, *, seed: int) -> NDArray[np.int64]:
         An array of shape `(n, players)`: each seat's hand as a `CardSet.mask`, the viewer's too.
     """
     n, key = whole_number(n, "n", 0, MAX_ROWS), key_of(seed)
+    return weighted_deals(view, n, key, np.ones((52, MAX_PLAYERS)))
+
+
+def weighted_deals(view: ph.View, n: int, key: int, weights: Weights) -> NDArray[np.int64]:
+    """Deals that fit the view, each as likely as the product of its `weights[card, seat]`."""
     # All that a view reveals has the form "this seat cannot hold that card". So the deals that
     # fit are those that put each card where its chance is not 0, and fill each hand.
     chances = ph.card_probabilities(view)
@@ -37,20 +45,20 @@ def sample_deals(view: ph.View, n: int, *, seed: int) -> NDArray[np.int64]:
             known[seats[0]] |= 1 << card.index
             room[seats[0]] -= 1
         else:
-            cards.append(1 << card.index)
-            may_hold.append(sum(1 << seat for seat in seats))
+            cards.append(card.index)
+            may_hold.append([share > 0 for share in chance])
     deals = np.empty((n, view.rules.players), np.int64)
     deals[:] = known
     if cards:
         seats_with_room = np.flatnonzero(room)
         strides = np.cumprod([1, *(room[seats_with_room] + 1)])
-        cuts = _cuts(np.array(may_hold, np.int64), seats_with_room, strides)
-        _deal(np.array(cards, np.int64), seats_with_room, strides, cuts, key, deals)
+        cuts = _cuts(weights[cards, : len(room)] * may_hold, seats_with_room, strides)
+        _deal(1 << np.array(cards, np.int64), seats_with_room, strides, cuts, key, deals)
     return deals
 
 
 @threaded_kernel
-def _cuts(may_hold: Masks, seats: Masks, strides: Masks) -> Masks:
+def _cuts(weights: Weights, seats: Masks, strides: Masks) -> Masks:
     """How to share a random fraction among the seats, to place the next card.
 
     The room left in the hands is one number, whose digits are the seats, and it also tells how many
@@ -69,11 +77,11 @@ def _cuts(may_hold: Masks, seats: Masks, strides: Masks) -> Masks:
         digits[place] += 1
         left += 1
         for place in range(len(seats)):
-            if digits[place] and may_hold[left - 1] >> seats[place] & 1:
-                ways[room] += ways[room - strides[place]]
+            if digits[place]:
+                ways[room] += weights[left - 1, seats[place]] * ways[room - strides[place]]
             shares[place] = ways[room]
         for place in range(len(seats)):
-            cuts[room, place] = shares[place] / max(ways[room], 1.0) * 2.0**FRACTION_BITS
+            cuts[room, place] = shares[place] / max(ways[room], 1e-300) * 2.0**FRACTION_BITS
     return cuts
 
 

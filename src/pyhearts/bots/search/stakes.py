@@ -16,12 +16,16 @@ _WIN = 100.0
 _PACE, _SWING = 0.35, 0.25
 
 
+def could_end_the_game(view: ph.View) -> bool:
+    reaches_target = max(view.totals) + pack_rules(view.rules)["moon_value"] >= view.rules.target
+    return reaches_target or view.hand_index + 1 == view.rules.max_hands
+
+
 def worth(view: ph.View, scores: Masks) -> NDArray[np.float64]:
     """What each row of hand scores is worth to the view's seat, in points. More is better."""
     rules, rows = pack_rules(view.rules), scores.reshape(-1, view.rules.players)
     ahead = (rows.sum(axis=1) - rows[:, view.seat]) / (view.rules.players - 1) - rows[:, view.seat]
-    could_end = max(view.totals) + rules["moon_value"] >= view.rules.target
-    if could_end or view.hand_index + 1 == view.rules.max_hands:
+    if could_end_the_game(view):
         chances = _chances(rules, np.array(view.totals), view.hand_index + 1, view.seat, rows)
         ahead += _WIN * rules["moon_value"] * chances
     return np.reshape(ahead, scores.shape[:-1])

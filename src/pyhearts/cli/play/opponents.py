@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterable
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts.bots.loop import act
 
 # From the weakest to the strongest, which gives the hints. Each is imported when it is first asked.
 STRENGTHS: dict[str, Callable[[int], bots.Bot]] = {
     "easy": lambda seed: bots.RandomBot(seed=seed),
     "medium": lambda seed: bots.HeuristicBot(seed=seed),
     "hard": lambda seed: bots.SearchBot(seed=seed),
+    "expert": lambda seed: bots.ExpertBot(seed=seed),
 }
 
 
 def after_moves(state: ph.GameState, strength: str, seats: Iterable[int]) -> ph.GameState:
     """The state after each of these seats has made the one move that it owes."""
     for seat in seats:
-        state = act(state, seat, _bot(strength, state.seed, ph.view(state, seat)))
+        state = bots.act(state, seat, _bot(strength, state.seed, ph.view(state, seat)))
     return state
 
 

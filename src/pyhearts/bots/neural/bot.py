@@ -1,0 +1,89 @@
+"""Chooses the network's favourite card."""
+
+from functools import lru_cache
+from os import PathLike
+from typing import Any, Literal
+
+import attrs
+import numpy as np
+
+import pyhearts as ph
+from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.neural import features
+from pyhearts.bots.neural.network import Network, load_network
+from pyhearts.bots.neural.sight import Sight, sight_of
+from pyhearts.bots.protocol import check_owes_pass, playable
+
+_WINDOWS = ph.Rules()
+_BETWEEN_HANDS = ("pass_cycle", "target", "reset_on_target", "ties", "max_hands")
+
+
+@lru_cache(maxsize=64)
+def is_trained_for(rules: ph.Rules) -> bool:
+    """Whether a hand is played and scored as in Windows Hearts."""
+    usual = {option: getattr(_WINDOWS, option) for option in _BETWEEN_HANDS}
+    return rules.deck == _WINDOWS.deck and attrs.evolve(rules, removed=None, **usual) == _WINDOWS
+
+
+class NeuralBot:
+    """Plays by a network alone, without search, on NumPy.
+
+    The network knows the hand of Windows Hearts, with any `pass_cycle` and any rules for ending
+    the game. Under other rules `HeuristicBot` plays in its place.
+
+    Args:
+        seed: Taken so that every bot is built alike. This one leaves nothing to chance.
+        weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
+    """
+
+    def __init__(
+        self, *, seed: int | None = None, weights: str | PathLike[str] | None = None
+    ) -> None:
+        self._fallback = HeuristicBot(seed=seed)
+        self._network = load_network(weights)
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet:
+        """The network's favourites, picked one at a time."""
+        if not is_trained_for(view.rules):
+            return self._fallback.choose_pass(view)
+        return favourite_pass(self._network, view)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """The network's favourite."""
+        if not is_trained_for(view.rules):
+            return self._fallback.choose_card(view)
+        cards = playable(view)
+        if len(cards) == 1:
+            return cards[0]
+        return ph.Card.from_index(_favourite(self._network, sight_of(view, ph.CardSet(cards).mask)))
+
+    def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
+        """As `HeuristicBot` does."""
+        return self._fallback.choose_moon(view)
+
+
+def favourite_pass(network: Network, view: ph.View) -> ph.CardSet:
+    check_owes_pass(view)
+    picked = 0
+    for _ in range(view.rules.pass_count):
+        picked |= 1 << _favourite(network, sight_of(view, view.hand.mask & ~picked, picked))
+    return ph.CardSet.from_mask(picked)
+
+
+def rate(network: Network, sight: Sight) -> tuple[list[int], Any, Any]:
+    """The cards worth telling apart, the logit of each, and the summary of the situation."""
+    indexes = [card.index for card in ph.CardSet.from_mask(features.choices(sight))]
+    situation = np.zeros((1, features.SITUATION_SIZE), np.float32)
+    cards = np.zeros((len(indexes), features.CARD_SIZE), np.float32)
+    # A memoryview takes a number in half the time that an array does.
+    features.describe_situation(sight, situation[0].data)
+    out = features.unseen(sight)
+    for index, row in zip(indexes, cards, strict=True):
+        features.describe_card(sight, out, index, row.data)
+    summary = network.summarise(situation)
+    return indexes, network.preferences(summary, cards, 0), summary
+
+
+def _favourite(network: Network, sight: Sight) -> int:
+    indexes, logits, _ = rate(network, sight)
+    return indexes[int(logits.argmax())]
