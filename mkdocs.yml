@@ -1,0 +1,82 @@
+site_name: pyhearts
+site_description: The card game Hearts as a Python library.
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.footer, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: red
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: red
+
+nav:
+  - index.md
+  - first-game.md
+  - The game:
+      - rules.md
+      - dealing.md
+      - invariants.md
+      - play.md
+      - record-book.md
+  - In your program:
+      - embedding.md
+      - web-table.md
+      - saved-games.md
+      - pictures.md
+  - Bots:
+      - first-bot.md
+      - bots.md
+      - arena.md
+      - engine-protocol.md
+      - inference.md
+      - compiled-engine.md
+  - Learning:
+      - encoding.md
+      - environments.md
+      - training.md
+  - performance.md
+  - Reference:
+      - reference/pyhearts.md
+      - reference/render.md
+      - reference/records.md
+      - reference/testing.md
+      - reference/encoding.md
+      - reference/fast.md
+      - reference/bots.md
+      - reference/arena.md
+      - reference/envs.md
+
+exclude_docs: |
+  __pycache__/
+  examples/web_table/
+
+validation:
+  anchors: warn
+  omitted_files: warn
+
+markdown_extensions:
+  - admonition
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      check_paths: true
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            filters: ["!^_"]
+            members_order: source
+            separate_signature: true
+            show_signature_annotations: true
+            show_source: false
+            show_bases: false
