@@ -10,7 +10,7 @@ from typing import Any, NoReturn, Self
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.arena.process import LONGEST_LINE, Process
-from pyhearts.bots.protocol import playable
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed, in_order
 from pyhearts.core.errors import quote
 
@@ -60,6 +60,7 @@ class Engine:
 
     def choose_pass(self, view: ph.View) -> list[str]:
         """The engine's pass."""
+        check_owes_pass(view)
         move = self._move("pass", view, list(view.hand), count=view.rules.pass_count)
         if not (isinstance(move, list) and all(isinstance(card, str) for card in move)):
             self._fail(f"must pass a list of cards, but its move was {quote(move)}")
@@ -74,6 +75,7 @@ class Engine:
 
     def choose_moon(self, view: ph.View) -> str:
         """The engine's choice after a moon."""
+        check_owes_moon_choice(view)
         return str(self._move("moon", view, ["add", "subtract"]))
 
     def close(self) -> None:

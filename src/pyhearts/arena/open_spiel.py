@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.bots.protocol import playable
+from pyhearts.bots.protocol import check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 
 _OMNIBUS = ph.Rules.preset("omnibus")
@@ -33,6 +33,7 @@ class OpenSpielBot:
 
     def choose_pass(self, view: ph.View) -> list[ph.Card]:
         """The bot's pass, which OpenSpiel asks for a card at a time."""
+        check_owes_pass(view)
         return self._choose(view, view.rules.pass_count)
 
     def choose_card(self, view: ph.View) -> ph.Card:

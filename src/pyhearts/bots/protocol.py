@@ -25,11 +25,27 @@ class Bot(Protocol):
 
 def playable(view: View) -> tuple[Card, ...]:
     """The legal cards, for a bot that has been asked for one."""
+    _check_view(view)
     if cards := legal_moves(view):
         return cards
     raise HeartsError(f"It is not the turn of {view.rules.seat_name(view.seat)} to play a card.")
 
 
 def check_owes_pass(view: View) -> None:
-    if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
-        raise HeartsError(f"No pass is owed by {view.rules.seat_name(view.seat)}.")
+    _check_owes(view, Phase.PASSING, "pass")
+
+
+def check_owes_moon_choice(view: View) -> None:
+    _check_owes(view, Phase.MOON_CHOICE, "choice of moon")
+
+
+def _check_owes(view: View, phase: Phase, move: str) -> None:
+    _check_view(view)
+    if view.phase is not phase or view.seat not in view.waiting_for:
+        raise HeartsError(f"No {move} is owed by {view.rules.seat_name(view.seat)}.")
+
+
+def _check_view(view: object) -> None:
+    if not isinstance(view, View):
+        kind = type(view).__name__
+        raise HeartsError(f"A bot needs a View, from view(state, seat), not a {kind}.")

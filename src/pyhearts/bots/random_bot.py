@@ -3,7 +3,7 @@
 import random
 
 import pyhearts as ph
-from pyhearts.bots.protocol import playable
+from pyhearts.bots.protocol import check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 
 
@@ -19,6 +19,7 @@ class RandomBot:
 
     def choose_pass(self, view: ph.View) -> ph.CardSet:
         """Any cards of the hand."""
+        check_owes_pass(view)
         return ph.CardSet(self._rng.sample(list(view.hand), view.rules.pass_count))
 
     def choose_card(self, view: ph.View) -> ph.Card:

@@ -5,7 +5,7 @@ from typing import Literal
 import pyhearts as ph
 from pyhearts.bots.heuristic import ducking, moon
 from pyhearts.bots.heuristic.counting import Count
-from pyhearts.bots.protocol import playable
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 
 
@@ -26,6 +26,7 @@ class HeuristicBot:
 
     def choose_pass(self, view: ph.View) -> ph.CardSet:
         """The most dangerous cards or, from a hand that can shoot the moon, the weakest."""
+        check_owes_pass(view)
         count = Count(view)
         plan = moon.choose_pass if moon.is_worth_shooting(count) else ducking.choose_pass
         return ph.CardSet(plan(count)[: view.rules.pass_count])
@@ -48,6 +49,7 @@ class HeuristicBot:
 
     def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
         """Add, unless that would end the game with another seat ahead."""
+        check_owes_moon_choice(view)
         rules = view.rules
         value = sum(map(rules.points, rules.penalty_cards))
         others = [total + value for seat, total in enumerate(view.totals) if seat != view.seat]

@@ -1,0 +1,37 @@
+import pytest
+
+import pyhearts as ph
+from pyhearts.arena import Engine, OpenSpielBot
+from pyhearts.bots import HeuristicBot, RandomBot
+from tests.arena.cast import ENGINE
+from tests.core.tables import ONE_SUIT_EACH, WEST, refusal
+
+PLAYING = ph.from_hands(ONE_SUIT_EACH, hand_index=3)
+OUT_OF_TURN = {
+    "choose_pass": "No pass is owed by West.",
+    "choose_card": "It is not the turn of West to play a card.",
+    "choose_moon": "No choice of moon is owed by West.",
+}
+
+
+@pytest.fixture(params=["random", "heuristic", "open_spiel", "engine"])
+def methods(request, tmp_path):
+    if request.param == "engine":
+        with Engine([*ENGINE, "none", tmp_path]) as bot:
+            yield [getattr(bot, name) for name in OUT_OF_TURN]
+    else:
+        bots = {"random": RandomBot(), "heuristic": HeuristicBot()}
+        bot = bots.get(request.param) or OpenSpielBot(lambda game, player, seed: None)
+        yield [getattr(bot, name) for name in OUT_OF_TURN if hasattr(bot, name)]
+
+
+def test_a_bot_refuses_a_state_in_place_of_a_view(methods):
+    assert {refusal(method, PLAYING) for method in methods} == {
+        "HeartsError: A bot needs a View, from view(state, seat), not a GameState."
+    }
+
+
+def test_a_bot_refuses_to_choose_a_move_that_its_seat_does_not_owe(methods):
+    for method in methods:
+        expected = OUT_OF_TURN[method.__name__]
+        assert refusal(method, ph.view(PLAYING, WEST)) == f"HeartsError: {expected}"
