@@ -199,6 +199,45 @@ def test_any_failure_of_a_bot_is_put_down_to_that_bot(make, cause):
     assert (caught.value.bot != "High", cause in str(caught.value)) == (True, True)
 
 
+class Forgetful(Low):
+    def choose_card(self, view):
+        ph.legal_moves(view)
+
+
+class Misspeller(Low):
+    def choose_card(self, view):
+        return ph.Card("11H")
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause", "own_frames"),
+    [
+        (Forgetful, "deal 1. None is not a card", 0),
+        ("random,seed=-1", "deal 1. A seed must be a whole number", 0),
+        (Misspeller, "CardError: '11H' is not a card", 1),
+    ],
+)
+def test_a_refusal_shows_no_line_of_code_but_the_bots_own(bot, cause, own_frames):
+    with pytest.raises(BotError, match=cause) as caught:
+        Match([High, bot], seed=1).play(1)
+    shown = "".join(getattr(caught.value, "__notes__", []))
+    assert shown.count("File ") == shown.count(__file__) == own_frames
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"save": True}, "RecordError: True is not the path of a file."),
+        ({"save": __file__}, f"RecordError: {__file__} cannot be made"),
+        ({"on_deal": 5}, "HeartsError: on_deal must be a function, not 5."),
+    ],
+)
+def test_a_bad_folder_or_callback_is_refused_before_any_deal(options, message):
+    match = Match([Low, High])
+    assert refusal(match.play, 1, **options).startswith(message)
+    assert match.deals == 0
+
+
 def test_a_game_that_would_never_end_is_refused():
     endless = rules_for("2C", "3C", "2H", moon="subtract")
     assert "not over after 1,000 hands" in refusal(

@@ -1,6 +1,7 @@
 """Plays one deal in every seating: the unit of work, and of the statistics."""
 
 import contextlib
+import enum
 import hashlib
 import operator
 import random
@@ -171,12 +172,15 @@ class Plan:
 
 def _bots_own_frames(error: BaseException) -> Iterator[traceback.FrameSummary]:
     package = Path(ph.__file__).parent
+    # The library's refusals say all in their sentence. Any other error in a built-in bot is a bug.
+    ours = (
+        [package]
+        if isinstance(error, ph.HeartsError)
+        else [package / "arena", package / "core", package / "bots/loop.py"]
+    )
+    ours.append(Path(enum.__file__))  # Reading a card goes through it.
     for frame in traceback.extract_tb(error.__traceback__):
-        path = Path(frame.filename)
-        if (
-            path.parent not in (package / "arena", package / "core")
-            and path != package / "bots/loop.py"
-        ):
+        if not any(map(Path(frame.filename).is_relative_to, ours)):
             yield frame
 
 

@@ -21,6 +21,7 @@ from pyhearts.arena.workers import on_cluster, on_cores
 from pyhearts.bots import Bot
 from pyhearts.core.arguments import MAX_NUMBER, check_seed, in_order, one_of, whole_number
 from pyhearts.core.errors import quote
+from pyhearts.records.files import as_path, reporting
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -103,19 +104,23 @@ class Match:
         """
         first = self.deals + 1
         numbers = range(first, first + whole_number(deals, "deals", 1, MAX_NUMBER))
-        play = evolve(self._plan, keep_games=save is not None).play
+        if not (on_deal is None or callable(on_deal)):
+            raise ph.HeartsError(f"on_deal must be a function, not {quote(on_deal)}.")
+        folder = None if save is None else as_path(save)
+        play = evolve(self._plan, keep_games=folder is not None).play
         if hasattr(workers, "submit") and not isinstance(workers, int):
             outcomes = on_cluster(play, numbers, workers)
         else:
             outcomes = on_cores(play, numbers, whole_number(workers, "workers", 1, _MOST_WORKERS))
-        if save is not None:
-            Path(save).mkdir(parents=True, exist_ok=True)
+        if folder is not None:
+            with reporting(folder, "made"):
+                folder.mkdir(parents=True, exist_ok=True)
         with contextlib.closing(outcomes):
             for outcome in outcomes:
                 if isinstance(outcome, ph.HeartsError):
                     raise outcome
-                if save is not None:
-                    self._save(outcome, Path(save))
+                if folder is not None:
+                    self._save(outcome, folder)
                 self._tally = self._tally.plus(outcome.counts)
                 if on_deal is not None:
                     on_deal()
