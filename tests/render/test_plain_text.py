@@ -107,6 +107,14 @@ def test_a_sheet_that_was_carried_in_keeps_its_hand_numbers():
     ]:
         told = lines(render.transcript(state))
         assert [line.split()[0] for line in told[told.index("Score sheet") + 2 : -2]] == numbers
+        assert render.score_sheet_svg(ph.view(state, 0)) == render.score_sheet_svg(state)
+
+
+def test_a_second_moon_that_is_quit_before_its_choice_takes_no_number_on_the_sheet():
+    first = ph.choose_moon(moon(moon="choice"), "add")
+    second = played(ph.next_hand(first, next(ph.replay(first)).hands), "2C 2D 4C 2H 5C 3H 3C QS")
+    told = lines(render.transcript(ph.quit_game(second)))
+    assert told[told.index("Score sheet") + 2 : -2] == ["1 0 15 15 15 moon: South"]
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])

@@ -102,18 +102,22 @@ def status(position: Position, names: Sequence[str]) -> str:
 def numbered_rows(position: Position) -> list[tuple[int, ph.SheetRow]]:
     """The sheet's rows, each with the number of its hand, from 1."""
     sheet = position.sheet
+    if isinstance(position, ph.GameState):
+        first = next(ph.replay(position))
+        return list(enumerate(sheet, first.hand_index - len(first.sheet) + 1))
     if len(sheet) > position.hand_index:
         return list(enumerate(sheet, 1))
     # The sheet may have been carried in part, so count back from this hand.
     return list(enumerate(sheet, position.hand_index + _is_scored(position) + 1 - len(sheet)))
 
 
-def _is_scored(position: Position) -> bool:
+def _is_scored(position: ph.View) -> bool:
     if position.phase is not ph.Phase.GAME_OVER:
         return position.phase is ph.Phase.HAND_OVER
     if not position.sheet or len(position.tricks) < position.rules.hand_size:
         return False
     # Every trick is played, but the game may have been quit before the shooter chose.
+    # A view cannot tell that from a scored moon if the hand before scored just the same.
     return position.sheet[-1].scores in (
         ph.score_hand(position.tricks, position.rules, moon_choice="add"),
         ph.score_hand(position.tricks, position.rules, moon_choice="subtract"),
