@@ -38,7 +38,7 @@ CALLS = [
     (ph.legal_passes, [ph.view(PASSING, 0)], {}),
     (ph.apply_pass, [PASSING, 0, "2C 3C 4C"], {}),
     (ph.play_card, [PLAYING, ph.Card("2C")], {"seat": 0}),
-    (ph.why_illegal, [PLAYING, "2C"], {}),
+    (ph.why_illegal, [PLAYING], {"card": "2C"}),
     (ph.resolve_trick, ["2C 3C 4C 5C", 0, RULES], {}),
     (ph.score_hand, [OVER.tricks, RULES], {"moon_choice": "add"}),
     (ph.choose_moon, [CHOOSING, "add"], {}),

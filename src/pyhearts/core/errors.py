@@ -1,6 +1,7 @@
 """What the library raises, and the reasons for which a move is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from enum import StrEnum
 
 _LONGEST_QUOTE = 80
@@ -58,12 +59,10 @@ class IllegalMoveError(HeartsError):
 
     def with_names(self, names: Sequence[str]) -> str:
         """The sentence with the players' own names, one for each seat, in place of the seats'."""
-        try:
-            return str(self) if self._template is None else self._template.format(*names)
-        except IndexError:
-            raise HeartsError(
-                f"names must have a name for each seat, not {quote(names)}."
-            ) from None
+        if not isinstance(names, str | Set | Mapping):
+            with suppress(IndexError, TypeError):
+                return str(self) if self._template is None else self._template.format(*names)
+        raise HeartsError(f"names must list a name for each seat, not {quote(names)}.")
 
     def __str__(self) -> str:
         return str(self.args[1])

@@ -20,7 +20,7 @@ def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
     return cards_in(narrow(view.hand.mask, _limits_in(view))) if view.turn == view.seat else ()
 
 
-def why_illegal(position: GameState | View, card: Card | str, /) -> IllegalMoveError | None:
+def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveError | None:
     """The error that `play_card` would raise for this card, or `None` if it is legal.
 
     A state asks for the seat in turn, and the sentence may list that seat's cards. A view asks
