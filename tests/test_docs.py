@@ -67,3 +67,12 @@ def test_every_example_on_the_page_runs(page, tmp_path, monkeypatch):
             run_doctest(body, names, page)
         else:
             run_commands(body)
+
+
+def test_every_file_that_a_page_includes_is_named_as_mkdocs_reads_it():
+    # A formatter that takes the mark for Python spaces it out, and mkdocs then prints it as it is.
+    pages = "\n".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/**/*.md"))
+    marks = re.findall(r"(?m)^ *--8.*", pages)
+    assert marks
+    for mark in marks:
+        assert (ROOT / mark.removeprefix("--8<-- ").strip('"')).is_file(), mark
