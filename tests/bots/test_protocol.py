@@ -1,8 +1,8 @@
 import pytest
 
 import pyhearts as ph
+from pyhearts import bots
 from pyhearts.arena import Engine, OpenSpielBot
-from pyhearts.bots import HeuristicBot, RandomBot
 from tests.arena.cast import ENGINE
 from tests.core.tables import ONE_SUIT_EACH, WEST, refusal
 
@@ -14,14 +14,24 @@ OUT_OF_TURN = {
 }
 
 
-@pytest.fixture(params=["random", "heuristic", "open_spiel", "engine"])
+@pytest.fixture(
+    params=[
+        "RandomBot",
+        "HeuristicBot",
+        "SearchBot",
+        "NeuralBot",
+        "ExpertBot",
+        "open_spiel",
+        "engine",
+    ]
+)
 def methods(request, tmp_path):
     if request.param == "engine":
         with Engine([*ENGINE, "none", tmp_path]) as bot:
             yield [getattr(bot, name) for name in OUT_OF_TURN]
     else:
-        bots = {"random": RandomBot(), "heuristic": HeuristicBot()}
-        bot = bots.get(request.param) or OpenSpielBot(lambda game, player, seed: None)
+        built_in = getattr(bots, request.param, None)
+        bot = built_in() if built_in else OpenSpielBot(lambda game, player, seed: None)
         yield [getattr(bot, name) for name in OUT_OF_TURN if hasattr(bot, name)]
 
 

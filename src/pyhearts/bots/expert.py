@@ -7,7 +7,7 @@ from typing import Literal
 
 import pyhearts as ph
 from pyhearts._extras import needs_extra
-from pyhearts.bots.protocol import playable
+from pyhearts.bots.protocol import check_owes_pass, playable
 from pyhearts.core.arguments import check_seed, whole_number
 
 with needs_extra("fast", "ExpertBot"):
@@ -67,17 +67,19 @@ class ExpertBot:
 
     def choose_pass(self, view: ph.View) -> ph.CardSet:
         """The network's favourites."""
+        check_owes_pass(view)
         if not is_trained_for(view.rules):
             return self._fallback.choose_pass(view)
         return favourite_pass(self._network, view)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The best, in search, of the network's favourites."""
+        legal = ph.CardSet(playable(view))
+        if len(legal) == 1:
+            return min(legal)
         if not is_trained_for(view.rules):
             return self._fallback.choose_card(view)
-        indexes, logits, summary = rate(
-            self._network, sight_of(view, ph.CardSet(playable(view)).mask)
-        )
+        indexes, logits, summary = rate(self._network, sight_of(view, legal.mask))
         for_the_win = could_end_the_game(view)
         liked = np.argsort(-logits)[:_MOST_CARDS]
         if not for_the_win:  # The network knows nothing of the totals.

@@ -23,6 +23,7 @@ class Terminal:
     def __init__(self, home):
         self.home = home
         self.environment = {**os.environ, "HOME": str(home), "XDG_DATA_HOME": str(home / "data")}
+        self.environment |= {"COLUMNS": "80", "LINES": "24"}  # As readline leaves them.
         self.environment.pop("TMUX", None)
 
     def tmux(self, *arguments):

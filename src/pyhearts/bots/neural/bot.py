@@ -44,18 +44,19 @@ class NeuralBot:
 
     def choose_pass(self, view: ph.View) -> ph.CardSet:
         """The network's favourites, picked one at a time."""
+        check_owes_pass(view)
         if not is_trained_for(view.rules):
             return self._fallback.choose_pass(view)
         return favourite_pass(self._network, view)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The network's favourite."""
+        legal = ph.CardSet(playable(view))
+        if len(legal) == 1:
+            return min(legal)
         if not is_trained_for(view.rules):
             return self._fallback.choose_card(view)
-        cards = playable(view)
-        if len(cards) == 1:
-            return cards[0]
-        return ph.Card.from_index(_favourite(self._network, sight_of(view, ph.CardSet(cards).mask)))
+        return ph.Card.from_index(_favourite(self._network, sight_of(view, legal.mask)))
 
     def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
         """As `HeuristicBot` does."""
@@ -63,7 +64,6 @@ class NeuralBot:
 
 
 def favourite_pass(network: Network, view: ph.View) -> ph.CardSet:
-    check_owes_pass(view)
     picked = 0
     for _ in range(view.rules.pass_count):
         picked |= 1 << _favourite(network, sight_of(view, view.hand.mask & ~picked, picked))

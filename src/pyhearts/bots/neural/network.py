@@ -1,10 +1,11 @@
 """The network. Its layers are written once, for NumPy in play and for PyTorch in training."""
 
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import as_file, files
+from io import BytesIO
 from os import PathLike
-from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
@@ -13,6 +14,7 @@ from numpy.lib.npyio import NpzFile
 
 import pyhearts as ph
 from pyhearts.bots.neural.features import CARD_SIZE, SECRETS_SIZE, SITUATION_SIZE
+from pyhearts.records.files import MEGABYTE, as_path, read_file
 
 LAYERS = {
     "situation": (SITUATION_SIZE, 160),
@@ -30,6 +32,7 @@ LAYERS = {
 """Each layer's inputs and outputs. Its weights are `NAME`, and its biases `NAME_bias`."""
 
 POINTS_PER_VALUE = 10.0
+_MOST_BYTES = 3 * MEGABYTE
 
 
 class Network:
@@ -78,10 +81,12 @@ def load_network(path: str | PathLike[str] | None) -> Network:
     """The weights in a file that training wrote, or else the shipped ones."""
     if path is None:
         return _shipped()
+    path = as_path(path)
+    data = BytesIO(read_file(path, _MOST_BYTES))
     try:
-        with Path(path).open("rb") as file, NpzFile(file, allow_pickle=False) as arrays:
+        with NpzFile(data, allow_pickle=False) as arrays:
             weights = {name: arrays[name].astype(np.float32) for name in shapes()}
-    except (BadZipFile, KeyError, ValueError) as error:
+    except (BadZipFile, EOFError, KeyError, ValueError, zlib.error) as error:
         raise ph.HeartsError(f"{path} does not hold this network's weights: {error}") from None
     for name, shape in shapes().items():
         if weights[name].shape != shape or not np.isfinite(weights[name]).all():

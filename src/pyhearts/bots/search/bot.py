@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.bots.protocol import check_owes_pass, playable
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.bots.search.moves import Move, distinct_cards, likely_passes, plays
 from pyhearts.bots.search.stakes import worth
 from pyhearts.bots.search.trial import Trial
@@ -47,6 +47,7 @@ class SearchBot:
 
     def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
         """Whichever leaves the better chance to win. With nothing between them, it adds."""
+        check_owes_moon_choice(view)
         add = ph.score_hand(view.tricks, view.rules, moon_choice="add")
         subtract = ph.score_hand(view.tricks, view.rules, moon_choice="subtract")
         adding, subtracting = worth(view, np.array([add, subtract]))

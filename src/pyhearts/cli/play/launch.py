@@ -1,6 +1,7 @@
 """The command line of `pyhearts play`."""
 
 import argparse
+import os
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -55,6 +56,9 @@ def run(arguments: argparse.Namespace) -> int | None:
     _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
+    # Textual believes these over the terminal, and would then ignore a resize.
+    for stale in "COLUMNS", "LINES":
+        os.environ.pop(stale, None)
     app = build_app(arguments)
     if missing := app.run():
         raise missing
