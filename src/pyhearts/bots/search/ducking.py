@@ -1,7 +1,7 @@
 """The usual playout policy: the card with the least expected cost.
 
 The weights here, in `shooting` and in `simulation` were fitted together, by simultaneous
-perturbation over about ten million hands of Windows self-play. Only their ratios mean anything.
+perturbation over some 15 million hands of Windows self-play. Only their ratios mean anything.
 """
 
 from math import sqrt
