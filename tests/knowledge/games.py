@@ -4,6 +4,7 @@ import random
 from itertools import combinations, islice
 
 import pyhearts as ph
+from tests.records.games import move as random_move
 
 SMALL = "2C 7C KC 3D 9D JD 2H 5H 9H AH QS AS"
 CARDS = {
@@ -55,14 +56,8 @@ def lopsided_deal(rules, rng):
 
 
 def move(state, rng):
-    if state.phase is ph.Phase.PASSING:
-        seat = rng.choice(state.waiting_for)
-        cards = rng.sample(list(state.hands[seat]), state.rules.pass_count)
-        return ph.apply_pass(state, seat, cards)
-    if state.phase is ph.Phase.PLAYING:
-        return ph.play_card(state, rng.choice(ph.legal_moves(state)))
-    if state.phase is ph.Phase.MOON_CHOICE:
-        return ph.choose_moon(state, rng.choice(["add", "subtract"]))
+    if state.waiting_for:
+        return random_move(state, rng)
     return ph.next_hand(state, lopsided_deal(state.rules, rng))
 
 
