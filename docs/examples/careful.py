@@ -17,11 +17,11 @@ class Careful:
         cards = ph.legal_moves(view)
         if self.rng.random() < self.daring:
             return self.rng.choice(cards)
-        if not view.table:
+        best = view.winning_card
+        if best is None:
             played = [card for trick in view.tricks for card in trick.cards]
             out = view.rules.deck - view.hand - played
             return max(cards, key=lambda card: sum(c > card for c in out.of_suit(card.suit)))
-        best = max(card for card in view.table if card.suit == view.table[0].suit)
         if cards[0].suit != best.suit:
             return max(cards, key=lambda card: (view.rules.points(card), card.rank))
         return max((card for card in cards if card < best), default=cards[0])

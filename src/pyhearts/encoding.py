@@ -68,10 +68,9 @@ def encode(view: ph.View, picked: Iterable[ph.Card | str] | str = ()) -> NDArray
             if card.suit is not trick[0].suit:
                 part["showed_out"][near(seat), trick[0].index // 13] = 1
 
-    at_stake = sum(rules.points(card) for card in rules.penalty_cards)
     winners = [trick.winner for trick in view.tricks]
     for seat in range(rules.players):
-        part["points"][near(seat)] = view.points[seat] / at_stake
+        part["points"][near(seat)] = view.points[seat] / rules.moon_value
         part["tricks"][near(seat)] = winners.count(seat) / rules.hand_size
         part["totals"][near(seat)] = view.totals[seat] / rules.target
     if view.leader is not None:

@@ -95,5 +95,5 @@ def test_an_illegal_action_is_refused_before_it_can_crash_open_spiel():
 def test_ismcts_plays_hands_without_a_pass_and_says_so_of_the_others():
     bots = ["tests.benchmarks.ismcts:Ismcts,simulations=5", RandomBot, RandomBot, RandomBot]
     assert Match(bots, ph.Rules(pass_cycle=(0,)), seed=1).play(1).standings[0].hands == 4
-    with pytest.raises(BotError, match="--set pass_cycle=0"):
+    with pytest.raises(BotError, match="--house-rules pass_cycle=0"):
         Match([Ismcts, RandomBot], seed=1).play(1)

@@ -1,6 +1,6 @@
 """OpenSpiel's ISMCTS, for the arena to seat. It crashes on a pass, so it plays hands without one.
 
-Run: pyhearts arena search tests/benchmarks/ismcts.py:Ismcts --set pass_cycle=0
+Run: pyhearts arena search tests/benchmarks/ismcts.py:Ismcts --house-rules pass_cycle=0
 """
 
 import pyspiel
@@ -28,4 +28,4 @@ class Ismcts(OpenSpielBot):
         super().__init__(make_bot, seed=seed)
 
     def choose_pass(self, view):
-        raise ph.HeartsError("ISMCTS crashes on a pass: play with --set pass_cycle=0.")
+        raise ph.HeartsError("ISMCTS crashes on a pass: play with --house-rules pass_cycle=0.")

@@ -77,8 +77,8 @@ def test_printed_json_is_free_of_what_a_bot_prints(arena):
 
 
 def test_rules_are_a_preset_with_changes(arena):
-    line = "random random --deals 2 --whole-games --rules omnibus --set pass_cycle=0 --set target=9"
-    _, out, _ = arena(f"{line} --set sun=true,moon=subtract --json -")
+    line = "random random --deals 2 --whole-games --rules omnibus"
+    _, out, _ = arena(f"{line} --house-rules pass_cycle=0,target=9,sun=yes,moon=subtract --json -")
     rules = json.loads(out)["rules"]
     assert (rules["card_points"]["JD"], rules["pass_cycle"], rules["target"]) == (-10, [0], 9)
     assert (rules["sun"], rules["moon"]) == (True, "subtract")
@@ -104,9 +104,9 @@ def test_a_failing_bot_is_named_with_a_saved_game_that_reproduces_it(arena):
         ("random", "needs from 2 to 4 bots"),
         ("random no-such-bot", "'no-such-bot' is not a bot"),
         ("random random --deals 0", "deals must be a whole number from 1"),
-        ("random random --set passing=0", "'passing' is not an option"),
-        ("random random --set target", "write it as key=value"),
-        ("random random --set target=x", "target must be a whole number"),
+        ("random random --house-rules passing=0", "'passing' is not an option"),
+        ("random random --house-rules target", "Write house rules as in"),
+        ("random random --house-rules target=x", "target must be a whole number"),
         ("random random --plot out.doc", ".png, .svg, .pdf"),
         ("random random --json missing/out.json", "No such file"),
         ("random random --time-limit 0 --json out.json", "above 0"),

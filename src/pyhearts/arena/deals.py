@@ -117,7 +117,7 @@ class Plan:
         if self.whole_games:
             return state
         # Single hands take turns at the places in the pass cycle that a game could reach.
-        cycle = len(rules.pass_cycle) if rules.pass_cycle else rules.players
+        cycle = len(rules.pass_offsets)
         hand_index = (deal - 1) % min(cycle, rules.max_hands or cycle)
         return ph.from_hands(state.hands, rules, hand_index=hand_index)
 

@@ -10,11 +10,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import attrs
-
 import pyhearts as ph
 from pyhearts._extras import needs_extra
-from pyhearts.cli.options import Commands, add_rules, add_seed
+from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -47,13 +45,6 @@ def add_to(commands: Commands) -> None:
     add("--whole-games", action="store_true", help="play each deal as a game, not as one hand")
     add_seed(parser, "the deals and the bots' seeds")
     add_rules(parser)
-    add(
-        "--set",
-        action="append",
-        default=[],
-        metavar="RULE=VALUE",
-        help="change a rule, such as target=50, or pass_cycle=0 for no passing",
-    )
     where = parser.add_mutually_exclusive_group().add_argument
     where("--workers", type=int, default=1, metavar="N", help="processes to use (default: 1)")
     where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
@@ -78,7 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
     with contextlib.redirect_stdout(sys.stderr):  # Loading a bot may print.
         match = arena.Match(
             arguments.bots,
-            _changed(arguments.rules, arguments.set),
+            chosen_rules(arguments),
             seed=arguments.seed,
             whole_games=arguments.whole_games,
             time_limit=arguments.time_limit,
@@ -106,17 +97,6 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
             path.open("a").close()
             if not was_there:
                 path.unlink()
-
-
-def _changed(rules: ph.Rules, settings: list[str]) -> ph.Rules:
-    from pyhearts.arena.settings import read_settings
-
-    options = attrs.asdict(rules, recurse=False, filter=lambda option, _: option.init)
-    for setting in settings:
-        options |= read_settings(setting)
-    if isinstance(options["pass_cycle"], int):
-        options["pass_cycle"] = (options["pass_cycle"],)
-    return ph.Rules.preset("windows", **options)
 
 
 @contextlib.contextmanager

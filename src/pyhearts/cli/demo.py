@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 from pyhearts import bots, records, render
-from pyhearts.cli.options import Commands, add_rules, add_seed
+from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
 
 
 def add_to(commands: Commands) -> None:
@@ -26,10 +26,9 @@ def run(arguments: argparse.Namespace) -> None:
     # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     seeds = random.Random(seed)
-    players = [
-        bots.HeuristicBot(seed=seeds.getrandbits(64)) for _ in range(arguments.rules.players)
-    ]
-    state = bots.play_game(players, arguments.rules, seed=seed)
+    rules = chosen_rules(arguments)
+    players = [bots.HeuristicBot(seed=seeds.getrandbits(64)) for _ in range(rules.players)]
+    state = bots.play_game(players, rules, seed=seed)
     if arguments.save is not None:
         # Before printing, so that a reader who closes the pipe does not cost the file.
         records.save(state, arguments.save)

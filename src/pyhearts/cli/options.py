@@ -4,7 +4,8 @@ import argparse
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_seed
+from pyhearts.cli.house_rules import TABLE_SIZES, read_rules
+from pyhearts.core.arguments import check_seed, one_of
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -19,10 +20,17 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
         type=_preset,
-        default=ph.Rules(),
         metavar="NAME",
         help=f"one of {', '.join(ph.Rules.PRESETS)} (default: windows)",
     )
+    parser.add_argument("--players", type=int, choices=TABLE_SIZES, help="the size of the table")
+    parser.add_argument(
+        "--house-rules", metavar="TEXT", help='changes to the rules, as in "moon=choice target=50"'
+    )
+
+
+def chosen_rules(arguments: argparse.Namespace) -> ph.Rules:
+    return read_rules(arguments.rules or "windows", arguments.players, arguments.house_rules or "")
 
 
 def _seed(text: str) -> int:
@@ -32,8 +40,8 @@ def _seed(text: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _preset(name: str) -> ph.Rules:
+def _preset(name: str) -> str:
     try:
-        return ph.Rules.preset(name.lower().replace("-", "_"))
-    except ph.RulesError as error:
+        return one_of(name.lower().replace("-", "_"), "A preset", ph.Rules.PRESETS)
+    except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

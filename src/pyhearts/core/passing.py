@@ -1,6 +1,6 @@
 """The pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from attrs import evolve
@@ -51,11 +51,13 @@ def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
     passes = (*game.passes[:seat], chosen, *game.passes[seat + 1 :])
     if not all(passes):
         return await_passes(evolve(game, passes=passes))
-    held = tuple(
-        dealt & ~passes[seat] | passes[seat - game.pass_offset]
-        for seat, dealt in enumerate(game.dealt)
-    )
+    held = exchange(game.dealt, passes, game.pass_offset)
     return begin_play(evolve(game, passes=passes, held=held, phase=Phase.PLAYING))
+
+
+def exchange(hands: Sequence[int], passes: Sequence[int], offset: int) -> tuple[int, ...]:
+    """The hands once each pass has gone `offset` seats to the left."""
+    return tuple(hand & ~passes[seat] | passes[seat - offset] for seat, hand in enumerate(hands))
 
 
 def await_passes(game: Game) -> GameState:

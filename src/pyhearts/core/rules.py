@@ -82,6 +82,8 @@ class Rules:
         deck: The cards in play.
         hand_size: The number of cards that each seat is dealt.
         penalty_cards: The cards in the deck with points above 0: what a moon needs.
+        moon_value: The sum of their points: 26 in Windows Hearts.
+        pass_offsets: One whole cycle of what `pass_offset` gives: `(1, 3, 2, 0)` in Windows Hearts.
         PRESETS: The names that `Rules.preset` takes.
 
     Raises:
@@ -113,8 +115,9 @@ class Rules:
     deck: CardSet = field(init=False, eq=False)
     hand_size: int = field(init=False, eq=False)
     penalty_cards: CardSet = field(init=False, eq=False)
+    moon_value: int = field(init=False, eq=False)
+    pass_offsets: tuple[int, ...] = field(init=False, eq=False)
     _points: tuple[int, ...] = field(init=False, eq=False)
-    _moon_value: int = field(init=False, eq=False)
     _heart_breakers: int = field(init=False, eq=False)
 
     @classmethod
@@ -134,8 +137,7 @@ class Rules:
     def pass_offset(self, hand_index: int) -> int:
         """How many seats to the left the cards of this hand's pass go; 0 is no pass."""
         hand_index = whole_number(hand_index, "hand_index", 0, 2 * MAX_NUMBER)
-        cycle = self.pass_cycle or (*(1, -1, 2, -2, 3)[: self.players - 1], 0)
-        return cycle[hand_index % len(cycle)] % self.players
+        return self.pass_offsets[hand_index % len(self.pass_offsets)]
 
     def seat_name(self, seat: int) -> str:
         """What messages call a seat: South, West, North and East, or else `"seat 2"`."""
@@ -148,11 +150,13 @@ class Rules:
         deck = card_set(FULL_DECK & ~mask_of(removed))
         points = tuple(self.card_points.get(card, 0) for card in ALL_CARDS)
         penalty_cards = CardSet(card for card in deck if points[card.index] > 0)
+        cycle = self.pass_cycle or (*(1, -1, 2, -2, 3)[: self.players - 1], 0)
+        self._set("pass_offsets", tuple(offset % self.players for offset in cycle))
         self._set("deck", deck)
         self._set("hand_size", len(deck) // self.players)
         self._set("penalty_cards", penalty_cards)
         self._set("_points", points)
-        self._set("_moon_value", sum(points[card.index] for card in penalty_cards))
+        self._set("moon_value", sum(points[card.index] for card in penalty_cards))
         self._set("_heart_breakers", HEARTS | QUEEN if self.queen_breaks_hearts else HEARTS)
         self._check_playable()
 

@@ -75,8 +75,8 @@ def hand_scores(
         return tuple(points)
 
     is_sun = rules.sun and all(trick.winner == shooter for trick in tricks)
-    value = rules._moon_value * (2 if is_sun else 1)
-    points[shooter] -= rules._moon_value
+    value = rules.moon_value * (2 if is_sun else 1)
+    points[shooter] -= rules.moon_value
     if (choice if rules.moon == "choice" else rules.moon) == "subtract":
         points[shooter] -= value
         return tuple(points)

@@ -79,7 +79,7 @@ def _possible_sums(rules: Rules, *, moon: bool) -> set[int]:
         return {in_deck + rules.no_tricks_bonus * idle for idle in range(rules.players)}
     payers = {"add": [rules.players - 1], "subtract": [-1], "choice": [rules.players - 1, -1]}
     return {
-        in_deck - rules._moon_value + rules._moon_value * times * count
+        in_deck - rules.moon_value + rules.moon_value * times * count
         for times in range(1, 2 + rules.sun)
         for count in payers.get(rules.moon, [])
     }

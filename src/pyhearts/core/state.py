@@ -16,7 +16,7 @@ from pyhearts.core.rules import Rules
 from pyhearts.core.scoring import MoonChoice, points_taken
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.start import Start
-from pyhearts.core.tricks import Trick
+from pyhearts.core.tricks import Trick, winning_card
 
 
 class Phase(StrEnum):
@@ -142,6 +142,11 @@ class GameState:
         """The cards of the trick in play, in the order played."""
         # A quit game keeps its broken-off trick for `replay` alone.
         return self._table if self._legal else ()
+
+    @property
+    def winning_card(self) -> Card | None:
+        """The card on the table that is taking the trick so far, or `None` if there is none."""
+        return winning_card(self.table, self.rules)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:

@@ -46,6 +46,10 @@ def resolve_trick(cards: Cards, leader: int = 0, rules: Rules = WINDOWS) -> Tric
     return take_trick(played, leader, rules)
 
 
+def winning_card(table: tuple[Card, ...], rules: Rules) -> Card | None:
+    return table[take_trick(table, 0, rules).winner] if table else None
+
+
 def take_trick(cards: tuple[Card, ...], leader: int, rules: Rules) -> Trick:
     """The highest card of the suit led takes the trick."""
     led, worth = cards[0].suit, rules._points

@@ -7,7 +7,7 @@ from pyhearts.core.cards import Card
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.state import GameState, Phase, check_state
-from pyhearts.core.tricks import Trick
+from pyhearts.core.tricks import Trick, winning_card
 
 
 @frozen(kw_only=True)
@@ -43,6 +43,11 @@ class View:
     sheet: tuple[SheetRow, ...]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+
+    @property
+    def winning_card(self) -> Card | None:
+        """The card on the table that is taking the trick so far, or `None` if there is none."""
+        return winning_card(self.table, self.rules)
 
     def _repr_svg_(self) -> str:
         from pyhearts import render

@@ -25,12 +25,11 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
     # Cards of equal worth are counted together: two counts score a Windows hand.
     worths = sorted({rules.points(card) for card in rules.deck} - {0})
     alike = [ph.CardSet(c for c in rules.deck if rules.points(c) == worth) for worth in worths]
-    cycle = len(rules.pass_cycle) if rules.pass_cycle else rules.players
     numbers = {
         "players": rules.players,
         "hand_size": rules.hand_size,
         "pass_count": rules.pass_count,
-        "cycle_length": cycle,
+        "cycle_length": len(rules.pass_offsets),
         "deck": deck,
         "penalty_cards": penalties,
         "opening_card": 0 if rules.opening == "left_of_dealer" else lowest_club,
@@ -42,7 +41,7 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
         "worth_count": len(worths),
         "no_tricks_bonus": rules.no_tricks_bonus,
         "moon": _MOONS[rules.moon],
-        "moon_value": sum(rules.points(card) for card in rules.penalty_cards),
+        "moon_value": rules.moon_value,
         "sun": rules.sun,
         "target": rules.target,
         "on_target": rules.target if rules.reset_on_target is None else rules.reset_on_target,
@@ -57,5 +56,5 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
         packed[name] = number
     packed["worths"][0, : len(worths)] = worths
     packed["cards_worth"][0, : len(worths)] = [cards.mask for cards in alike]
-    packed["pass_offsets"][0, :cycle] = [rules.pass_offset(index) for index in range(cycle)]
+    packed["pass_offsets"][0, : len(rules.pass_offsets)] = rules.pass_offsets
     return packed[0]

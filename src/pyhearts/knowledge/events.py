@@ -8,6 +8,7 @@ from pyhearts.core.card_set import card_set
 from pyhearts.core.cards import ALL_CARDS
 from pyhearts.core.flow import record_of
 from pyhearts.core.limits import opener
+from pyhearts.core.passing import exchange
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.state import Game, GameState, HandRecord, Phase, check_state
 from pyhearts.core.tricks import take_trick
@@ -72,7 +73,7 @@ def _hand(game: Game, number: int, record: HandRecord, seat: int | None) -> Iter
         yield PassChosen(card_set(passed))
     if all(passes):
         yield PassesExchanged(card_set(passed), card_set(received))
-    held = tuple(cards & ~passes[s] | passes[s - offset] for s, cards in enumerate(record.dealt))
+    held = exchange(record.dealt, passes, offset)
     yield from _play(rules, opener(rules, hand_index, held), record.plays)
     if (row := len(game.start.sheet) + number) < len(game.sheet):
         yield HandScored(game.sheet[row])

@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
 
@@ -19,9 +19,10 @@ _PIECE = 2**16
 
 def as_path(path: FilePath) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise ph.RecordError(f"{quote(path)} is not the path of a file.")
-    return Path(text)
+    with suppress(UnicodeEncodeError):
+        if isinstance(text, str) and text and b"\0" not in os.fsencode(text):
+            return Path(text)
+    raise ph.RecordError(f"{quote(path)} is not the path of a file.")
 
 
 @contextmanager

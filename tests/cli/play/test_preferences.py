@@ -9,44 +9,6 @@ from pyhearts.cli.play.preferences import Preferences, split_names
 from pyhearts.cli.play.shelf import Shelf
 
 
-@pytest.mark.parametrize(
-    ("text", "changes"),
-    [
-        ("", {}),
-        ("moon=choice target=50", {"moon": "choice", "target": 50}),
-        (" Moon = 'Choice', TARGET=50; ", {"moon": "choice", "target": 50}),
-        ("queen-breaks-hearts=yes sun=True", {"queen_breaks_hearts": True, "sun": True}),
-        ("moon=none max_hands=null", {"moon": "none"}),
-        ("pass_cycle=[1, 0] no_tricks_bonus=-5", {"pass_cycle": (1, 0), "no_tricks_bonus": -5}),
-        ("removed=2c, 2d 2h 2♠", {"removed": "2C 2D 2H 2S"}),
-        ('card_points={"QS": 13, "JD": -10}', {"card_points": {"QS": 13, "JD": -10}}),
-    ],
-)
-def test_house_rules_are_read_as_people_type_them(text, changes):
-    assert Preferences(house_rules=text).rules() == ph.Rules(**changes)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("choice", "Write house rules as in"),
-        ("mon=add", "'mon' is not an option"),
-        ("target=", "target must be a whole number"),
-        ("target=5 target=6", "set 'target' twice"),
-        ("pass_cycle=" + "[" * 900, "pass_cycle must be"),
-        ("x" * 1001, "at most 1,000 characters"),
-    ],
-)
-def test_house_rules_that_cannot_be_read_say_why(text, cause):
-    with pytest.raises(ph.HeartsError, match=cause):
-        Preferences(house_rules=text)
-
-
-def test_a_preset_for_three_can_be_played_by_five():
-    rules = Preferences(preset="black_maria", players=5).rules()
-    assert (rules.players, rules.hand_size, rules.points("KS")) == (5, 10, 10)
-
-
 def test_a_seat_without_a_name_gets_a_point_of_the_compass():
     preferences = Preferences(names=split_names(" Ann , ,花子、Di,Ed"))
     assert preferences.names_at(3) == ("Ann", "West", "花子")

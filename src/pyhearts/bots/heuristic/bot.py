@@ -1,5 +1,6 @@
 """Chooses a plan for each move: shoot the moon, stop one, or stay out of trouble."""
 
+import random
 from typing import Literal
 
 import pyhearts as ph
@@ -41,17 +42,15 @@ class HeuristicBot:
             return moon.shoot(cards, count)
         if (seat := moon.shooter(count)) is not None and (card := moon.stop(cards, count, seat)):
             return card
-        if not view.table:
+        if (best := view.winning_card) is None:
             return ducking.lead(cards, count)
-        if cards[0].suit is view.table[0].suit:
-            return ducking.follow(cards, count)
+        if cards[0].suit is best.suit:
+            return ducking.follow(cards, count, best)
         return ducking.discard(cards, count)
 
     def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
         """Add, unless that would end the game with another seat ahead."""
         check_owes_moon_choice(view)
-        rules = view.rules
-        value = sum(map(rules.points, rules.penalty_cards))
-        others = [total + value for seat, total in enumerate(view.totals) if seat != view.seat]
-        loses = max(others) >= rules.target and min(others) < view.totals[view.seat]
-        return "subtract" if loses else "add"
+        # No card is left to guess at, so any state that fits the view tells what adding does.
+        added = ph.choose_moon(ph.sample_state(view, random.Random(0)), "add")
+        return "subtract" if added.winners and view.seat not in added.winners else "add"

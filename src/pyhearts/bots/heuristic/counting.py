@@ -65,11 +65,6 @@ class Count:
             for seat in later
         )
 
-    def best_on_table(self) -> ph.Card:
-        """The card that is taking the trick so far."""
-        table = self.view.table
-        return max(card for card in table if card.suit is table[0].suit)
-
     def seat_of(self, card: ph.Card) -> int:
         """Who played a card that is on the table."""
         view = self.view

@@ -62,9 +62,9 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     return min(cards, key=risk)
 
 
-def follow(cards: Sequence[ph.Card], count: Count) -> ph.Card:
-    """The highest card that loses the trick, or a high one if the trick is safe or forced."""
-    view, best = count.view, count.best_on_table()
+def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
+    """The highest card that loses to `best`, or a high one if the trick is safe or forced."""
+    view = count.view
     points = view.rules.points
     losers = [card for card in cards if card < best]
     winners = [card for card in cards if card > best]

@@ -44,13 +44,12 @@ def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """Take every trick that may hold a penalty card, and lose the losers on the others."""
     view, weak = count.view, losers(count)
     penalties = view.rules.penalty_cards
-    if not view.table:
+    if (best := view.winning_card) is None:
         early = [card for card in cards if card in weak and not count.may_discard(card.suit)]
         if early:
             return min(early, key=count.height)
         # Hearts go last, so that the others see the danger as late as can be.
         return min(reversed(cards), key=lambda card: (count.above(card), card in penalties))
-    best = count.best_on_table()
     if cards[0].suit is not best.suit or cards[-1] < best:
         return min(cards, key=lambda card: (card in penalties, card not in weak, card.rank))
     is_clean = not penalties & view.table and not (view.tricks and count.may_discard(best.suit))
@@ -75,9 +74,8 @@ def stop(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
     view = count.view
     penalties = view.rules.penalty_cards
     small = [card for card in cards if card in penalties and card not in count.queens]
-    if not view.table:
+    if (best := view.winning_card) is None:
         return next((card for card in small if not count.above(card)), None)
-    best = count.best_on_table()
     may_take_it = count.seat_of(best) == seat or seat in count.yet_to_play()
     if cards[0].suit is best.suit:
         winners = [card for card in cards if card > best and card not in count.queens]

@@ -68,10 +68,10 @@ def describe_situation(sight: Sight, row: Row) -> None:
     else:
         row[at + 3 + on_table] = 1.0
     row[at + 7 + sight.pass_offset] = 1.0
-    if sight.led:
-        suit = (length(sight.led) - 1) // 13
+    if sight.winning:
+        suit = (length(sight.winning) - 1) // 13
         row[at + 11 + suit] = 1.0
-        row[at + 15] = count((out & SUIT << 13 * suit) >> length(winning(sight))) / 4
+        row[at + 15] = count((out & SUIT << 13 * suit) >> length(sight.winning)) / 4
         row[at + 16] = count(sight.table & HEARTS) / 2
         row[at + 17] = sight.table & QUEEN != 0
     takers = 0
@@ -133,16 +133,9 @@ def describe_opponent(sight: Sight, out: int, seat: int, row: Row, at: int) -> N
     row[at + 25] = count(taken) / 16
     gone = _PENALTIES & ~(out | sight.hand | sight.table)
     row[at + 26] = gone != 0 and gone & ~taken == 0
-    row[at + 27] = played & winning(sight) != 0
+    row[at + 27] = played & sight.winning != 0
     row[at + 28] = count(played & sight.discards & HEARTS) / 2
     row[at + 29] = played & sight.discards != 0
-
-
-def winning(sight: Sight) -> int:
-    """The card that is taking the trick so far, or 0."""
-    if not sight.led:
-        return 0
-    return 1 << length(sight.table & SUIT << (length(sight.led) - 1) // 13 * 13) - 1
 
 
 def describe_card(sight: Sight, out: int, index: int, row: Row) -> None:
@@ -172,7 +165,7 @@ def describe_card(sight: Sight, out: int, index: int, row: Row) -> None:
     elif suit == 3 and (out | mine | sight.table) & QUEEN:
         row[31 + (card > QUEEN) + (2 if mine & QUEEN else 0)] = 1.0
 
-    best = winning(sight)
+    best = sight.winning
     if sight.passing:
         row[35] = 1.0
     elif not best:

@@ -13,7 +13,7 @@ class Sight(NamedTuple):
     hand: int  # Less the cards already picked for the pass.
     legal: int
     table: int
-    led: int  # The card led, or 0.
+    winning: int  # The card that is taking the trick so far, or 0.
     played: tuple[int, int, int, int]
     taken: tuple[int, int, int, int]
     discards: int
@@ -44,7 +44,7 @@ def sight_of(view: ph.View, legal: int, picked: int = 0) -> Sight:
         hand=view.hand.mask & ~picked,
         legal=legal,
         table=table,
-        led=1 << view.table[0].index if view.table else 0,
+        winning=1 << best.index if (best := view.winning_card) else 0,
         played=(played[0], played[1], played[2], played[3]),
         taken=(taken[0], taken[1], taken[2], taken[3]),
         discards=discards,

@@ -11,7 +11,7 @@ from pyhearts.bots.neural import features
 from pyhearts.bots.neural.features import CARD_SIZE, SECRETS_SIZE, SITUATION_SIZE
 from pyhearts.bots.neural.network import Network
 from pyhearts.bots.neural.sight import PLAYERS, Sight
-from pyhearts.fast import games, position
+from pyhearts.fast import games, position, twin
 from pyhearts.fast.compiling import inlined, kernel
 from pyhearts.fast.converting import write_game
 from pyhearts.fast.instructions import leading_zeros, set_bits, trailing_zeros
@@ -33,7 +33,6 @@ overload(features.length, jit_options={"forceinline": True})(
 for _function in (
     features.unseen,
     features.choices,
-    features.winning,
     features.describe_situation,
     features.describe_suit,
     features.describe_opponent,
@@ -145,7 +144,7 @@ def sight_at(rules: PackedRules, game: games.Game, style: int) -> Sight:
         position.held(at, me) & ~game.passes[me],
         games.allowed_in(rules, game),
         at.table,
-        1 << game.plays[plays & -PLAYERS] if at.table else 0,
+        twin.winning_card(at.table, at.led) if at.table else 0,
         (
             gone & position.held_or_played(at, me),
             gone & position.held_or_played(at, me + 1 & 3),

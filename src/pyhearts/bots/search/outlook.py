@@ -43,7 +43,7 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=64)
 def values_of(rules: ph.Rules) -> Values:
-    scale = _USUAL_POINTS / sum(map(rules.points, rules.penalty_cards))
+    scale = _USUAL_POINTS / rules.moon_value
     values = np.zeros(1, _VALUES)[0]
     values["points"][:52] = [scale * rules.points(card) for card in ph.Card]
     big = ph.CardSet(card for card in rules.penalty_cards if scale * rules.points(card) >= _BIG)

@@ -17,7 +17,7 @@ _PACE, _SWING = 0.35, 0.25
 
 
 def could_end_the_game(view: ph.View) -> bool:
-    reaches_target = max(view.totals) + pack_rules(view.rules)["moon_value"] >= view.rules.target
+    reaches_target = max(view.totals) + view.rules.moon_value >= view.rules.target
     return reaches_target or view.hand_index + 1 == view.rules.max_hands
 
 
@@ -27,7 +27,7 @@ def worth(view: ph.View, scores: Masks) -> NDArray[np.float64]:
     ahead = (rows.sum(axis=1) - rows[:, view.seat]) / (view.rules.players - 1) - rows[:, view.seat]
     if could_end_the_game(view):
         chances = _chances(rules, np.array(view.totals), view.hand_index + 1, view.seat, rows)
-        ahead += _WIN * rules["moon_value"] * chances
+        ahead += _WIN * view.rules.moon_value * chances
     return np.reshape(ahead, scores.shape[:-1])
 
 

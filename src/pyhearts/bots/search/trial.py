@@ -44,7 +44,7 @@ class Trial:
         """What each move is worth, summed over the next `count` deals."""
         view, (scores, moons) = self._view, self.play_out(moves, count)
         stopped = np.zeros((1, view.rules.players), np.int64)
-        stopped[0, view.seat] = _GATHERED * self._rules["moon_value"]
+        stopped[0, view.seat] = _GATHERED * view.rules.moon_value
         hoped, doubt = worth(view, scores), _DOUBT * len(view.hand) / view.rules.hand_size * moons
         return np.asarray((hoped + doubt * (worth(view, stopped) - hoped)).sum(axis=1))
 

@@ -12,9 +12,9 @@ import pyhearts as ph
 from pyhearts import records
 from pyhearts._extras import needs_extra
 from pyhearts.cli import folders
-from pyhearts.cli.options import Commands, add_seed
+from pyhearts.cli.options import Commands, add_rules, add_seed
 from pyhearts.cli.play.opponents import STRENGTHS
-from pyhearts.cli.play.preferences import PACES, TABLE_SIZES, Preferences, split_names
+from pyhearts.cli.play.preferences import PACES, Preferences, split_names
 from pyhearts.cli.play.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -28,17 +28,7 @@ def add_to(commands: Commands) -> None:
         description="Play Hearts against bots. The game is saved after every move.",
         epilog="Every option but the seed is remembered, and can be changed in the game.",
     )
-    parser.add_argument(
-        "--rules",
-        type=lambda name: name.lower().replace("-", "_"),
-        choices=ph.Rules.PRESETS,
-        metavar="NAME",
-        help=f"one of {', '.join(ph.Rules.PRESETS)} (at first: windows)",
-    )
-    parser.add_argument("--players", type=int, choices=TABLE_SIZES, help="the size of the table")
-    parser.add_argument(
-        "--house-rules", metavar="TEXT", help='changes to the rules, as in "moon=choice target=50"'
-    )
+    add_rules(parser)
     parser.add_argument(
         "--names", metavar="NAMES", help='yours first, then clockwise, as in "Ann, Bob, Cy, Di"'
     )

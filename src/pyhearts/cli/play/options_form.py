@@ -12,8 +12,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 import pyhearts as ph
+from pyhearts.cli.house_rules import TABLE_SIZES
 from pyhearts.cli.play.opponents import STRENGTHS
-from pyhearts.cli.play.preferences import PACES, TABLE_SIZES, Preferences, split_names
+from pyhearts.cli.play.preferences import PACES, Preferences, split_names
 from pyhearts.core.arguments import check_seed
 
 _USUAL = "as the rules have it"

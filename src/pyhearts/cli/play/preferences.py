@@ -1,12 +1,12 @@
 """What the player has chosen: the rules, the names, the opponents and the pace."""
 
-import json
 import re
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 import pyhearts as ph
+from pyhearts.cli.house_rules import read_rules
 from pyhearts.cli.play.opponents import STRENGTHS
 from pyhearts.core.arguments import in_order, one_of
 from pyhearts.core.errors import quote
@@ -33,10 +33,6 @@ _COMPASS = {
     5: ("South", "West", "Northwest", "Northeast", "East"),
     6: ("South", "Southwest", "Northwest", "North", "Northeast", "Southeast"),
 }
-TABLE_SIZES = tuple(_COMPASS)
-
-_WORDS = {"true": True, "yes": True, "false": False, "no": False}
-_LONGEST_HOUSE_RULES = 1000
 
 
 def _read_names(names: Any) -> tuple[str, ...]:
@@ -64,10 +60,7 @@ class Preferences:
 
     def rules(self) -> ph.Rules:
         """The rules of the next game."""
-        # A preset's removed cards suit only its own number of players.
-        other_table = self.players not in (None, ph.Rules.preset(self.preset).players)
-        table = {"players": self.players, "removed": None} if other_table else {}
-        return ph.Rules.preset(self.preset, **table | _read_house_rules(self.house_rules))
+        return read_rules(self.preset, self.players, self.house_rules)
 
     def names_at(self, players: int) -> tuple[str, ...]:
         """A name for each seat: the one given, or else a point of the compass."""
@@ -77,26 +70,3 @@ class Preferences:
 
 def split_names(text: str) -> tuple[str, ...]:
     return _read_names(re.split("[,，、]", text)) if text.strip() else ()
-
-
-def _read_house_rules(text: str) -> dict[str, object]:
-    """`moon=choice target=50`, as keywords for `Rules`."""
-    if not isinstance(text, str) or len(text) > _LONGEST_HOUSE_RULES:
-        raise ph.RulesError(f"House rules are text of at most {_LONGEST_HOUSE_RULES:,} characters.")
-    stray, *pieces = re.split(r"\b([\w-]+)\s*=", text)
-    if stray.strip():
-        raise ph.RulesError(f"Write house rules as in 'moon=choice target=50', not {quote(text)}.")
-    changes: dict[str, object] = {}
-    for name, value in zip(pieces[::2], pieces[1::2], strict=True):
-        option = name.lower().replace("-", "_")
-        if option in changes:
-            raise ph.RulesError(f"The house rules set {quote(option)} twice.")
-        changes[option] = _read_value(value.strip(" \t\n,;").strip("'\"").lower())
-    return changes
-
-
-def _read_value(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return _WORDS.get(text, text)
