@@ -18,15 +18,16 @@ nav:
   - first-game.md
   - The game:
       - rules.md
-      - dealing.md
-      - invariants.md
       - play.md
       - record-book.md
   - In your program:
       - embedding.md
       - web-table.md
+      - keeping-score.md
       - saved-games.md
       - pictures.md
+      - dealing.md
+      - invariants.md
   - Bots:
       - first-bot.md
       - bots.md
@@ -39,6 +40,7 @@ nav:
       - environments.md
       - training.md
   - performance.md
+  - architecture.md
   - Reference:
       - reference/pyhearts.md
       - reference/render.md
@@ -76,6 +78,7 @@ plugins:
           options:
             filters: ["!^_"]
             members_order: source
+            inherited_members: [choose_pass, choose_card, choose_moon]
             separate_signature: true
             show_signature_annotations: true
             show_source: false

@@ -237,3 +237,16 @@ def test_check_bot_makes_a_new_bot_for_each_hand_and_shows_it_the_whole_hand_fro
     assert len(hands) == 7
     assert all(hand == [(hand[0][0], size) for size in range(13, 0, -1)] for hand in hands)
     assert refusal(check_bot, Counts, hands=0).startswith("HeartsError: hands must be a whole")
+
+
+def test_a_bot_that_takes_a_seed_gets_the_same_ones_on_every_run():
+    seeds = []
+
+    def make(seed):
+        seeds.append(seed)
+        return RandomBot(seed=seed)
+
+    for _ in range(2):
+        check_bot(make, hands=3)
+    assert seeds[:3] == seeds[3:]
+    assert len(set(seeds)) == 3

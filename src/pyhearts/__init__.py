@@ -1,6 +1,6 @@
 """The rules of Hearts, as pure functions on immutable state."""
 
-from pyhearts.core.card_set import CardSet
+from pyhearts.core.card_set import Cards, CardSet
 from pyhearts.core.cards import Card, Rank, Suit
 from pyhearts.core.errors import (
     CardError,
@@ -13,11 +13,12 @@ from pyhearts.core.errors import (
 )
 from pyhearts.core.flow import Achievement, achievement, from_hands, new_game, next_hand, quit_game
 from pyhearts.core.history import replay
+from pyhearts.core.keeping_score import next_row, winners
 from pyhearts.core.legality import legal_moves, why_illegal
 from pyhearts.core.passing import apply_pass, legal_passes
 from pyhearts.core.playing import choose_moon, play_card
 from pyhearts.core.rules import Rules
-from pyhearts.core.scoring import score_hand
+from pyhearts.core.scoring import MoonChoice, score_hand
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.state import GameState, Phase
 from pyhearts.core.tricks import Trick, resolve_trick
@@ -37,7 +38,7 @@ from pyhearts.knowledge.events import events
 from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
 from pyhearts.knowledge.own_story import view_from
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "Achievement",
@@ -45,6 +46,7 @@ __all__ = [
     "CardError",
     "CardPlayed",
     "CardSet",
+    "Cards",
     "DealError",
     "Event",
     "GameEnded",
@@ -54,6 +56,7 @@ __all__ = [
     "HandScored",
     "HeartsError",
     "IllegalMoveError",
+    "MoonChoice",
     "PassChosen",
     "PassesExchanged",
     "Phase",
@@ -78,6 +81,7 @@ __all__ = [
     "legal_passes",
     "new_game",
     "next_hand",
+    "next_row",
     "play_card",
     "quit_game",
     "replay",
@@ -87,4 +91,5 @@ __all__ = [
     "view",
     "view_from",
     "why_illegal",
+    "winners",
 ]

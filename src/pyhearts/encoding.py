@@ -4,11 +4,12 @@ Actions 0 to 51 are the cards by `Card.index`, and the last two are the choices 
 is made one card at a time. Seats are counted from the observer: 0 is itself, 1 is on its left.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import prod
 
 import pyhearts as ph
 from pyhearts._extras import needs_extra
+from pyhearts.core.arguments import check_kind
 
 with needs_extra("fast", "pyhearts.encoding"):
     import numpy as np
@@ -42,7 +43,7 @@ def size(rules: ph.Rules = _WINDOWS) -> int:
     return sum(map(prod, _shapes(rules).values()))
 
 
-def encode(view: ph.View, picked: Iterable[ph.Card | str] | str = ()) -> NDArray[np.float32]:
+def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
     """The observation of a view.
 
     Args:
@@ -81,7 +82,7 @@ def encode(view: ph.View, picked: Iterable[ph.Card | str] | str = ()) -> NDArray
     return observation
 
 
-def action_mask(view: ph.View, picked: Iterable[ph.Card | str] | str = ()) -> NDArray[np.bool_]:
+def action_mask(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.bool_]:
     """Which actions the view's seat may take now: none, unless it owes a move.
 
     Args:
@@ -98,8 +99,7 @@ def action_mask(view: ph.View, picked: Iterable[ph.Card | str] | str = ()) -> ND
 
 
 def _shapes(rules: ph.Rules) -> dict[str, tuple[int, ...]]:
-    if not isinstance(rules, ph.Rules):
-        raise ph.RulesError(f"This needs a Rules, not a {type(rules).__name__}.")
+    check_kind(rules, ph.Rules, error=ph.RulesError)
     cards, seats = (52,), (rules.players,)
     return {
         "hand": cards,
@@ -126,9 +126,8 @@ def _tricks_begun(view: ph.View) -> Iterator[tuple[int, tuple[ph.Card, ...]]]:
         yield view.leader, view.table
 
 
-def _picked(view: ph.View, picked: Iterable[ph.Card | str] | str) -> ph.CardSet:
-    if not isinstance(view, ph.View):
-        raise ph.HeartsError(f"This needs a View, not a {type(view).__name__}.")
+def _picked(view: ph.View, picked: ph.Cards) -> ph.CardSet:
+    check_kind(view, ph.View)
     cards = ph.CardSet(picked)
     owes_pass = view.phase is ph.Phase.PASSING and view.seat in view.waiting_for
     if cards and not (owes_pass and cards <= view.hand and len(cards) < view.rules.pass_count):

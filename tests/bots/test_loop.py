@@ -84,7 +84,7 @@ def test_the_seeds_fix_the_game_whether_bots_are_listed_or_mapped():
         (random_bots(5), "A bot's seat must be a whole number from 0 to 3, not 4."),
         ({"South": RandomBot()}, "A bot's seat must be a whole number from 0 to 3, not 'South'."),
         ([RandomBot] * 4, "The bot for South is a class: give an instance, RandomBot()."),
-        ([RandomBot(), None], "The bot for West needs choose_pass and choose_card, but is None."),
+        ([RandomBot(), 3], "The bot for West needs choose_pass and choose_card, but is 3."),
         (None, "bots must be a list, or map seats to bots, not None."),
     ],
 )
@@ -103,3 +103,18 @@ def test_act_makes_one_move_and_only_for_a_seat_that_owes_it():
     assert state.waiting_for == (SOUTH, WEST, EAST)
     assert refusal(act, state, NORTH, FirstCards()) == "HeartsError: No move is owed by North."
     assert refusal(act, state, SOUTH, FirstCards).startswith("HeartsError: The bot is a class")
+
+
+def test_none_in_the_list_is_a_person():
+    state = advance(ph.new_game(seed=1), [RandomBot(), None, RandomBot(), None])
+    assert state.waiting_for == (1, 3)
+
+
+def test_a_refused_move_names_the_bot_its_seat_and_what_it_returned():
+    class Forgetful(RandomBot):
+        def choose_card(self, view):
+            super().choose_card(view)
+
+    with pytest.raises(ph.CardError) as caught:
+        play_game([RandomBot(), RandomBot(), Forgetful(), RandomBot()], seed=1)
+    assert caught.value.__notes__ == ["Forgetful.choose_card returned None for North."]

@@ -7,7 +7,7 @@ from hypothesis import given
 
 import pyhearts as ph
 from pyhearts import fast, testing
-from pyhearts.bots import HeuristicBot, NeuralBot, advance
+from pyhearts.bots import HeuristicBot, NeuralBot, advance, play_game
 from pyhearts.bots.neural import features
 from pyhearts.bots.neural.bot import is_trained_for, rate
 from pyhearts.bots.neural.network import load_network
@@ -79,11 +79,28 @@ print(play_game([NeuralBot()] * 4, seed=1).phase)
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "game_over\n"
 
 
-@pytest.mark.parametrize("fault", ["not a zip", "missing", "shape", "nan", "pickle"])
+def test_weights_of_format_1_still_play_as_they_did(tmp_path):
+    layers = {
+        "situation": (272, 160), "summary": (160, 128), "context": (128, 64), "card": (48, 64),
+        "judgement": (64, 48), "preference": (48, 1), "outlook": (128, 64), "secrets": (48, 64),
+        "prospects": (64, 32), "value": (32, 1), "belief": (128, 156),
+    }  # fmt: skip
+    rng, weights = np.random.RandomState(1), {}  # NumPy never changes this generator.
+    for name, shape in layers.items():
+        weights[name] = rng.normal(0, 0.2, shape).astype(np.float16)
+        weights[f"{name}_bias"] = rng.normal(0, 0.2, shape[1]).astype(np.float16)
+    np.savez(tmp_path / "weights.npz", format=1, **weights)
+    bot = NeuralBot(weights=tmp_path / "weights.npz")
+    assert play_game([bot] * 4, ph.Rules(target=200), seed=1).totals == (193, 198, 129, 208)
+
+
+@pytest.mark.parametrize("fault", ["not a zip", "missing", "shape", "nan", "pickle", "newer"])
 def test_a_file_that_is_not_this_networks_weights_is_refused(fault, tmp_path):
     path, weights = tmp_path / "weights.npz", dict(load_network(None).weights)
     value = weights.pop("value")
     spoilt = {"shape": value[1:], "nan": value * np.nan, "pickle": value.astype(object)}
+    if fault == "newer":
+        weights |= {"value": value, "format": 2}
     np.savez(path, **weights, **({"value": spoilt[fault]} if fault in spoilt else {}))
     if fault == "not a zip":
         path.write_text("weights")

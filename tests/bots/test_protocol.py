@@ -4,7 +4,7 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts.arena import Engine, OpenSpielBot
 from tests.arena.cast import ENGINE
-from tests.core.tables import ONE_SUIT_EACH, WEST, refusal
+from tests.core.tables import ONE_SUIT_EACH, WEST, play_out, refusal
 
 PLAYING = ph.from_hands(ONE_SUIT_EACH, hand_index=3)
 OUT_OF_TURN = {
@@ -45,3 +45,10 @@ def test_a_bot_refuses_to_choose_a_move_that_its_seat_does_not_owe(methods):
     for method in methods:
         expected = OUT_OF_TURN[method.__name__]
         assert refusal(method, ph.view(PLAYING, WEST)) == f"HeartsError: {expected}"
+
+
+@pytest.mark.parametrize("kind", ["HeuristicBot", "NeuralBot", "SearchBot", "ExpertBot"])
+def test_no_bot_adds_a_sun_that_ends_the_game_with_another_seat_ahead(kind):
+    rules, totals = ph.Rules(moon="choice", sun=True), (70, 60, 0, 0)  # To 70, 112, 52, 52.
+    state = play_out(ph.from_hands(ONE_SUIT_EACH, rules, hand_index=3, totals=totals))
+    assert getattr(bots, kind)(seed=0).choose_moon(ph.view(state, 0)) == "subtract"

@@ -104,6 +104,7 @@ def test_a_failing_bot_is_named_with_a_saved_game_that_reproduces_it(arena):
         ("random", "needs from 2 to 4 bots"),
         ("random no-such-bot", "'no-such-bot' is not a bot"),
         ("random random --deals 0", "deals must be a whole number from 1"),
+        ("heuristic,playouts=5 random", "unexpected keyword argument 'playouts'"),
         ("random random --house-rules passing=0", "'passing' is not an option"),
         ("random random --house-rules target", "Write house rules as in"),
         ("random random --house-rules target=x", "target must be a whole number"),

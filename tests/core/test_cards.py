@@ -1,6 +1,6 @@
 import pytest
 
-from pyhearts import Card, Rank, Suit
+from pyhearts import Card, CardError, Rank, Suit
 from tests.core.tables import refusal
 
 
@@ -66,3 +66,10 @@ def test_suits_and_ranks_parse():
 )
 def test_anything_else_is_a_card_error(call, value, message):
     assert refusal(call, value) == f"CardError: {message}"
+
+
+def test_a_card_is_made_of_its_rank_and_suit():
+    assert Card.of(Rank.QUEEN, Suit.SPADES) is Card.of("q", "♠") is Card.QUEEN_OF_SPADES
+    assert Card.of(10, "H") is Card.TEN_OF_HEARTS
+    with pytest.raises(CardError, match="is not a rank"):
+        Card.of(Suit.SPADES, Rank.QUEEN)

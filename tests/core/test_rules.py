@@ -186,3 +186,16 @@ def test_an_unknown_preset_or_option_is_refused_with_the_known_ones():
 def test_a_card_removed_twice_and_a_hand_before_the_first_are_refused():
     assert refusal(Rules, players=3, removed=["2C", "2C"]) == "CardError: 2♣ is named twice."
     assert refusal(Rules().pass_offset, -1).startswith("HeartsError: hand_index must be a whole")
+
+
+@pytest.mark.parametrize(
+    ("rules", "moon_value", "pass_offsets"),
+    [
+        (Rules(), 26, (1, 3, 2, 0)),
+        (Rules.preset("omnibus", players=5), 26, (1, 4, 2, 3, 0)),
+        (Rules.preset("black_maria"), 43, (2,)),
+        (Rules(removed="2H 3H 4H 5H", pass_cycle=(0, -1)), 22, (0, 3)),
+    ],
+)
+def test_rules_answer_the_moons_value_and_the_cycle_of_passes(rules, moon_value, pass_offsets):
+    assert (rules.moon_value, rules.pass_offsets) == (moon_value, pass_offsets)

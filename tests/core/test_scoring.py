@@ -106,7 +106,10 @@ def test_only_a_whole_and_possible_hand_is_scored():
     for tricks, message in [
         ([], "A hand has 3 tricks, not 0."),
         ([first, second], "A hand has 3 tricks, not 2."),
-        ([first, second, third, third], "A hand has 3 tricks, not 4."),
+        (
+            [first, second, third, third],
+            "A hand has 3 tricks, not 4. For each seat's cards, use next_row.",
+        ),
         ([first, second, second], "A♠ is named twice."),
         ([first, third, second], "Trick 3 is led by West, but North took the one before."),
         ([first, "AS", third], "Trick 2 is 'AS': make it with resolve_trick."),

@@ -8,6 +8,7 @@ from tests.core.tables import ONE_SUIT_EACH, refusal
 
 FIRST = SheetRow((13, 10, 3, 0), (13, 10, 3, 0), None)
 SECOND = SheetRow((26, 26, 26, 0), (39, 36, 29, 0), 3)
+NO_HANDS = "With a hand_index of 0 (the number of hands before this)"
 
 
 def start(rules=None, **keywords):
@@ -41,8 +42,14 @@ def test_a_sheet_may_hold_only_the_last_hands_and_is_frozen_on_the_way_in():
         ({"totals": {0: 1, 1: 2, 2: 3, 3: 4}}, "totals must be given in order"),
         ({"totals": (0, 0, 100, 0)}, "With totals of (0, 0, 100, 0) after 0 hands, the game is"),
         ({"hand_index": 4, "rules": ph.Rules(max_hands=4)}, "With totals of (0, 0, 0, 0) after 4"),
-        ({"sheet": [FIRST]}, "With a hand_index of 0, the sheet can have at most 0 items."),
-        ({"sheet": {FIRST}}, "With a hand_index of 0, the sheet must be given in order"),
+        (
+            {"sheet": [FIRST]},
+            f"{NO_HANDS}, the sheet can have at most 0 items.",
+        ),
+        (
+            {"sheet": {FIRST}},
+            f"{NO_HANDS}, the sheet must be given in order",
+        ),
         (
             {"hand_index": 1, "sheet": [FIRST], "totals": (0, 0, 0, 0)},
             "The totals are (0, 0, 0, 0), but the sheet ends on (13, 10, 3, 0).",

@@ -21,6 +21,15 @@ def test_the_highest_card_of_the_suit_led_takes_the_trick(cards, leader, winner,
     assert ph.resolve_trick(cards, leader) == ph.Trick(leader, played, winner, points)
 
 
+@pytest.mark.parametrize(
+    ("cards", "winning"),
+    [("", None), ("2C", "2C"), ("2C AC", "AC"), ("2C AC 2H", "AC"), ("2C AC 2H 3C", None)],
+)
+def test_the_winning_card_is_the_highest_so_far_of_the_suit_led(cards, winning):
+    state = play(table("2C 2D", "AC 3D", "2H 3H", "3C 4D"), cards)
+    assert state.winning_card == ph.view(state, EAST).winning_card == (winning and ph.Card(winning))
+
+
 def test_south_leads_unless_told_and_points_follow_the_rules():
     trick = ph.resolve_trick(["2D", "JD", "2H", "3D"], rules=ph.Rules.preset("omnibus"))
     assert (trick.leader, trick.winner, trick.points) == (SOUTH, WEST, -9)

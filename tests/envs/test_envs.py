@@ -139,7 +139,7 @@ def test_vector_opponents_play_by_the_policy_that_is_given():
         assert (observations[:, :52] >= masks[:, :52]).all()
         return masks.argmax(axis=1)
 
-    env = gymnasium.make_vec("pyhearts/Hearts-v0", num_envs=2, opponents=lowest)
+    env = vector_env(2, opponents=lowest)
     seeded(env, 3)
     dealt = env.batch.state(1).hands
     for _ in range(3):

@@ -27,7 +27,7 @@ def test_whole_games_end_on_the_target_with_totals_that_the_rewards_add_up_to():
     while not batch.game_over.all():
         ended = batch.game_over
         summed += batch.step(first_actions(batch), where=~batch.hand_over)
-        batch.deal(~batch.game_over)
+        batch.deal(where=~batch.game_over)
         assert (batch.game_over >= ended).all()
     assert np.array_equal(-summed, batch.totals)
     assert (batch.totals.max(axis=1) >= 100).all()
@@ -39,7 +39,7 @@ def test_whole_games_end_on_the_target_with_totals_that_the_rewards_add_up_to():
 def test_reset_starts_only_the_chosen_games_anew():
     batch = stepped(20)
     before = [batch.state(game) for game in range(3)]
-    batch.reset([False, True, False])
+    batch.reset(where=[False, True, False])
     assert [batch.state(game) == before[game] for game in range(3)] == [True, False, True]
     assert batch.state(1).phase is ph.Phase.PASSING
 

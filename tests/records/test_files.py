@@ -78,3 +78,10 @@ def test_a_path_that_cannot_be_used_is_named(name, tmp_path):
     with pytest.raises(ph.RecordError, match=f"{tmp_path.name}.* cannot be read") as caught:
         records.load(tmp_path / name)
     assert isinstance(caught.value.__cause__, OSError)
+
+
+@posix
+@pytest.mark.parametrize("name", ["", "a\0b", "\ud800", 7])
+def test_what_no_file_can_be_called_is_refused(name):
+    with pytest.raises(ph.RecordError, match="is not the path of a file"):
+        records.load(name)

@@ -48,7 +48,6 @@ def state():
     ("change", "message"),
     [
         ({"type": "card_played"}, "view.type must be 'view'"),
-        ({"seed": 1}, "view has the key 'seed'"),
         ({"seat": True}, "view.seat must be a whole number"),
         ({"seat": 5}, "A seat at this table"),
         ({"hand": "2C 3C"}, "view.hand must be a list"),
@@ -66,6 +65,12 @@ def state():
 def test_a_faulty_view_is_refused_with_its_fault(state, change, message):
     with pytest.raises(ph.RecordError, match=re.escape(message)):
         view_from_dict(to_dict(ph.view(state, 0)) | change)
+
+
+def test_a_key_from_a_later_release_is_passed_over(state):
+    view, event = ph.view(state, 0), ph.events(state, 0)[-1]
+    assert view_from_dict(to_dict(view) | {"clock": 30}) == view
+    assert event_from_dict(to_dict(event) | {"clock": 30}) == event
 
 
 def places_in(data):

@@ -23,6 +23,21 @@ def test_a_state_shows_every_hand_and_marks_the_lead():
     ]
 
 
+def test_names_stay_text_and_the_columns_make_room_for_them():
+    state, names = played(tiny(), "2C 2H 3C 2D"), ["Anastasia", "\x1b[2JBo", "千代", ""]
+    assert render.text(state, names).splitlines()[:5] == [
+        "Hand 1, trick 2. 千代 to lead. Hearts are broken.",
+        "            Total  Points   Table  Hand",
+        "Anastasia       0       0          ♣ 5",
+        "[2JBo           0       0          ♥ 3",
+        "千代            0       1          ♣ 4",
+    ]
+    assert list(render.transcript(state, names))[5:7] == [
+        "  Trick Anastasia     [2JBo      千代      East",
+        "      1       >2♣        2♥        3♣        2♦   千代 takes it and 1 point",
+    ]
+
+
 def test_a_view_shows_its_own_hand_and_pass_and_counts_the_others():
     state = tiny(pass_cycle=(1,))
     for seat, card in enumerate(["5C", "2H", "3C", "QS"]):

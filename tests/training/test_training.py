@@ -1,3 +1,6 @@
+import gzip
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -62,6 +65,16 @@ def test_the_command_makes_weights_that_a_bot_plays_with(tmp_path, capsys):
     assert (tmp_path / "weights.npz").stat().st_size < 3_000_000
     bot = NeuralBot(weights=tmp_path / "weights.npz")
     assert play_game([bot] * 4, seed=0).phase is ph.Phase.GAME_OVER
+
+
+def test_a_checkpoint_of_format_1_still_resumes(tmp_path, capsys):
+    # A real one, with its weights set to 0 so that it packs small, but for one bias of 0.5.
+    sample = Path(__file__).parent / "samples" / "checkpoint-1.pt.gz"
+    (tmp_path / "checkpoint.pt").write_bytes(gzip.decompress(sample.read_bytes()))
+    assert main([str(tmp_path), "--hands", "102416"]) == 0
+    assert "from the checkpoint at 102,400 hands" in capsys.readouterr().out
+    bias = load_network(tmp_path / "weights.npz").weights["value_bias"]
+    assert bias == pytest.approx([0.5], abs=0.01)
 
 
 def test_a_damaged_checkpoint_is_named_and_kept(tmp_path, capsys):

@@ -1,47 +1,22 @@
 """Plays one deal in every seating: the unit of work, and of the statistics."""
 
 import contextlib
-import enum
 import hashlib
 import operator
 import random
 import sys
-import traceback
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from attrs import fields_dict, frozen
 
 import pyhearts as ph
 from pyhearts.arena.entrants import Entrant
+from pyhearts.arena.failures import blame
 from pyhearts.arena.players import Player, has_the_process_to_itself
 from pyhearts.bots.loop import act
-from pyhearts.core.errors import quote
 
 LONGEST_GAME = 1000
 _WHOLE_WIN = 60  # Divides evenly among any number of tied seats.
-
-
-class BotError(ph.HeartsError):
-    """A bot raised an error or played illegally. The match stops: nothing is played in its place.
-
-    Attributes:
-        bot: Its name in the match.
-        state: The game just before the move. `records.save` keeps it.
-        seat: Its seat, so `view(state, seat)` is what it was asked about.
-        seed: The seed that it was built with.
-        deal: The deal's number, from 1.
-    """
-
-    def __init__(
-        self, message: str, bot: str, state: ph.GameState, seat: int, seed: int, deal: int
-    ) -> None:
-        # All go into `args`, from which pickle and copy rebuild an exception.
-        super().__init__(message, bot, state, seat, seed, deal)
-        self.bot, self.state, self.seat, self.seed, self.deal = bot, state, seat, seed, deal
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 @frozen
@@ -136,7 +111,8 @@ class Plan:
                     return state
                 state = ph.next_hand(state)
         except (Exception, SystemExit) as error:
-            raise self._blame(error, players[seat], state, seat, deal) from None
+            seed = self._bot_seed(deal, seat)
+            raise blame(error, players[seat], state, seat, seed, deal) from None
         raise ph.HeartsError(
             f"A game of deal {deal} is not over after {LONGEST_GAME:,} hands, which is the most "
             "that the arena plays. Lower the target, or set max_hands."
@@ -150,38 +126,6 @@ class Plan:
         """A seed for one use, from which those for the others cannot be worked out."""
         text = f"pyhearts arena:{self.seed}:{deal}:{use}"
         return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size])
-
-    def _blame(
-        self, error: BaseException, player: Player, state: ph.GameState, seat: int, deal: int
-    ) -> BotError:
-        frames = list(_bots_own_frames(error))
-        if isinstance(error, ph.IllegalMoveError) and not frames:
-            cause = f"It chose {quote(player.last_move)}. {error}"
-        elif isinstance(error, ph.HeartsError) and not frames:
-            cause = str(error)
-        else:
-            cause = "".join(traceback.format_exception_only(error)).strip()
-        name = player.entrant.name
-        message = f"{name} failed as {self.rules.seat_name(seat)} in deal {deal}. {cause}"
-        failure = BotError(message, name, state, seat, self._bot_seed(deal, seat), deal)
-        if frames:
-            # As text, since a traceback cannot be sent from a worker.
-            failure.add_note("".join(traceback.format_list(frames)).rstrip())
-        return failure
-
-
-def _bots_own_frames(error: BaseException) -> Iterator[traceback.FrameSummary]:
-    package = Path(ph.__file__).parent
-    # The library's refusals say all in their sentence. Any other error in a built-in bot is a bug.
-    ours = (
-        [package]
-        if isinstance(error, ph.HeartsError)
-        else [package / "arena", package / "core", package / "bots/loop.py"]
-    )
-    ours.append(Path(enum.__file__))  # Reading a card goes through it.
-    for frame in traceback.extract_tb(error.__traceback__):
-        if not any(map(Path(frame.filename).is_relative_to, ours)):
-            yield frame
 
 
 def _count(last: ph.GameState, seat: int, player: Player) -> Counts:

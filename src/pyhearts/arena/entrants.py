@@ -20,7 +20,7 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts import bots
 from pyhearts.arena.settings import read_settings
-from pyhearts.bots.loop import check_is_bot
+from pyhearts.bots.building import check_is_bot, is_maker, takes_a_seed
 from pyhearts.core.errors import quote
 
 _LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)
@@ -84,10 +84,17 @@ class Entrant:
 
     @functools.cached_property
     def _takes_a_seed(self) -> bool:
-        try:
-            return "seed" in inspect.signature(self._load()).parameters
-        except ValueError:  # A class written in C may have no signature.
-            return False
+        return takes_a_seed(self._load())
+
+    def check_options(self) -> None:
+        """Finds a mistyped option before any play."""
+        if self.options and not isinstance(self.maker, Command):
+            try:
+                inspect.signature(self._load()).bind_partial(**self.options)
+            except TypeError as error:
+                raise ph.HeartsError(f"{quote(self.name)} cannot be built: {error}.") from None
+            except ValueError:  # It has no signature to check.
+                pass
 
 
 def read_entrant(bot: str | Callable[..., bots.Bot]) -> Entrant:
@@ -99,7 +106,7 @@ def read_entrant(bot: str | Callable[..., bots.Bot]) -> Entrant:
     if isinstance(bot, functools.partial) and not bot.args:
         shown = "".join(f",{key}={quote(value)}" for key, value in bot.keywords.items())
         return Entrant(read_entrant(bot.func).name + shown, bot.func, bot.keywords)
-    if not callable(bot) or (isinstance(bot, bots.Bot) and not isinstance(bot, type)):
+    if not is_maker(bot):
         raise ph.HeartsError(
             "The arena builds each bot afresh, so give its class or its name, "
             f"not {quote(bot)}. For options, use functools.partial."

@@ -19,7 +19,14 @@ from pyhearts.arena.results import Result, Tally
 from pyhearts.arena.seatings import distinct_seatings
 from pyhearts.arena.workers import on_cluster, on_cores
 from pyhearts.bots import Bot
-from pyhearts.core.arguments import MAX_NUMBER, check_seed, in_order, one_of, whole_number
+from pyhearts.core.arguments import (
+    MAX_NUMBER,
+    check_kind,
+    check_seed,
+    in_order,
+    one_of,
+    whole_number,
+)
 from pyhearts.core.errors import quote
 from pyhearts.records.files import as_path, reporting
 
@@ -52,14 +59,15 @@ class Match:
         whole_games: bool = False,
         time_limit: float = TIME_LIMIT,
     ) -> None:
-        if not isinstance(rules, ph.Rules):
-            raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
+        check_kind(rules, ph.Rules, error=ph.RulesError)
         given = in_order(bots, "The list of bots", 100)
         if not 2 <= len(given) <= rules.players:
             raise ph.HeartsError(
                 f"A match under these rules needs from 2 to {rules.players} bots, not {len(given)}."
             )
         entrants, listed = _tell_apart([read_entrant(bot) for bot in given])
+        for entrant in entrants:
+            entrant.check_options()
         self._plan = Plan(
             entrants=entrants,
             seatings=distinct_seatings(listed, rules.players),

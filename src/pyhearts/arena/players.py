@@ -3,7 +3,7 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 import pyhearts as ph
@@ -47,7 +47,7 @@ class Player:
             return self._spent
         return max(self._engine._cpu_seconds() - self._engine_before, 0.0)
 
-    def choose_pass(self, view: ph.View) -> Iterable[ph.Card | str] | str:
+    def choose_pass(self, view: ph.View) -> ph.Cards:
         return self._timed(self._bot.choose_pass, view)
 
     def choose_card(self, view: ph.View) -> ph.Card | str:

@@ -1,30 +1,33 @@
 """The game loop: asks each bot for its move, and makes it."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import pyhearts as ph
+from pyhearts.bots.building import check_is_bot
 from pyhearts.bots.protocol import Bot
-from pyhearts.core.arguments import whole_number
+from pyhearts.core.arguments import check_kind, whole_number
 from pyhearts.core.errors import quote
 
-Seating: TypeAlias = Mapping[int, Bot] | Sequence[Bot]
-
 _WINDOWS = ph.Rules()
+_MOVES: dict[ph.Phase, tuple[str, Callable[[ph.GameState, int, Any], ph.GameState]]] = {
+    ph.Phase.PASSING: ("choose_pass", ph.apply_pass),
+    ph.Phase.PLAYING: ("choose_card", lambda state, _, card: ph.play_card(state, card)),
+    ph.Phase.MOON_CHOICE: ("choose_moon", lambda state, _, choice: ph.choose_moon(state, choice)),
+}
 
 
-def advance(state: ph.GameState, bots: Seating) -> ph.GameState:
+def advance(state: ph.GameState, bots: Mapping[int, Bot] | Sequence[Bot | None]) -> ph.GameState:
     """Let the bots move until only seats without one must act, or the hand is over.
 
     Args:
         state: The state before.
-        bots: A mapping from seats to bots, or a list with a bot for each seat from 0.
+        bots: A mapping from seats to bots, or a list by seat, with `None` for a person.
 
     Raises:
         IllegalMoveError: A bot chose a move that the rules refuse.
     """
-    if not isinstance(state, ph.GameState):
-        raise ph.HeartsError(f"This needs a GameState, not a {type(state).__name__}.")
+    check_kind(state, ph.GameState)
     seated = _seated(bots, state.rules)
     while ready := [seat for seat in state.waiting_for if seat in seated]:
         state = act(state, ready[0], seated[ready[0]])
@@ -32,7 +35,7 @@ def advance(state: ph.GameState, bots: Seating) -> ph.GameState:
 
 
 def play_game(
-    bots: Seating, rules: ph.Rules = _WINDOWS, *, seed: int | None = None
+    bots: Mapping[int, Bot] | Sequence[Bot], rules: ph.Rules = _WINDOWS, *, seed: int | None = None
 ) -> ph.GameState:
     """The last state of a whole game among bots.
 
@@ -62,26 +65,23 @@ def act(state: ph.GameState, seat: int, bot: Bot) -> ph.GameState:
     check_is_bot(bot, "The bot")
     if view.seat not in view.waiting_for:
         raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(seat)}.")
-    if view.phase is ph.Phase.PLAYING:
-        return ph.play_card(state, bot.choose_card(view))
-    if view.phase is ph.Phase.PASSING:
-        return ph.apply_pass(state, seat, bot.choose_pass(view))
-    choose = getattr(bot, "choose_moon", None)
-    return ph.choose_moon(state, "add" if choose is None else choose(view))
+    method, make_move = _MOVES[view.phase]
+    move = getattr(bot, method, lambda _: "add")(view)  # Only `choose_moon` may be missing.
+    try:
+        return make_move(state, seat, move)
+    except ph.HeartsError as error:
+        name = view.rules.seat_name(seat)
+        error.add_note(f"{type(bot).__name__}.{method} returned {quote(move)} for {name}.")
+        raise
 
 
-def check_is_bot(bot: object, name: str) -> None:
-    if isinstance(bot, type):
-        raise ph.HeartsError(f"{name} is a class: give an instance, {bot.__name__}().")
-    if not (hasattr(bot, "choose_pass") and hasattr(bot, "choose_card")):
-        raise ph.HeartsError(f"{name} needs choose_pass and choose_card, but is {quote(bot)}.")
-
-
-def _seated(bots: Seating, rules: ph.Rules) -> dict[int, Bot]:
+def _seated(bots: object, rules: ph.Rules) -> dict[int, Bot]:
     if not isinstance(bots, Mapping | Sequence):
         raise ph.HeartsError(f"bots must be a list, or map seats to bots, not {quote(bots)}.")
     seated = {}
     for seat, bot in bots.items() if isinstance(bots, Mapping) else enumerate(bots):
-        seated[whole_number(seat, "A bot's seat", 0, rules.players - 1)] = bot
-        check_is_bot(bot, f"The bot for {rules.seat_name(seat)}")
+        seat = whole_number(seat, "A bot's seat", 0, rules.players - 1)
+        if bot is not None:
+            check_is_bot(bot, f"The bot for {rules.seat_name(seat)}")
+            seated[seat] = bot
     return seated

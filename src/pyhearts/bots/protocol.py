@@ -1,9 +1,8 @@
 """What a bot is."""
 
-from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
-from pyhearts import Card, HeartsError, Phase, View, legal_moves
+from pyhearts import Card, Cards, HeartsError, Phase, View, legal_moves
 
 
 @runtime_checkable
@@ -14,7 +13,7 @@ class Bot(Protocol):
     `moon="choice"`. A bot without it adds.
     """
 
-    def choose_pass(self, view: View, /) -> Iterable[Card | str] | str:
+    def choose_pass(self, view: View, /) -> Cards:
         """The `view.rules.pass_count` cards to pass, out of `view.hand`."""
         ...
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import pyhearts as ph
 from pyhearts.cli import arena, demo, play, records, replay
@@ -13,6 +14,13 @@ from pyhearts.cli import arena, demo, play, records, replay
 _SUBCOMMANDS = [demo, play, replay, arena, records]
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    """Takes no shortened flag, which the next new flag could make ambiguous."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="pyhearts", description="The card game Hearts.")
+    parser = _Parser(prog="pyhearts", description="The card game Hearts.")
     parser.add_argument("--version", action="version", version=f"pyhearts {ph.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for subcommand in _SUBCOMMANDS:

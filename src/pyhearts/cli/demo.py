@@ -14,7 +14,7 @@ def add_to(commands: Commands) -> None:
         help="watch bots play a whole game",
         description="Bots play a whole game. Prints every deal, pass and trick, and the sheet.",
     )
-    add_seed(parser, "the deals and the bots' choices")
+    add_seed(parser, "the game")
     add_rules(parser)
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="also write the game, for `pyhearts replay`"
@@ -25,10 +25,8 @@ def add_to(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
-    seeds = random.Random(seed)
     rules = chosen_rules(arguments)
-    players = [bots.HeuristicBot(seed=seeds.getrandbits(64)) for _ in range(rules.players)]
-    state = bots.play_game(players, rules, seed=seed)
+    state = bots.play_game([bots.HeuristicBot()] * rules.players, rules, seed=seed)
     if arguments.save is not None:
         # Before printing, so that a reader who closes the pipe does not cost the file.
         records.save(state, arguments.save)

@@ -80,7 +80,7 @@ def _show(arguments: argparse.Namespace) -> None:
     earner = "".join(name for seat, name in enumerate(players) if seat == entry.seat)
     others = listed(name for seat, name in enumerate(players) if seat != entry.seat)
     print(f"Earned by {earner}, against {others}.\n")
-    for line in render.transcript(game):
+    for line in render.transcript(game, entry.names):
         print(line)
 
 

@@ -46,6 +46,13 @@ def one_of(
     raise error(f"{name} must be {either(map(repr, options))}, not {quote(value)}.")
 
 
+def check_kind(value: object, *kinds: type, error: type[HeartsError] = HeartsError) -> None:
+    """Refuses a value that is of none of these classes."""
+    if not isinstance(value, kinds):
+        wanted = either(f"a {kind.__name__}" for kind in kinds)
+        raise error(f"This needs {wanted}, not a {type(value).__name__}.")
+
+
 def in_order(
     values: Iterable[T], name: str, most: int, error: type[HeartsError] = HeartsError
 ) -> tuple[T, ...]:

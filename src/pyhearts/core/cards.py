@@ -2,6 +2,7 @@
 
 from enum import Enum, IntEnum, StrEnum
 from functools import total_ordering
+from typing import TYPE_CHECKING, Self
 
 from pyhearts.core.arguments import whole_number
 from pyhearts.core.errors import CardError, quote
@@ -47,6 +48,10 @@ class Rank(IntEnum):
     QUEEN = 12
     KING = 13
     ACE = 14
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: int | str) -> Self: ...
 
     @property
     def symbol(self) -> str:
@@ -140,6 +145,11 @@ class Card(Enum):
         self.index: int = 13 * "CDHS".index(suit) + rank - 2
         self.symbol: str = rank.symbol + suit.symbol
         self._bit: int = 1 << self.index
+
+    @classmethod
+    def of(cls, rank: Rank | int | str, suit: Suit | str) -> "Card":
+        """The card of this rank and suit."""
+        return cls(Rank(rank).symbol + Suit(suit))
 
     @classmethod
     def from_index(cls, index: int) -> "Card":

@@ -6,21 +6,18 @@ from itertools import combinations
 from attrs import evolve
 
 from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
-from pyhearts.core.errors import HeartsError, Reason
+from pyhearts.core.errors import Reason
 from pyhearts.core.masks import FULL_DECK, mask_of
 from pyhearts.core.playing import begin_play
 from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import Game, GameState, Phase, Stage, check_state
-from pyhearts.core.views import View
+from pyhearts.core.views import View, check_view
 
 
 def legal_passes(view: View) -> Iterator[CardSet]:
     """Every pass open to the view's seat. There are none unless it owes a pass."""
-    if not isinstance(view, View):
-        raise HeartsError(
-            f"This needs a View, from view(state, seat), not a {type(view).__name__}."
-        )
+    check_view(view)
     if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
         return iter(())
     return (card_set(mask_of(cards)) for cards in combinations(view.hand, view.rules.pass_count))

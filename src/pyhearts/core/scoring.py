@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pyhearts.core.arguments import in_order, one_of
 from pyhearts.core.card_set import distinct
@@ -11,7 +11,8 @@ from pyhearts.core.masks import mask_of
 from pyhearts.core.rules import WINDOWS, Rules, check_rules
 from pyhearts.core.tricks import Trick, resolve_trick
 
-MoonChoice = Literal["add", "subtract"]
+MoonChoice: TypeAlias = Literal["add", "subtract"]
+"""What a shooter may choose under `moon="choice"`."""
 MOON_CHOICES: tuple[MoonChoice, ...] = ("add", "subtract")
 
 
@@ -32,7 +33,12 @@ def score_hand(
         HeartsError: The tricks are not a whole hand, or a moon needs a choice and has none.
     """
     check_rules(rules)
-    tricks = _whole_hand(tricks, rules)
+    return checked_scores(_whole_hand(tricks, rules), rules, moon_choice)
+
+
+def checked_scores(
+    tricks: tuple[Trick, ...], rules: Rules, moon_choice: MoonChoice | None
+) -> tuple[int, ...]:
     if moon_choice is not None:
         moon_choice = one_of(moon_choice, "moon_choice", MOON_CHOICES)
     shooter = shooter_of(tricks, rules)
@@ -86,7 +92,8 @@ def hand_scores(
 def _whole_hand(tricks: Iterable[Trick], rules: Rules) -> tuple[Trick, ...]:
     tricks = in_order(tricks, "A hand's tricks", 52)
     if len(tricks) != rules.hand_size:
-        raise HeartsError(f"A hand has {rules.hand_size} tricks, not {len(tricks)}.")
+        hint = " For each seat's cards, use next_row." if len(tricks) == rules.players else ""
+        raise HeartsError(f"A hand has {rules.hand_size} tricks, not {len(tricks)}.{hint}")
     checked: list[Trick] = []
     for number, trick in enumerate(tricks, 1):
         if not isinstance(trick, Trick):

@@ -26,7 +26,7 @@ def read_start(
 ) -> Start:
     """A caller's starting point, if a game could go on from it."""
     hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER, DealError)
-    name = f"With a hand_index of {hand_index}, the sheet"
+    name = f"With a hand_index of {hand_index} (the number of hands before this), the sheet"
     rows = _read_sheet(in_order(sheet, name, hand_index, DealError), rules)
     given = None if totals is None else _per_seat(totals, "totals", rules)
     # The last row's own tuple, as in a game played from its start, so that views pickle alike.
@@ -44,7 +44,7 @@ def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...
     checked: list[SheetRow] = []
     for number, given in enumerate(rows, 1):
         where = f"row {number} of the sheet"
-        row = _read_row(given, where, rules)
+        row = read_row(given, where, rules)
         if not _follows(row, checked[-1] if checked else None, rules):
             raise DealError(f"The totals in {where} do not follow from its scores.")
         if ends_game(row.totals, 0, rules):
@@ -53,7 +53,7 @@ def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...
     return tuple(checked)
 
 
-def _read_row(row: SheetRow, where: str, rules: Rules) -> SheetRow:
+def read_row(row: SheetRow, where: str, rules: Rules) -> SheetRow:
     if not isinstance(row, SheetRow):
         raise DealError(f"Expected a SheetRow as {where}, not {quote(row)}.")
     scores = _per_seat(row.scores, f"The scores in {where}", rules)

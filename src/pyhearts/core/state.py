@@ -8,9 +8,9 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from pyhearts.core.arguments import check_kind
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of
 from pyhearts.core.rules import Rules
 from pyhearts.core.scoring import MoonChoice, points_taken
@@ -197,5 +197,4 @@ class GameState:
 
 
 def check_state(state: GameState) -> None:
-    if not isinstance(state, GameState):
-        raise HeartsError(f"This needs a GameState, not a {type(state).__name__}.")
+    check_kind(state, GameState)

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
+from pyhearts.core.errors import HeartsError
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.state import GameState, Phase, check_state
@@ -83,3 +84,9 @@ def view(state: GameState, seat: int) -> View:
         totals=game.totals,
         winners=game.winners,
     )
+
+
+def check_view(given: View) -> None:
+    if not isinstance(given, View):
+        kind = type(given).__name__
+        raise HeartsError(f"This needs a View, from view(state, seat), not a {kind}.")

@@ -11,8 +11,5 @@ with needs_extra("rl", "pyhearts.envs"):
 
 __all__ = ["aec_env", "gym_env", "vector_env"]
 
-gymnasium.register(
-    "pyhearts/Hearts-v0",
-    entry_point="pyhearts.envs.single:HeartsEnv",
-    vector_entry_point="pyhearts.envs.vector:HeartsVectorEnv",
-)
+# `vector_env` has other opponents, so it is another task, and does not share this id.
+gymnasium.register("pyhearts/Hearts-v0", entry_point="pyhearts.envs.single:HeartsEnv")

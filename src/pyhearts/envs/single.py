@@ -1,7 +1,6 @@
 """One learner against bots, in Gymnasium's API."""
 
 from collections.abc import Callable, Sequence
-from inspect import signature
 from typing import Any, TypeAlias
 
 import gymnasium
@@ -10,7 +9,8 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot
-from pyhearts.bots.loop import act, check_is_bot
+from pyhearts.bots.building import build_bot
+from pyhearts.bots.loop import act
 from pyhearts.core.arguments import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.settings import WINDOWS, Episode, Observation, RenderMode
@@ -61,7 +61,7 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         if isinstance(opponents, str) or len(opponents) != others:
             raise ph.HeartsError(f"opponents must be one bot, or a list of {others}.")
         self._opponents = tuple(opponents)
-        self._bots = [_built(opponent, seed=0) for opponent in self._opponents]
+        self._bots = [build_bot(each, 0, "An opponent") for each in self._opponents]
         self.observation_space = settings.observation_box(rules)
         self.action_space = settings.LegalActions(self.action_masks)
 
@@ -79,7 +79,10 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=None if seed is None else check_seed(seed))
         self._table.begin(self.np_random, anew=seed is not None)
-        self._bots = [_built(each, int(self.np_random.integers(2**63))) for each in self._opponents]
+        self._bots = [
+            build_bot(each, int(self.np_random.integers(2**63)), "An opponent")
+            for each in self._opponents
+        ]
         self._let_opponents_move()
         return self._observe()
 
@@ -94,9 +97,8 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
     def _let_opponents_move(self) -> int:
         reward = 0
         while (seats := self.game.waiting_for) and seats[0] != _LEARNER:
-            reward += self._table.move_to(act(self.game, seats[0], self._bots[seats[0] - 1]))[
-                _LEARNER
-            ]
+            after = act(self.game, seats[0], self._bots[seats[0] - 1])
+            reward += self._table.move_to(after)[_LEARNER]
         return reward
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
@@ -104,10 +106,3 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
             self.render()
         observation, mask = self._table.observe(_LEARNER)
         return observation, {"action_mask": mask.astype(np.int8)}
-
-
-def _built(opponent: Any, seed: int) -> Bot:
-    if isinstance(opponent, type) or (callable(opponent) and not isinstance(opponent, Bot)):
-        opponent = opponent(seed=seed) if "seed" in signature(opponent).parameters else opponent()
-    check_is_bot(opponent, "An opponent")
-    return opponent  # type: ignore[no-any-return]

@@ -5,6 +5,7 @@ from pyhearts._extras import needs_extra
 with needs_extra("fast", "pyhearts.fast"):
     from pyhearts.fast.batch import Batch
     from pyhearts.fast.bits import count, highest, lowest, random_card
+    from pyhearts.fast.packed_rules import PackedRules
     from pyhearts.fast.packing import pack
     from pyhearts.fast.position import (
         Position,
@@ -20,6 +21,7 @@ with needs_extra("fast", "pyhearts.fast"):
 
 __all__ = [
     "Batch",
+    "PackedRules",
     "Position",
     "count",
     "hand_of",

@@ -146,7 +146,7 @@ class Batch:
             raise self._refusal(bad, int(chosen[bad]))
         return rewards
 
-    def deal(self, where: ArrayLike | None = None) -> None:
+    def deal(self, *, where: ArrayLike | None = None) -> None:
         """Deal again where a hand is over: the next hand, or a new game if that one has ended.
 
         Args:
@@ -155,7 +155,7 @@ class Batch:
         ready = self.hand_over & self._where(where)
         games.deal(pack_rules(self._rules), self._games, ready, self.game_over)
 
-    def reset(self, where: ArrayLike | None = None) -> None:
+    def reset(self, *, where: ArrayLike | None = None) -> None:
         """Start new games: all, or those `where` is `True`."""
         anew = self._where(where)
         games.deal(pack_rules(self._rules), self._games, anew, anew)

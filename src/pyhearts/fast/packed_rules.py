@@ -9,7 +9,7 @@ import pyhearts as ph
 from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN
 
 PackedRules: TypeAlias = Any
-"""Numba reads a record's fields as attributes, which no static type describes."""
+"""A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
 
 MAX_PLAYERS = 6
 NO_MOON, MOON_ADDS, MOON_SUBTRACTS, MOON_IS_CHOSEN = range(4)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import pyhearts as ph
+from pyhearts.core.arguments import check_kind
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules
 from pyhearts.fast.position import Position
@@ -16,8 +17,7 @@ def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
     Raises:
         HeartsError: No card is to be played.
     """
-    if not isinstance(source, ph.GameState | ph.View):
-        raise ph.HeartsError(f"This needs a GameState or a View, not a {type(source).__name__}.")
+    check_kind(source, ph.GameState, ph.View)
     if source.phase is not ph.Phase.PLAYING:
         raise ph.HeartsError(f"Only a hand in play can be packed, and the phase is {source.phase}.")
     return pack_rules(source.rules).copy(), position_of(source)

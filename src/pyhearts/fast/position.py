@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pyhearts import HeartsError
 from pyhearts.fast import twin
 from pyhearts.fast.bits import suit_of
@@ -13,6 +16,8 @@ from pyhearts.fast.twin import Masks
 
 class Position(NamedTuple):
     """A hand in play, from `pack`. It is a few ints, so keeping an old one costs nothing.
+
+    Its other fields, and the order of all of them, may change from one release to the next.
 
     Attributes:
         turn: The seat to play.
@@ -86,7 +91,7 @@ def score(rules: PackedRules, position: Position, seat: int, subtract: bool = Fa
 
 
 @block
-def with_hands(rules: PackedRules, position: Position, hands: Masks) -> Position:
+def with_hands(rules: PackedRules, position: Position, hands: NDArray[np.int64]) -> Position:
     """The position with the unplayed cards dealt anew, as in a row of `sample_deals`.
 
     Raises:

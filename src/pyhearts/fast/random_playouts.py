@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import whole_number
+from pyhearts.core.arguments import check_kind, whole_number
 from pyhearts.fast import twin
 from pyhearts.fast.bits import draw, draw_card, draw_cards, key_of, skip, suit_of
 from pyhearts.fast.compiling import inlined, threaded_kernel
@@ -42,8 +42,7 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
     Returns:
         An array of shape `(n, players)`.
     """
-    if not isinstance(state, ph.GameState):
-        raise ph.HeartsError(f"This needs a GameState, not a {type(state).__name__}.")
+    check_kind(state, ph.GameState)
     n, key = whole_number(n, "n", 0, MAX_ROWS), key_of(seed)
     threads = whole_number(threads, "threads", 1, _MAX_THREADS)
     scores = np.empty((n, state.rules.players), np.int32)

@@ -17,7 +17,7 @@ from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.start import Start, read_start
 from pyhearts.core.state import GameState, Phase
-from pyhearts.core.views import View
+from pyhearts.core.views import View, check_view
 from pyhearts.core.views import view as view_of
 from pyhearts.knowledge.clues import Clues
 from pyhearts.knowledge.deals import Deals
@@ -36,10 +36,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(view: View) -> Analysis:
-    if not isinstance(view, View):
-        raise HeartsError(
-            f"This needs a View, from view(state, seat), not a {type(view).__name__}."
-        )
+    check_view(view)
     try:
         return _analyse(view)
     except HeartsError as error:

@@ -147,5 +147,6 @@ def _day(date: datetime.date | None) -> str:
 
 
 def _digest(game: str) -> str:
-    """Names a game by its content, whatever the layout of its text."""
-    return hashlib.sha256(json.dumps(json.loads(game), sort_keys=True).encode()).hexdigest()
+    """Names a game by its deals and moves, which every release writes alike."""
+    hands = json.loads(game)["hands"]
+    return hashlib.sha256(json.dumps(hands, sort_keys=True).encode()).hexdigest()

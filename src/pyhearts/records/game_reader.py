@@ -15,13 +15,18 @@ from pyhearts.records.rules_json import rules_from_dict
 MAX_HANDS = 10_000
 
 
+class NewerFormatError(ph.RecordError):
+    """The file is sound, but a later release wrote it."""
+
+
 @contextmanager
 def located(where: str) -> Iterator[None]:
     """Turns any refusal into a `RecordError` that starts with its place in the file."""
     try:
         yield
     except ph.HeartsError as error:
-        raise ph.RecordError(f"{where}: {error}") from None
+        kind = NewerFormatError if isinstance(error, NewerFormatError) else ph.RecordError
+        raise kind(f"{where}: {error}") from None
 
 
 def check_length(hands: int) -> None:
@@ -75,7 +80,7 @@ def _check_format(value: object) -> None:
         raise ph.RecordError(f'This is not a saved game, which has "format": "{FORMAT}".')
     version = whole_number(value.get("version"), "version", 1, MAX_NUMBER)
     if version > VERSION:
-        raise ph.RecordError(
+        raise NewerFormatError(
             f"This game is in format version {version}, which is newer than the {VERSION} that "
             f"pyhearts {ph.__version__} reads: upgrade pyhearts."
         )

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.arguments import MAX_NUMBER, either, one_of, whole_number
+from pyhearts.core.arguments import MAX_NUMBER, one_of, whole_number
 from pyhearts.core.errors import quote
 from pyhearts.records.rules_json import rules_from_dict, rules_to_dict
 
@@ -93,10 +93,7 @@ def _object(kind: type) -> _Reader:
     def read(data: Any, place: str) -> Any:
         if not isinstance(data, dict):
             raise ph.RecordError(f"{place} must be an object, not {quote(data)}.")
-        for key in data:
-            if key not in names:
-                raise ph.RecordError(f"{place} has the key {quote(key)}: use {either(names)}.")
-        for name in names:
+        for name in names:  # Any other key is passed over, since a later release may add some.
             if name not in data:
                 raise ph.RecordError(f"{place} needs the key {name!r}.")
         readers = _TRICK_FIELDS if kind is ph.Trick else _FIELDS

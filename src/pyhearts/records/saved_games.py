@@ -1,6 +1,7 @@
 """A game as text, and as a file."""
 
 import pyhearts as ph
+from pyhearts.core.arguments import check_kind
 from pyhearts.records import json_text
 from pyhearts.records.files import MEGABYTE, FilePath, as_path, read_file, write_file
 from pyhearts.records.game_reader import MAX_HANDS, check_length, game_from_dict, located
@@ -18,8 +19,7 @@ def dumps(state: ph.GameState) -> str:
     Raises:
         RecordError: The game is longer than the 10,000 hands that `loads` takes.
     """
-    if not isinstance(state, ph.GameState):
-        raise ph.RecordError(f"This needs a GameState, not a {type(state).__name__}.")
+    check_kind(state, ph.GameState, error=ph.RecordError)
     check_length(len(state.sheet))  # At once, before the replay that gives the exact count.
     data = game_to_dict(state)
     check_length(len(data["start"]["sheet"]) + len(data["hands"]))

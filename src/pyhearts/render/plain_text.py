@@ -2,24 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from unicodedata import combining, east_asian_width
 
 import pyhearts as ph
 from pyhearts.render import wording
-from pyhearts.render.wording import Position, counted, seat_names, symbols
+from pyhearts.render.wording import counted, seat_names, symbols
 
-_COLUMN = 8
+_LEAST_LABEL, _LEAST_COLUMN = 6, 7
 
 
-def text(position: Position, /) -> str:
-    """A position in a few lines: every hand for a state, and only its own seat's for a view."""
+def text(position: ph.GameState | ph.View, /, names: Iterable[str] | None = None) -> str:
+    """A position in a few lines: every hand for a state, and only its own seat's for a view.
+
+    Args:
+        position: A state or a view.
+        names: The players' names, seat by seat.
+    """
     wording.check_position(position)
-    names = seat_names(position.rules)
+    names = seat_names(position.rules, names)
     hands = wording.known_hands(position)
     table = wording.seats_and_cards(position.leader, position.table, len(names))
     first = f"{wording.heading(position)}. {wording.status(position, names)}"
     if position.phase is ph.Phase.PLAYING:
         first += " Hearts are broken." if position.hearts_broken else " Hearts are not broken."
-    lines = [first, f"{'':<6}{_columns(['Total', 'Points', 'Table'])}  Hand"]
+    lines = [first, f"{_label('', names)}{_columns(['Total', 'Points', 'Table'])}  Hand"]
     for seat, name in enumerate(names):
         played = _played(table[seat], seat == position.leader) if seat in table else ""
         if isinstance(position, ph.View) and seat not in hands:
@@ -27,7 +33,7 @@ def text(position: Position, /) -> str:
         else:
             hand = _by_suit(hands[seat])
         numbers = _columns([position.totals[seat], position.points[seat], played])
-        lines.append(f"{name:<6}{numbers}  {hand}".rstrip())
+        lines.append(f"{_label(name, names)}{numbers}  {hand}".rstrip())
     if isinstance(position, ph.View) and position.passed:
         received = f", received {symbols(position.received)}" if position.received else ""
         lines.append(f"Passed {symbols(position.passed)}{received}.")
@@ -40,16 +46,21 @@ def text(position: Position, /) -> str:
     return "\n".join(lines)
 
 
-def transcript(state: ph.GameState, /) -> Iterator[str]:
+def transcript(state: ph.GameState, /, names: Iterable[str] | None = None) -> Iterator[str]:
     """The lines that tell a game so far: each deal, pass and trick, then the sheet and the winner.
 
     It shows every hand. A trick has a column for each seat, and `>` marks the card that was led.
+
+    Args:
+        state: The game.
+        names: The players' names, seat by seat.
     """
-    return _lines(ph.replay(state), state)
+    return _lines(ph.replay(state), state, seat_names(state.rules, names))
 
 
-def _lines(states: Iterator[ph.GameState], last: ph.GameState) -> Iterator[str]:
-    names = seat_names(last.rules)
+def _lines(
+    states: Iterator[ph.GameState], last: ph.GameState, names: Sequence[str]
+) -> Iterator[str]:
     first = next(states)
     yield from _deal(first, names)
     for before, after in pairwise(chain([first], states)):
@@ -73,7 +84,7 @@ def _deal(state: ph.GameState, names: Sequence[str]) -> Iterator[str]:
     passing = f"pass {wording.pass_direction(state)}" if state.pass_offset else "no pass"
     yield f"Hand {state.hand_index + 1}, {passing}"
     for name, hand in zip(names, state.hands, strict=True):
-        yield f"  {name:<6}  {_by_suit(hand)}"
+        yield f"  {_label(name, names)}  {_by_suit(hand)}"
 
 
 def _move(before: ph.GameState, after: ph.GameState, names: Sequence[str]) -> Iterator[str]:
@@ -92,7 +103,7 @@ def _move(before: ph.GameState, after: ph.GameState, names: Sequence[str]) -> It
     if len(after.sheet) > len(before.sheet):
         row = after.sheet[-1]
         moon = "" if row.shooter is None else f"   {names[row.shooter]} shoots the moon"
-        yield f"  Score{_columns(row.scores)}{moon}"
+        yield f"  Score{_columns(row.scores, names)}{moon}"
 
 
 def _has_passed(state: ph.GameState, seat: int) -> bool:
@@ -108,21 +119,21 @@ def _trick(
     number: int, leader: int | None, cards: Sequence[ph.Card], ending: str, names: Sequence[str]
 ) -> Iterator[str]:
     if number == 1:
-        yield f"  Trick{_columns(names)}"
+        yield f"  Trick{_columns(names, names)}"
     played = wording.seats_and_cards(leader, cards, len(names))
     cells = (
         _played(played[seat], seat == leader) if seat in played else ""
         for seat in range(len(names))
     )
-    yield f"  {number:>5}{_columns(cells)}   {ending}".rstrip()
+    yield f"  {number:>5}{_columns(cells, names)}   {ending}".rstrip()
 
 
 def _sheet(state: ph.GameState, names: Sequence[str]) -> Iterator[str]:
     yield "Score sheet"
-    yield f"   Hand{_columns(names)}"
+    yield f"   Hand{_columns(names, names)}"
     for number, row in wording.numbered_rows(state):
         moon = "" if row.shooter is None else f"   moon: {names[row.shooter]}"
-        yield f"  {number:>5}{_columns(row.totals)}{moon}"
+        yield f"  {number:>5}{_columns(row.totals, names)}{moon}"
 
 
 def _played(card: ph.Card, led: bool) -> str:
@@ -138,5 +149,15 @@ def _by_suit(hand: ph.CardSet) -> str:
     )
 
 
-def _columns(cells: Iterable[object]) -> str:
-    return "".join(f" {cell!s:>{_COLUMN - 1}}" for cell in cells)
+def _label(name: str, names: Sequence[str]) -> str:
+    return name + " " * (max(_LEAST_LABEL, *map(_width, names)) - _width(name))
+
+
+def _columns(cells: Iterable[object], headings: Sequence[str] = ()) -> str:
+    room = max([_LEAST_COLUMN, *map(_width, headings)])
+    return "".join(f" {' ' * (room - _width(cell))}{cell}" for cell in map(str, cells))
+
+
+def _width(words: str) -> int:
+    """In a terminal, where a Chinese character takes two cells and an accent none."""
+    return sum(2 if east_asian_width(char) in "WF" else 1 for char in words if not combining(char))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts.core.arguments import in_order
+from pyhearts.core.arguments import check_kind, in_order
 from pyhearts.core.errors import quote
 
 Position: TypeAlias = ph.GameState | ph.View
@@ -16,8 +16,7 @@ _STEERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def check_position(position: object) -> None:
-    if not isinstance(position, ph.GameState | ph.View):
-        raise ph.HeartsError(f"This needs a GameState or a View, not a {type(position).__name__}.")
+    check_kind(position, ph.GameState, ph.View)
 
 
 def seat_names(rules: ph.Rules, names: Iterable[str] | None = None) -> tuple[str, ...]:

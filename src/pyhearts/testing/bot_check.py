@@ -6,7 +6,8 @@ from random import Random
 import attrs
 
 import pyhearts as ph
-from pyhearts.bots.loop import act, check_is_bot
+from pyhearts.bots.building import build_bot
+from pyhearts.bots.loop import act
 from pyhearts.bots.protocol import Bot
 from pyhearts.core.arguments import whole_number
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked
@@ -21,14 +22,15 @@ _METHODS = {
 
 
 def check_bot(
-    bot: Bot | Callable[[], Bot], rules: ph.Rules | None = None, *, hands: int = 120
+    bot: Bot | Callable[..., Bot], rules: ph.Rules | None = None, *, hands: int = 120
 ) -> None:
     """Seat a bot for many stacked hands, and fail at its first error or illegal move.
 
     The bot plays each hand whole, from one seat. The deals are the same on every run.
 
     Args:
-        bot: A bot, or a class or function that makes one, which is called anew for each hand.
+        bot: A bot, or a class or function that makes one, which is called anew for each hand,
+            with a `seed` if it takes one.
         rules: The only rules that the bot must play. `None` tries the presets and every option.
         hands: How many hands it plays. Give fewer for a slow bot.
 
@@ -39,7 +41,7 @@ def check_bot(
     if rules is not None:
         check_rules(rules)
     for number in range(whole_number(hands, "hands", 1, 10**9)):
-        player = _player(bot)
+        player = build_bot(bot, number, "The bot")
         rng = Random(number)
         played_by = rules or _rules_for(number, rng)
         seat = rng.randrange(played_by.players)
@@ -55,13 +57,6 @@ def check_bot(
                 state = act(state, seat, player)
             except Exception as error:
                 raise AssertionError(_report(player, state, seat, error)) from error
-
-
-def _player(bot: Bot | Callable[[], Bot]) -> Bot:
-    is_factory = isinstance(bot, type) or not hasattr(bot, "choose_card")
-    player = bot() if is_factory and callable(bot) else bot
-    check_is_bot(player, "The bot")
-    return player  # type: ignore[return-value]
 
 
 def _rules_for(number: int, rng: Random) -> ph.Rules:

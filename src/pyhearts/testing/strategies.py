@@ -13,8 +13,7 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import either, one_of
-from pyhearts.core.errors import quote
+from pyhearts.core.arguments import check_kind, either, one_of
 from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
 from pyhearts.testing.variants import PRESETS, variant
 
@@ -85,8 +84,7 @@ def games(rules: ph.Rules | None = None) -> st.SearchStrategy[ph.GameState]:
 
 
 def check_rules(rules: ph.Rules) -> None:
-    if not isinstance(rules, ph.Rules):
-        raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
+    check_kind(rules, ph.Rules, error=ph.RulesError)
 
 
 @st.composite

@@ -10,10 +10,11 @@ from pyhearts._extras import needs_extra
 from pyhearts.core.arguments import check_seed, whole_number
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m pyhearts.training",
         description="Train the network of NeuralBot by self-play. Run it again to resume.",
+        allow_abbrev=False,
     )
     parser.add_argument("folder", type=Path, help="for weights.npz, curve.csv and the checkpoint")
     parser.add_argument(
@@ -22,8 +23,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
     parser.add_argument("--start", type=Path, metavar="FILE", help="weights to begin from")
     parser.add_argument("--threads", type=int, default=1, metavar="N", help="(default: 1)")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
     try:
-        _train(parser.parse_args(argv))
+        _train(build_parser().parse_args(argv))
     except (ph.HeartsError, OSError, ModuleNotFoundError) as error:
         print(f"pyhearts: {error}", file=sys.stderr)
         return 1
@@ -47,6 +52,8 @@ def _train(arguments: argparse.Namespace) -> None:
     torch.set_num_threads(threads)
     start = arguments.start and load_network(arguments.start)
     run = Run(arguments.folder, hands, seed, start, yardstick=load_network(None))
+    if run.played:
+        print(f"Going on from the checkpoint at {run.played:,} hands, with its weights and seed.")
     with threadpool_limits(threads, "blas"), Progress() as progress:
         bar = progress.add_task("Self-play", total=hands, completed=run.played)
         for played in run.rounds():

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 import pyhearts as ph
-from pyhearts.bots.neural.network import Network
+from pyhearts.bots.neural.network import FORMAT, Network
 from pyhearts.training.learner import Learner, fresh_network
 from pyhearts.training.self_play import duel, self_play
 
@@ -80,7 +80,7 @@ class Run:
         # Written aside and then renamed, so that a kill leaves the last checkpoint whole.
         draft = self._folder / "draft"
         with draft.open("wb") as file:
-            np.savez_compressed(file, **halves)
+            np.savez_compressed(file, format=FORMAT, **halves)
         draft.replace(self._folder / "weights.npz")
         with (self._folder / "curve.csv").open("w", newline="") as table:
             writer = csv.DictWriter(table, list(self.curve[0]))

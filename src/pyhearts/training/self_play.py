@@ -49,7 +49,7 @@ def self_play(network: Network, hands: int, rng: np.random.Generator) -> Experie
 
     scores = -tables.rewards
     others = (scores.sum(axis=1, keepdims=True) - scores) / (PLAYERS - 1)
-    shot = (scores == 0) & (others == scores.max(axis=1, keepdims=True))
+    shot = tables.shooters()[:, None] == np.arange(PLAYERS)
     ahead = (others - scores + _BOLD_BONUS * (shot & bold)) / POINTS_PER_VALUE
     returns = []
     for found, _, _, values in reversed(steps):

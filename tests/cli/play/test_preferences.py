@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -20,6 +22,14 @@ def test_the_options_for_the_rules_replace_the_remembered_ones_together(folder):
     Shelf(folder).save_preferences(remembered)
     app = build_app(build_parser().parse_args(["play", "--rules", "Spot"]))
     assert app.host.preferences == Preferences(preset="spot", pace="fast", names=["Ann"])
+
+
+def test_options_that_the_first_release_stored_still_open(folder):
+    folder.mkdir()
+    shutil.copy(Path(__file__).parent / "samples" / "options-1.json", folder / "options.json")
+    kept = Shelf(folder).load_preferences()
+    assert kept.rules() == ph.Rules.preset("omnibus", players=5, moon="choice", pass_cycle=(1, 0))
+    assert (kept.names, kept.strength, kept.pace) == (("Ann", "千代"), "expert", "fast")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -51,6 +61,16 @@ def test_options_of_the_wrong_shape_are_set_aside(folder, data):
     [kept], [trouble] = folder.iterdir(), shelf.troubles
     assert kept.name in trouble
     assert json.loads(kept.read_text()) == data
+
+
+def test_a_game_from_a_later_release_is_left_for_it(folder):
+    Shelf(folder).save_game(ph.new_game(seed=1))
+    [path] = folder.glob("unfinished/*")
+    path.write_text(later := path.read_text().replace('"version": 1', '"version": 2'))
+    shelf = Shelf(folder)
+    assert shelf.load_game() is None
+    assert "upgrade pyhearts" in shelf.troubles[0]
+    assert path.read_text() == later
 
 
 def test_two_sittings_at_once_keep_their_own_games(folder):

@@ -70,6 +70,6 @@ INSERT INTO "entries" VALUES(1,'perfect','2010-05-01',NULL,'{
   ],
   "quit": false
 }
-','d41d6e93f3142087917d6245fa1df0d8049aadd91bb011067afff76c517129da',0,'["Ann", "Bo", "\u5343\u4ee3", "Di"]');
+','1cb2219932b3212c6e5ed1ac34fe8702ff6eae743f8f7a553623f09ac92634bf',0,'["Ann", "Bo", "\u5343\u4ee3", "Di"]');
 INSERT INTO "entries" VALUES(2,'victory','2003-11-24',7,NULL,NULL,NULL,NULL);
 COMMIT;

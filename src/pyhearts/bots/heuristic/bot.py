@@ -1,7 +1,6 @@
 """Chooses a plan for each move: shoot the moon, stop one, or stay out of trouble."""
 
 import random
-from typing import Literal
 
 import pyhearts as ph
 from pyhearts.bots.heuristic import ducking, moon
@@ -48,7 +47,7 @@ class HeuristicBot:
             return ducking.follow(cards, count, best)
         return ducking.discard(cards, count)
 
-    def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
         """Add, unless that would end the game with another seat ahead."""
         check_owes_moon_choice(view)
         # No card is left to guess at, so any state that fits the view tells what adding does.

@@ -1,8 +1,8 @@
 """Chooses the network's favourite card."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from os import PathLike
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import attrs
 import numpy as np
@@ -13,6 +13,10 @@ from pyhearts.bots.neural import features
 from pyhearts.bots.neural.network import Network, load_network
 from pyhearts.bots.neural.sight import Sight, sight_of
 from pyhearts.bots.protocol import check_owes_pass, playable
+from pyhearts.core.arguments import check_seed
+
+if TYPE_CHECKING:
+    from pyhearts.bots.search import SearchBot
 
 _WINDOWS = ph.Rules()
 _BETWEEN_HANDS = ("pass_cycle", "target", "reset_on_target", "ties", "max_hands")
@@ -25,7 +29,44 @@ def is_trained_for(rules: ph.Rules) -> bool:
     return rules.deck == _WINDOWS.deck and attrs.evolve(rules, removed=None, **usual) == _WINDOWS
 
 
-class NeuralBot:
+class NetworkBot:
+    """What `NeuralBot` and `ExpertBot` share: the pass, and knowing when to stand aside."""
+
+    _network: Network
+
+    @cached_property
+    def _stand_in(self) -> "HeuristicBot | SearchBot":
+        return HeuristicBot()
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet:
+        """The network's favourites, picked one at a time."""
+        check_owes_pass(view)
+        if not is_trained_for(view.rules):
+            return self._stand_in.choose_pass(view)
+        picked = 0
+        for _ in range(view.rules.pass_count):
+            sight = sight_of(view, view.hand.mask & ~picked, picked)
+            picked |= 1 << _favourite(self._network, sight)
+        return ph.CardSet.from_mask(picked)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """The card that it rates highest."""
+        legal = playable(view)
+        if len(legal) == 1:
+            return legal[0]
+        if not is_trained_for(view.rules):
+            return self._stand_in.choose_card(view)
+        return ph.Card.from_index(self._best(view, sight_of(view, ph.CardSet(legal).mask)))
+
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
+        """As the bot does that plays in its place, since the network knows no such rule."""
+        return self._stand_in.choose_moon(view)
+
+    def _best(self, view: ph.View, sight: Sight) -> int:
+        return _favourite(self._network, sight)
+
+
+class NeuralBot(NetworkBot):
     """Plays by a network alone, without search, on NumPy.
 
     The network knows the hand of Windows Hearts, with any `pass_cycle` and any rules for ending
@@ -39,35 +80,9 @@ class NeuralBot:
     def __init__(
         self, *, seed: int | None = None, weights: str | PathLike[str] | None = None
     ) -> None:
-        self._fallback = HeuristicBot(seed=seed)
+        if seed is not None:
+            check_seed(seed)
         self._network = load_network(weights)
-
-    def choose_pass(self, view: ph.View) -> ph.CardSet:
-        """The network's favourites, picked one at a time."""
-        check_owes_pass(view)
-        if not is_trained_for(view.rules):
-            return self._fallback.choose_pass(view)
-        return favourite_pass(self._network, view)
-
-    def choose_card(self, view: ph.View) -> ph.Card:
-        """The network's favourite."""
-        legal = ph.CardSet(playable(view))
-        if len(legal) == 1:
-            return min(legal)
-        if not is_trained_for(view.rules):
-            return self._fallback.choose_card(view)
-        return ph.Card.from_index(_favourite(self._network, sight_of(view, legal.mask)))
-
-    def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
-        """As `HeuristicBot` does."""
-        return self._fallback.choose_moon(view)
-
-
-def favourite_pass(network: Network, view: ph.View) -> ph.CardSet:
-    picked = 0
-    for _ in range(view.rules.pass_count):
-        picked |= 1 << _favourite(network, sight_of(view, view.hand.mask & ~picked, picked))
-    return ph.CardSet.from_mask(picked)
 
 
 def rate(network: Network, sight: Sight) -> tuple[list[int], Any, Any]:

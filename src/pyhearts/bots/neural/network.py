@@ -31,6 +31,9 @@ LAYERS = {
 }
 """Each layer's inputs and outputs. Its weights are `NAME`, and its biases `NAME_bias`."""
 
+FORMAT = 1
+"""Stored with the weights. It stands for these layers, and for the inputs of `features`."""
+
 POINTS_PER_VALUE = 10.0
 _MOST_BYTES = 3 * MEGABYTE
 
@@ -85,6 +88,8 @@ def load_network(path: str | PathLike[str] | None) -> Network:
     data = BytesIO(read_file(path, _MOST_BYTES))
     try:
         with NpzFile(data, allow_pickle=False) as arrays:
+            if arrays.get("format", 1) != FORMAT:
+                raise ValueError("a later release wrote it, so upgrade pyhearts.")
             weights = {name: arrays[name].astype(np.float32) for name in shapes()}
     except (BadZipFile, EOFError, KeyError, ValueError, zlib.error) as error:
         raise ph.HeartsError(f"{path} does not hold this network's weights: {error}") from None

@@ -89,6 +89,10 @@ class Tables:
         _describe(self.rules, self.games, self.styles, choices, found)
         return found
 
+    def shooters(self) -> Ints:
+        """The seat that shot the moon at each finished table, or -1."""
+        return _shooters(self.rules, self.games)
+
     def choose(self, found: Decisions, slots: Ints) -> None:
         """Play or pass the card in one slot of each decision."""
         self.play(found.tables, found.indexes[np.arange(len(slots)), slots])
@@ -165,6 +169,14 @@ def sight_at(rules: PackedRules, game: games.Game, style: int) -> Sight:
         passing,
         style & BOLD != 0,
     )
+
+
+@kernel
+def _shooters(rules: PackedRules, records: games.Games) -> Ints:
+    seats = np.empty(len(records), np.int64)
+    for row in range(len(records)):
+        seats[row] = position.shooter(rules, games.position_in(records[row]))
+    return seats
 
 
 @kernel

@@ -3,7 +3,6 @@
 import random
 from functools import cache
 from math import ceil, log2
-from typing import Literal
 
 import numpy as np
 
@@ -45,7 +44,7 @@ class SearchBot:
             return cards[0]
         return min(_best(view, plays(view, distinct_cards(view)), self._playouts, self._rng))
 
-    def choose_moon(self, view: ph.View) -> Literal["add", "subtract"]:
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
         """Whichever leaves the better chance to win. With nothing between them, it adds."""
         check_owes_moon_choice(view)
         add = ph.score_hand(view.tricks, view.rules, moon_choice="add")

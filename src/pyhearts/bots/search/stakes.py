@@ -17,8 +17,9 @@ _PACE, _SWING = 0.35, 0.25
 
 
 def could_end_the_game(view: ph.View) -> bool:
-    reaches_target = max(view.totals) + view.rules.moon_value >= view.rules.target
-    return reaches_target or view.hand_index + 1 == view.rules.max_hands
+    rules = view.rules
+    most = max(rules.moon_value * (2 if rules.sun else 1), rules.no_tricks_bonus)
+    return max(view.totals) + most >= rules.target or view.hand_index + 1 == rules.max_hands
 
 
 def worth(view: ph.View, scores: Masks) -> NDArray[np.float64]:

@@ -16,6 +16,7 @@ from pyhearts.cli.play.preferences import Preferences
 from pyhearts.core.errors import quote
 from pyhearts.records import json_text
 from pyhearts.records.files import MEGABYTE, read_file, reporting, write_file
+from pyhearts.records.game_reader import NewerFormatError
 
 
 class Shelf:
@@ -39,6 +40,8 @@ class Shelf:
                 state = records.load(path)
                 if state.seed is None:
                     raise ph.RecordError(f"{path} has no seed to deal the next hand from.")
+            except NewerFormatError as error:
+                self.troubles.append(f"{error}\nThe file is left as it is.")
             except ph.RecordError as error:
                 self._set_aside(path, str(error))
             else:

@@ -1,0 +1,170 @@
+"""Damages good input for each parser. Anything but a result or a `HeartsError` is a fault.
+
+Run: python -m tests.stress.fuzz --tries 30000
+"""
+
+import argparse
+import json
+import random
+import re
+import tempfile
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+import pyhearts as ph
+from pyhearts import bots, records, render
+from pyhearts.arena import Engine
+from pyhearts.cli.house_rules import read_rules
+
+SAMPLES = Path(__file__).parents[1] / "records" / "samples"
+STATE = records.load(SAMPLES / "game-1.json")
+PIECES = [
+    *[
+        "0",
+        "-1",
+        "7",
+        "1.5",
+        "1e999",
+        "NaN",
+        "-Infinity",
+        "99999999999999999999",
+        "true",
+        "null",
+        "none",
+        "[]",
+        "{}",
+        "[[]]",
+        "[null]",
+    ],
+    *[
+        '""',
+        '"QS"',
+        '"2c"',
+        '{"a":1}',
+        '["QS","QS"]',
+        "[0,0,0,0]",
+        '"\\ud800"',
+        '"\\u0000"',
+        '"add"',
+        '"view"',
+    ],
+    *[
+        "[",
+        "]",
+        "{",
+        "}",
+        '"',
+        "'",
+        ",",
+        ":",
+        "=",
+        "/",
+        "-",
+        ".",
+        "\\",
+        "of",
+        "の",
+        "♠",
+        "²",
+        "٣",
+        "½",
+        "İ",
+        "ß",
+        "🂭",
+        "年",
+        "2月",
+        "feb",
+        "31st",
+        "perfect",
+        "victory",
+    ],
+    *[" ", "\n", "\r", "\t", "\0", "\x1b", "\ufeff", "\u202e", "\ud800", "9" * 5000, "[" * 2000],
+]
+TOKEN = re.compile(r'"[^"]*"|[\w-]+|\s+|.', re.DOTALL)
+FLAT_VALUE = re.compile(r"\[[^][{}]*\]|\{[^][{}]*\}")
+
+
+def damaged(text, rng):
+    for _ in range(rng.choice([1, 1, 1, 2, 5])):
+        # Whole tokens and values keep JSON well formed, so that the damage gets past its parser.
+        spans = [m.span() for m in rng.choice([TOKEN, TOKEN, FLAT_VALUE]).finditer(text)]
+        start, end = rng.choice(spans or [(0, 0)])
+        other = text[slice(*rng.choice(spans or [(0, 0)]))]
+        new = rng.choice([rng.choice(PIECES), other, other, "", chr(rng.randrange(0x3100))])
+        text = text[:start] + new + text[rng.choice([start, end, end, end]) :]
+    return text
+
+
+def as_bytes(text, rng):
+    data = text.encode(rng.choice(["utf-8"] * 4 + ["utf-16", "utf-32-be"]), "surrogatepass")
+    return data[: rng.randrange(len(data) + 1)] if rng.random() < 0.05 else data
+
+
+def cards(rng, _):
+    text = rng.choice(["QS", "10♥", "queen of spades", "スペードのＱ", "2c, 3d; 红桃 A 🂭"])
+    rng.choice([ph.Card, ph.CardSet, ph.CardSet, ph.Rank, ph.Suit])(damaged(text, rng))
+
+
+def saved_games(rng, _):
+    state = records.loads(as_bytes(damaged(records.dumps(STATE), rng), rng))
+    assert records.loads(records.dumps(state)) == state
+    assert list(render.transcript(state))
+
+
+def messages(rng, _):
+    message = rng.choice([ph.view(STATE, 1), rng.choice(ph.events(STATE, 1))])
+    try:
+        data = json.loads(damaged(json.dumps(records.to_dict(message)), rng))
+    except (ValueError, RecursionError):  # The caller's parser, not ours.
+        return
+    (records.view_from_dict if isinstance(message, ph.View) else records.event_from_dict)(data)
+
+
+def record_logs(rng, folder):
+    log = "Wins\n001 Victory 2004/06/05\n2. Perfect, Sun 6 June 2004 9:30\n3\tperfect\t2005年1月2日"
+    (folder / "log.txt").write_bytes(as_bytes(damaged(log, rng), rng))
+    book = records.RecordBook(folder / "book")
+    book.path.unlink(missing_ok=True)
+    assert book.import_log(folder / "log.txt") == len(book.entries())
+
+
+def engine_replies(rng, _):
+    state, seat, move = rng.choice([(STATE, 1, "AC"), (ph.new_game(seed=7), 0, ["5C", "6C", "AS"])])
+    reply = as_bytes(damaged(json.dumps({"id": 2, "move": move}), rng), rng)
+    with mock.patch("pyhearts.arena.engine.Process") as process:
+        process().ask.side_effect = [b'{"id": 1}\n', reply + b"\n"]
+        with Engine(["engine"], seed=0) as engine:
+            bots.act(state, seat, engine)
+
+
+def house_rules(rng, _):
+    text = 'sun=yes pass_cycle=[1, 0] removed=2C 2D 2H 2S card_points={"QS": 13} max_hands=none'
+    read_rules("windows", None, damaged(text, rng))
+
+
+PARSERS = [cards, saved_games, messages, record_logs, engine_replies, house_rules]
+
+
+def fuzz(parser, tries):
+    outcomes = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(tries):
+            try:
+                parser(random.Random(seed), Path(folder))
+                outcomes["read"] += 1
+            except ph.HeartsError as error:
+                str(error).encode()  # The message can be printed.
+                outcomes["refused"] += 1
+            except Exception as error:
+                error.add_note(f"From {parser.__name__}, with seed {seed}.")
+                raise
+    return outcomes
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--tries", type=int, default=30_000)
+    tries = arguments.parse_args().tries
+    for each in PARSERS:
+        print(each.__name__, dict(fuzz(each, tries)), flush=True)
