@@ -1,5 +1,6 @@
 import importlib.metadata
 import importlib.resources
+import inspect
 import runpy
 import subprocess
 import sys
@@ -35,7 +36,7 @@ def test_the_package_says_that_it_is_typed():
 def test_the_top_level_holds_the_names_of_core_and_knowledge_each_with_a_docstring():
     for name in ph.__all__:
         value = getattr(ph, name)
-        if callable(value) and hasattr(value, "__name__"):
+        if inspect.isclass(value) or inspect.isfunction(value):
             assert value.__module__.startswith(("pyhearts.core.", "pyhearts.knowledge.")), name
             assert value.__doc__, name
 

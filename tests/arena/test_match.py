@@ -188,7 +188,7 @@ def test_an_error_in_a_bot_is_shown_with_its_line_and_its_deal_is_not_counted():
     [
         (lambda: sys.exit(0), "SystemExit: 0"),
         (lambda: None, "needs choose_pass and choose_card, but is None"),
-        (partial(Low, depth=3), "TypeError: Low() takes no arguments"),
+        (lambda: Low(depth=3), "TypeError: Low() takes no arguments"),
         (type("Mute", (Low,), {"choose_card": lambda *_: None}), "None is not a card"),
         (type("Mean", (Low,), {"choose_pass": lambda *_: []}), "3 cards"),
     ],

@@ -21,7 +21,7 @@ def test_it_takes_the_queen_only_to_keep_a_lost_game_from_ending(totals, takes):
     view = ph.view_from(
         0, DEALT.replace("8H", "KS"), hand_index=3, totals=totals, opener=1, plays=plays
     )
-    chosen = str(ExpertBot(seed=0, playouts=300).choose_card(view))
+    chosen = str(ExpertBot(seed=0, playouts=900).choose_card(view))
     assert (chosen == "AS") == takes
 
 

@@ -99,10 +99,12 @@ def test_an_action_out_of_range_names_the_game(action):
 @pytest.mark.parametrize(
     "values", [[0, 1], [[0, 1, 2]], [0.0, 1.0, 2.0], ["a", "b", "c"], [0, [1], 2], [0, 1, 2**70]]
 )
-@pytest.mark.parametrize("method", ["step", "observe", "reset"])
-def test_arrays_of_the_wrong_shape_or_type_are_refused(method, values):
+@pytest.mark.parametrize(
+    ("method", "name"), [("step", "actions"), ("observe", "seats"), ("reset", "where")]
+)
+def test_arrays_of_the_wrong_shape_or_type_are_refused(method, name, values):
     with pytest.raises(ph.HeartsError, match="for each of the 3 games"):
-        getattr(stepped(0), method)(values)
+        getattr(stepped(0), method)(**{name: values})
 
 
 @pytest.mark.parametrize("seats", [-1, 4, True, [0, 1, 4], np.array([0, 0, 2**64 - 1], np.uint64)])

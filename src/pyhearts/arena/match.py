@@ -21,7 +21,6 @@ from pyhearts.arena.workers import on_cluster, on_cores
 from pyhearts.bots import Bot
 from pyhearts.core.arguments import (
     MAX_NUMBER,
-    check_kind,
     check_seed,
     in_order,
     one_of,
@@ -59,7 +58,8 @@ class Match:
         whole_games: bool = False,
         time_limit: float = TIME_LIMIT,
     ) -> None:
-        check_kind(rules, ph.Rules, error=ph.RulesError)
+        if not isinstance(rules, ph.Rules):
+            raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
         given = in_order(bots, "The list of bots", 100)
         if not 2 <= len(given) <= rules.players:
             raise ph.HeartsError(

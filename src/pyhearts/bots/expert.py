@@ -13,16 +13,19 @@ with needs_extra("fast", "ExpertBot"):
     from threadpoolctl import ThreadpoolController
 
     from pyhearts.bots.neural.bot import NetworkBot, rate
-    from pyhearts.bots.neural.network import Network, load_network
+    from pyhearts.bots.neural.network import POINTS_PER_VALUE, Network, load_network
     from pyhearts.bots.neural.sight import PLAYERS, Sight
     from pyhearts.bots.neural.tables import Floats, Ints, Tables, by_decision, imagined
     from pyhearts.bots.search import SearchBot
-    from pyhearts.bots.search.stakes import worth
+    from pyhearts.bots.search.stakes import could_end_the_game, worth
     from pyhearts.fast.sampling import weighted_deals
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CARDS = 5  # The search tries this many of the network's favourites.
-_QUICK_PLAYOUTS = 12  # This many of `SearchBot`'s stand in for one by the network.
+# A playout stops at this seat's nth further choice, and takes the network's value there.
+_HORIZON = 2
+_WHOLE_PLAYOUT = 3  # One to the hand's end costs about this many of those.
+_QUICK_PLAYOUTS = 5  # This many of `SearchBot`'s stand in for one.
 # What a logit counts for, as a share of the spread of the playouts: it settles what they cannot.
 _TRUST = 0.007
 # Opponents are not the network, so what it reads into their play is taken at this power.
@@ -39,7 +42,7 @@ class ExpertBot(NetworkBot):
 
     Args:
         seed: Fixes its choices. `None` draws one from the system.
-        playouts: Its budget for a card, up to 100,000. `SearchBot` gets 12 times as many.
+        playouts: Its budget for a card, up to 100,000. `SearchBot` gets five times as many.
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
@@ -47,7 +50,7 @@ class ExpertBot(NetworkBot):
         self,
         *,
         seed: int | None = None,
-        playouts: int = 500,
+        playouts: int = 1200,
         weights: str | PathLike[str] | None = None,
     ) -> None:
         self._rng = random.Random(None if seed is None else check_seed(seed))
@@ -66,7 +69,8 @@ class ExpertBot(NetworkBot):
         if len(cards) == 1:
             return int(cards[0])
 
-        count = max(self._playouts // len(cards), 1)
+        for_the_win = could_end_the_game(view)  # The network's value knows nothing of the totals.
+        count = max(self._playouts // (len(cards) * (_WHOLE_PLAYOUT if for_the_win else 1)), 1)
         deals = self._likely_deals(view, summary, count)
         tables = imagined(
             ph.sample_state(view, self._rng), view.seat, np.tile(deals, (len(cards), 1))
@@ -74,8 +78,7 @@ class ExpertBot(NetworkBot):
         tables.play(np.arange(len(tables.games)), np.repeat(cards, count))
         # These matrices are too small for threads to pay, and other bots may need the cores.
         with _blas().limit(limits=1, user_api="blas"):
-            scores = _play_out(self._network, tables)
-        worths = worth(view, scores).reshape(len(cards), count)
+            worths = _play_on(self._network, tables, view, for_the_win).reshape(len(cards), count)
         merits = worths.mean(axis=1) + _TRUST * worths.std() * logits[liked]
         return int(cards[merits.argmax()])
 
@@ -89,10 +92,17 @@ class ExpertBot(NetworkBot):
         return weighted_deals(view, count, self._rng.getrandbits(63), weights)
 
 
-def _play_out(network: Network, tables: Tables) -> Ints:
-    """Each table's scores, with every seat playing as the network would."""
+def _play_on(network: Network, tables: Tables, view: ph.View, to_the_end: bool) -> Floats:
+    """What each table is worth to the view's seat, with every seat playing as the network would."""
     live = np.arange(len(tables.games))
+    choices_made, values = np.zeros_like(live), np.full(len(live), np.nan, np.float32)
     while len(live := (found := tables.decisions(live)).tables):
-        logits = by_decision(found, network, network.summarise(found.situations))
-        tables.choose(found, logits.argmax(axis=1))
-    return -tables.rewards.astype(np.int64)
+        summaries = network.summarise(found.situations)
+        choices_made[live] += found.seats == view.seat
+        stops = (choices_made[live] == _HORIZON) & (not to_the_end)
+        values[live[stops]] = POINTS_PER_VALUE * network.values(
+            summaries[stops], found.secrets[stops]
+        )
+        tables.choose(found, by_decision(found, network, summaries).argmax(axis=1))
+        live = live[~stops]
+    return np.where(np.isnan(values), worth(view, -tables.rewards.astype(np.int64)), values)

@@ -13,7 +13,8 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import check_kind, either, one_of
+from pyhearts.core.arguments import either, one_of
+from pyhearts.core.errors import quote
 from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
 from pyhearts.testing.variants import PRESETS, variant
 
@@ -84,7 +85,8 @@ def games(rules: ph.Rules | None = None) -> st.SearchStrategy[ph.GameState]:
 
 
 def check_rules(rules: ph.Rules) -> None:
-    check_kind(rules, ph.Rules, error=ph.RulesError)
+    if not isinstance(rules, ph.Rules):
+        raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
 
 
 @st.composite

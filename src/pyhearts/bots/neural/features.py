@@ -189,7 +189,7 @@ def describe_card(sight: Sight, out: int, index: int, row: Row) -> None:
 
 
 def describe_secrets(hand: int, live: int, row: Row, at: int) -> None:
-    """An opponent's hand, for the value alone: only training, which deals it, has it."""
+    """An opponent's hand, for the value alone: only training and search, which deal it, have it."""
     for suit in range(4):
         cards, others = hand >> 13 * suit & SUIT, (live & ~hand) >> 13 * suit & SUIT
         if cards:
