@@ -6,7 +6,6 @@ import sys
 import time
 import tracemalloc
 from collections import Counter, defaultdict
-from functools import partial
 
 import attrs
 import numpy as np

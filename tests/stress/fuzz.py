@@ -9,6 +9,7 @@ import random
 import re
 import tempfile
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
@@ -114,10 +115,10 @@ def saved_games(rng, _):
 
 def messages(rng, _):
     message = rng.choice([ph.view(STATE, 1), rng.choice(ph.events(STATE, 1))])
-    try:
-        data = json.loads(damaged(json.dumps(records.to_dict(message)), rng))
-    except (ValueError, RecursionError):  # The caller's parser, not ours.
-        return
+    data = None
+    while data is None:
+        with suppress(ValueError, RecursionError):  # From the caller's parser, not ours.
+            data = json.loads(damaged(json.dumps(records.to_dict(message)), rng))
     (records.view_from_dict if isinstance(message, ph.View) else records.event_from_dict)(data)
 
 
