@@ -2,6 +2,8 @@
 
 import json
 import re
+from typing import Any
+from unicodedata import normalize
 
 import pyhearts as ph
 from pyhearts.core.errors import quote
@@ -19,6 +21,13 @@ def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
     return ph.Rules.preset(preset, **table | _read_changes(house_rules))
 
 
+def as_keyword(typed: Any) -> Any:
+    """`Black Maria` or `black-maria` as `black_maria`. What is not text is left to be refused."""
+    if not isinstance(typed, str):
+        return typed
+    return "_".join(normalize("NFKC", typed).lower().replace("-", " ").split())
+
+
 def _read_changes(text: str) -> dict[str, object]:
     """`moon=choice target=50`, as keywords for `Rules`."""
     if not isinstance(text, str) or len(text) > _LONGEST:
@@ -28,7 +37,7 @@ def _read_changes(text: str) -> dict[str, object]:
         raise ph.RulesError(f"Write house rules as in 'moon=choice target=50', not {quote(text)}.")
     changes: dict[str, object] = {}
     for name, value in zip(pieces[::2], pieces[1::2], strict=True):
-        option = name.lower().replace("-", "_")
+        option = as_keyword(name)
         if option in changes:
             raise ph.RulesError(f"The house rules set {quote(option)} twice.")
         changes[option] = _read_value(option, value.strip(" \t\n,;").strip("'\"").lower())

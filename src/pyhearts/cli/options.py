@@ -4,7 +4,7 @@ import argparse
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts.cli.house_rules import TABLE_SIZES, read_rules
+from pyhearts.cli.house_rules import TABLE_SIZES, as_keyword, read_rules
 from pyhearts.core.arguments import check_seed, one_of
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -42,6 +42,6 @@ def _seed(text: str) -> int:
 
 def _preset(name: str) -> str:
     try:
-        return one_of(name.lower().replace("-", "_"), "A preset", ph.Rules.PRESETS)
+        return str(one_of(as_keyword(name), "A preset", ph.Rules.PRESETS))
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

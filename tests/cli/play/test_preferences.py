@@ -24,6 +24,13 @@ def test_the_options_for_the_rules_replace_the_remembered_ones_together(folder):
     assert app.host.preferences == Preferences(preset="spot", pace="fast", names=["Ann"])
 
 
+def test_a_choice_may_be_typed_in_any_case_width_or_spacing(folder):
+    plain = Preferences(preset="black_maria", strength="hard", pace="fast")
+    assert Preferences(preset="Black Maria", strength=" HARD ", pace="ｆａｓｔ") == plain
+    flags = ["play", "--rules", "Black-Maria", "--strength", "Hard", "--pace", "FAST"]
+    assert build_app(build_parser().parse_args(flags)).host.preferences == plain
+
+
 def test_options_that_the_first_release_stored_still_open(folder):
     folder.mkdir()
     shutil.copy(Path(__file__).parent / "samples" / "options-1.json", folder / "options.json")

@@ -12,6 +12,7 @@ import pyhearts as ph
 from pyhearts import records
 from pyhearts._extras import needs_extra
 from pyhearts.cli import folders
+from pyhearts.cli.house_rules import as_keyword
 from pyhearts.cli.options import Commands, add_rules, add_seed
 from pyhearts.cli.play.opponents import STRENGTHS
 from pyhearts.cli.play.preferences import PACES, Preferences, split_names
@@ -32,8 +33,12 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--names", metavar="NAMES", help='yours first, then clockwise, as in "Ann, Bob, Cy, Di"'
     )
-    parser.add_argument("--strength", choices=STRENGTHS, help="of the opponents (at first: medium)")
-    parser.add_argument("--pace", choices=PACES, help="of the play (at first: normal)")
+    parser.add_argument(
+        "--strength", type=as_keyword, choices=STRENGTHS, help="of the opponents (at first: medium)"
+    )
+    parser.add_argument(
+        "--pace", type=as_keyword, choices=PACES, help="of the play (at first: normal)"
+    )
     add_seed(parser, "the deals and the bots' choices in the next new game")
     parser.set_defaults(run=run)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts.cli.house_rules import read_rules
+from pyhearts.cli.house_rules import as_keyword, read_rules
 from pyhearts.cli.play.opponents import STRENGTHS
 from pyhearts.core.arguments import in_order, one_of
 from pyhearts.core.errors import quote
@@ -46,12 +46,12 @@ def _read_names(names: Any) -> tuple[str, ...]:
 class Preferences:
     """Raises a `HeartsError` for a choice that cannot be played."""
 
-    preset: str = "windows"
+    preset: str = field(default="windows", converter=as_keyword)
     players: int | None = None
     house_rules: str = ""
     names: tuple[str, ...] = field(default=(), converter=_read_names)
-    strength: str = "medium"
-    pace: str = "normal"
+    strength: str = field(default="medium", converter=as_keyword)
+    pace: str = field(default="normal", converter=as_keyword)
 
     def __attrs_post_init__(self) -> None:
         one_of(self.strength, "strength", tuple(STRENGTHS))
