@@ -13,6 +13,8 @@ theme:
       scheme: slate
       primary: red
 
+extra_css: [manual.css]
+
 nav:
   - index.md
   - first-game.md

@@ -26,11 +26,10 @@ SUBTRACT = 53
 ACTIONS = 54
 """The number of actions."""
 
-_WINDOWS = ph.Rules()
 _PHASES = tuple(ph.Phase)
 
 
-def layout(rules: ph.Rules = _WINDOWS) -> dict[str, slice]:
+def layout(rules: ph.Rules = ph.Rules()) -> dict[str, slice]:
     """Where each part of an observation lies. It depends on the number of players alone."""
     parts, start = {}, 0
     for name, shape in _shapes(rules).items():
@@ -38,7 +37,7 @@ def layout(rules: ph.Rules = _WINDOWS) -> dict[str, slice]:
     return parts
 
 
-def size(rules: ph.Rules = _WINDOWS) -> int:
+def size(rules: ph.Rules = ph.Rules()) -> int:
     """The length of an observation."""
     return sum(map(prod, _shapes(rules).values()))
 

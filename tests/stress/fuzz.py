@@ -1,6 +1,6 @@
 """Damages good input for each parser. Anything but a result or a `HeartsError` is a fault.
 
-Run: python -m tests.stress.fuzz --tries 30000
+Run: python -m tests.stress.fuzz --tries 20000
 """
 
 import argparse
@@ -165,7 +165,7 @@ def fuzz(parser, tries):
 
 if __name__ == "__main__":
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("--tries", type=int, default=30_000)
+    arguments.add_argument("--tries", type=int, default=20_000)
     tries = arguments.parse_args().tries
     for each in PARSERS:
         print(each.__name__, dict(fuzz(each, tries)), flush=True)

@@ -32,7 +32,6 @@ from pyhearts.records.files import as_path, reporting
 if TYPE_CHECKING:
     from distributed import Client
 
-_WINDOWS = ph.Rules()
 _MOST_WORKERS = 1024
 
 
@@ -52,7 +51,7 @@ class Match:
     def __init__(
         self,
         bots: Iterable[str | Callable[..., Bot]],
-        rules: ph.Rules = _WINDOWS,
+        rules: ph.Rules = ph.Rules(),
         *,
         seed: int | None = None,
         whole_games: bool = False,

@@ -9,7 +9,6 @@ from pyhearts.bots.protocol import Bot
 from pyhearts.core.arguments import check_kind, whole_number
 from pyhearts.core.errors import quote
 
-_WINDOWS = ph.Rules()
 _MOVES: dict[ph.Phase, tuple[str, Callable[[ph.GameState, int, Any], ph.GameState]]] = {
     ph.Phase.PASSING: ("choose_pass", ph.apply_pass),
     ph.Phase.PLAYING: ("choose_card", lambda state, _, card: ph.play_card(state, card)),
@@ -35,7 +34,10 @@ def advance(state: ph.GameState, bots: Mapping[int, Bot] | Sequence[Bot | None])
 
 
 def play_game(
-    bots: Mapping[int, Bot] | Sequence[Bot], rules: ph.Rules = _WINDOWS, *, seed: int | None = None
+    bots: Mapping[int, Bot] | Sequence[Bot],
+    rules: ph.Rules = ph.Rules(),
+    *,
+    seed: int | None = None,
 ) -> ph.GameState:
     """The last state of a whole game among bots.
 

@@ -12,12 +12,15 @@ import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.core.arguments import check_seed, one_of
 from pyhearts.envs import settings
-from pyhearts.envs.settings import WINDOWS, Episode, RenderMode
+from pyhearts.envs.settings import Episode, RenderMode
 from pyhearts.envs.table import Table, show
 
 
 def aec_env(
-    rules: ph.Rules = WINDOWS, *, episode: Episode = "hand", render_mode: RenderMode | None = None
+    rules: ph.Rules = ph.Rules(),
+    *,
+    episode: Episode = "hand",
+    render_mode: RenderMode | None = None,
 ) -> "HeartsAECEnv":
     """A PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on, by seat.
 

@@ -15,7 +15,6 @@ Episode = Literal["hand", "game"]
 RenderMode = Literal["ansi", "human"]
 Observation = NDArray[np.float32]
 
-WINDOWS = ph.Rules()
 RENDER_MODES = ["ansi", "human"]
 # Beyond any total that the rules allow. The checkers frown on an infinite bound.
 _FAR = 1e16

@@ -13,7 +13,7 @@ from pyhearts.bots.building import build_bot
 from pyhearts.bots.loop import act
 from pyhearts.core.arguments import check_seed
 from pyhearts.envs import settings
-from pyhearts.envs.settings import WINDOWS, Episode, Observation, RenderMode
+from pyhearts.envs.settings import Episode, Observation, RenderMode
 from pyhearts.envs.table import Table, show
 
 Opponent: TypeAlias = Bot | Callable[..., Bot]
@@ -22,7 +22,7 @@ _LEARNER = 0
 
 
 def gym_env(
-    rules: ph.Rules = WINDOWS,
+    rules: ph.Rules = ph.Rules(),
     opponents: Opponent | Sequence[Opponent] | None = None,
     *,
     episode: Episode = "hand",
@@ -48,7 +48,7 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
 
     def __init__(
         self,
-        rules: ph.Rules = WINDOWS,
+        rules: ph.Rules = ph.Rules(),
         opponents: Opponent | Sequence[Opponent] | None = None,
         episode: Episode = "hand",
         render_mode: str | None = None,

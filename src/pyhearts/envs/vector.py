@@ -13,7 +13,7 @@ import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.core.arguments import check_seed
 from pyhearts.envs import settings
-from pyhearts.envs.settings import WINDOWS, Episode, Observation, RenderMode
+from pyhearts.envs.settings import Episode, Observation, RenderMode
 from pyhearts.envs.table import show
 from pyhearts.fast import Batch
 
@@ -25,7 +25,7 @@ _LEARNER = 0
 
 def vector_env(
     n: int,
-    rules: ph.Rules = WINDOWS,
+    rules: ph.Rules = ph.Rules(),
     opponents: Policy | None = None,
     *,
     episode: Episode = "hand",
@@ -69,7 +69,7 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     def __init__(
         self,
         num_envs: int,
-        rules: ph.Rules = WINDOWS,
+        rules: ph.Rules = ph.Rules(),
         opponents: Policy | None = None,
         episode: Episode = "hand",
         render_mode: str | None = None,

@@ -16,7 +16,6 @@ from pyhearts.fast.converting import read_game, write_game
 from pyhearts.fast.packed_rules import pack_rules
 
 MAX_GAMES = 10**7
-_WINDOWS = ph.Rules()
 
 
 class Batch:
@@ -31,7 +30,7 @@ class Batch:
         seed: Fixes every deal. `None` draws one from the system.
     """
 
-    def __init__(self, n: int, rules: ph.Rules = _WINDOWS, *, seed: int | None = None) -> None:
+    def __init__(self, n: int, rules: ph.Rules = ph.Rules(), *, seed: int | None = None) -> None:
         n = whole_number(n, "n", 1, MAX_GAMES)
         parts = encoding.layout(rules)
         self._starts = observing.Starts(**{name: part.start for name, part in parts.items()})

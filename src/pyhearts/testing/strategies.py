@@ -24,7 +24,6 @@ with needs_extra("testing", "pyhearts.testing"):
 
 T = TypeVar("T")
 
-_WINDOWS = ph.Rules()
 _SEEDS = st.integers(0, 2**128 - 1)
 _MOST_HANDS = 30
 _MIXES = (*((shape,) for shape in SHAPES), ("no tricks", "sun"), SHAPES)
@@ -35,7 +34,7 @@ def rule_sets() -> st.SearchStrategy[ph.Rules]:
     return _rule_sets()
 
 
-def deals(rules: ph.Rules = _WINDOWS) -> st.SearchStrategy[tuple[ph.CardSet, ...]]:
+def deals(rules: ph.Rules = ph.Rules()) -> st.SearchStrategy[tuple[ph.CardSet, ...]]:
     """Hands for `from_hands`: shuffled, or stacked with long suits, points, high or low cards."""
     check_rules(rules)
     seats = st.integers(0, rules.players - 1)

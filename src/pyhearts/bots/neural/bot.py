@@ -59,7 +59,7 @@ class NetworkBot:
         return ph.Card.from_index(self._best(view, sight_of(view, ph.CardSet(legal).mask)))
 
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
-        """As the bot does that plays in its place, since the network knows no such rule."""
+        """The choice of the bot that plays in its place, since the network knows no such rule."""
         return self._stand_in.choose_moon(view)
 
     def _best(self, view: ph.View, sight: Sight) -> int:
