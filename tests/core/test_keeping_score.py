@@ -15,6 +15,7 @@ OMNIBUS = ph.Rules.preset("omnibus")
     [
         (["QS 2H", HEARTS - "2H", "", "2C"], ph.Rules(), {}, (14, 12, 0, 0), None),
         (["", ALL, "", ""], ph.Rules(), {}, (26, 0, 26, 26), 1),
+        (["2C", ALL, "", ""], ph.Rules(sun=True), {}, (26, 0, 26, 26), 1),
         (["JD", ALL, "", ""], OMNIBUS, {}, (16, 0, 26, 26), 1),
         (
             ["", ALL, "", ""],

@@ -8,7 +8,7 @@ _LONGEST_QUOTE = 80
 
 
 class Reason(StrEnum):
-    """Why a move is illegal. When several reasons apply, the first in this list is given."""
+    """Why a move is illegal. The manual's page of rules says which is given when several apply."""
 
     WRONG_PHASE = "wrong_phase"
     OUT_OF_TURN = "out_of_turn"

@@ -42,8 +42,9 @@ def next_row(
         raise HeartsError(f"The game is over, with totals of {totals}.")
     piles = _piles(taken, rules)
     shooter = shooter_of(piles, rules)
-    counts = bool(rules.no_tricks_bonus) if shooter is None else rules.sun
-    if trickless is None and counts and not all(pile.cards for pile in piles):
+    empty = sum(not pile.cards for pile in piles)
+    may_be_sun = rules.sun and empty == rules.players - 1
+    if trickless is None and (rules.no_tricks_bonus and empty if shooter is None else may_be_sun):
         raise HeartsError("These rules need `trickless`: the seats that took no trick, or ().")
     won = _without(piles, () if trickless is None else trickless, rules)
     scores = checked_scores(won, rules, moon_choice)
