@@ -1,5 +1,7 @@
+import contextlib
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -7,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 import pyhearts as ph
@@ -147,3 +150,18 @@ def test_ctrl_c_ends_an_engine_that_is_thinking(tmp_path, workers):
     outcome = stopped(tmp_path, arguments, (tmp_path / "hanging").exists, ctrl_c)
     assert outcome == (130, "", "Stopped after 0 of 1,000,000 deals.\n")
     assert survivors(tmp_path) == []
+
+
+@posix
+def test_ctrl_c_does_not_reach_workers_that_are_still_starting(tmp_path):
+    def starting():
+        for process in psutil.Process().children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                is_worker = "loky_posix" in " ".join(process.cmdline())
+                if is_worker and process.cwd() == str(tmp_path) and process.cpu_times().user > 0.05:
+                    return True
+        return False
+
+    code, _, err = stopped(tmp_path, ["heuristic", "random", "--workers=2"], starting, ctrl_c)
+    assert code == 130
+    assert re.fullmatch(r"Stopped after \d+ of 1,000,000 deals.\n", err)

@@ -1,11 +1,14 @@
 """Spreads deals over cores or machines, and hands them back in order."""
 
 import signal
+import sys
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from itertools import islice
+from multiprocessing import resource_tracker
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import pyhearts as ph
@@ -34,16 +37,35 @@ def on_cores(play: Callable[[int], T], deals: range, workers: int) -> Generator[
     while batch := range(due, min(due + _ROUND_PER_CORE * workers, deals.stop)):
         with joblib.parallel_config("loky", **deaf):
             parallel = joblib.Parallel(workers, return_as="generator")
-        outcomes = parallel(map(joblib.delayed(play), batch))
-        try:
-            for outcome in outcomes:
-                yield outcome
-                due += 1
-        except BrokenExecutor as error:
-            raise ph.HeartsError(_CRASH.format(due)) from error
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # That deals were left unfinished.
-                outcomes.close()
+        with ExitStack() as ending:
+            with _ctrl_c_held_back():
+                outcomes = parallel(map(joblib.delayed(play), batch))
+                ending.callback(_abandon, outcomes)
+            try:
+                for outcome in outcomes:
+                    yield outcome
+                    due += 1
+            except BrokenExecutor as error:
+                raise ph.HeartsError(_CRASH.format(due)) from error
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Workers that are started in here are deaf to it even while they load."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _abandon(outcomes: Generator[T, None, None]) -> None:
+    with warnings.catch_warnings(action="ignore"):  # That deals were left unfinished.
+        outcomes.close()
 
 
 def on_cluster(
