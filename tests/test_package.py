@@ -21,7 +21,7 @@ def test_importing_pyhearts_loads_core_knowledge_and_attrs_alone():
     packages = {parts[0] for parts in loaded} - sys.stdlib_module_names
     assert packages == {"pyhearts", "attr", "attrs"}
     layers = {parts[1] for parts in loaded if parts[0] == "pyhearts" and len(parts) > 1}
-    assert {"core"} <= layers <= {"core", "knowledge"}
+    assert {"core"} <= layers <= {"_base", "core", "knowledge"}
 
 
 def test_attrs_is_the_only_hard_dependency():

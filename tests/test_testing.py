@@ -9,7 +9,7 @@ from hypothesis.errors import Unsatisfiable
 import pyhearts as ph
 from pyhearts.bots import RandomBot
 from pyhearts.testing import check_bot, deals, games, rule_sets, states
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 WINDOWS = ph.Rules()
 

@@ -1,29 +1,45 @@
 """The rules of Hearts, as pure functions on immutable state."""
 
-from pyhearts.core.card_set import Cards, CardSet
-from pyhearts.core.cards import Card, Rank, Suit
-from pyhearts.core.errors import (
+from pyhearts.core import (
+    Achievement,
+    Card,
     CardError,
+    Cards,
+    CardSet,
     DealError,
+    GameState,
     HeartsError,
     IllegalMoveError,
+    MoonChoice,
+    Phase,
+    Rank,
     Reason,
     RecordError,
+    Rules,
     RulesError,
+    SheetRow,
+    Suit,
+    Trick,
+    View,
+    achievement,
+    apply_pass,
+    choose_moon,
+    from_hands,
+    legal_moves,
+    legal_passes,
+    new_game,
+    next_hand,
+    next_row,
+    play_card,
+    quit_game,
+    replay,
+    resolve_trick,
+    score_hand,
+    view,
+    why_illegal,
+    winners,
 )
-from pyhearts.core.flow import Achievement, achievement, from_hands, new_game, next_hand, quit_game
-from pyhearts.core.history import replay
-from pyhearts.core.keeping_score import next_row, winners
-from pyhearts.core.legality import legal_moves, why_illegal
-from pyhearts.core.passing import apply_pass, legal_passes
-from pyhearts.core.playing import choose_moon, play_card
-from pyhearts.core.rules import Rules
-from pyhearts.core.scoring import MoonChoice, score_hand
-from pyhearts.core.sheet import SheetRow
-from pyhearts.core.state import GameState, Phase
-from pyhearts.core.tricks import Trick, resolve_trick
-from pyhearts.core.views import View, view
-from pyhearts.knowledge.event_kinds import (
+from pyhearts.knowledge import (
     CardPlayed,
     Event,
     GameEnded,
@@ -33,10 +49,12 @@ from pyhearts.knowledge.event_kinds import (
     PassChosen,
     PassesExchanged,
     TrickTaken,
+    card_probabilities,
+    count_deals,
+    events,
+    sample_state,
+    view_from,
 )
-from pyhearts.knowledge.events import events
-from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
-from pyhearts.knowledge.own_story import view_from
 
 __version__ = "1.0.0"
 

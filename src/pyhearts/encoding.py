@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from math import prod
 
 import pyhearts as ph
-from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import check_kind
+from pyhearts._base.arguments import check_kind
+from pyhearts._base.extras import needs_extra
 
 with needs_extra("fast", "pyhearts.encoding"):
     import numpy as np

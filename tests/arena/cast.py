@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 import pyhearts as ph
-from tests.core.tables import rules_for
+from tests.support.small_games import rules_for
 
 SMALL = rules_for("2C 5C 2H", "3C 6C 3H", "4C 7C QS", "8C 9C 4H", points_on_first_trick=True)
 ENGINE = [sys.executable, "-S", str(Path(__file__).with_name("faulty_engine.py"))]

@@ -9,7 +9,7 @@ from pyhearts import records
 from pyhearts.arena import BotError, Engine, EngineError, Match
 from pyhearts.bots import advance
 from tests.arena.cast import ENGINE, SMALL, High, Low, survivors
-from tests.core.tables import ONE_SUIT_EACH, SOUTH, refusal, table
+from tests.support.small_games import ONE_SUIT_EACH, SOUTH, refusal, table
 
 
 def command(fault, folder):

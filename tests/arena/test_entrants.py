@@ -7,7 +7,7 @@ from pyhearts.arena import Match
 from pyhearts.arena.entrants import read_entrant
 from pyhearts.arena.settings import read_settings
 from tests.arena.cast import SMALL, High, Low
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 SOURCE = """
 from dataclasses import dataclass

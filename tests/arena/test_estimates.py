@@ -11,7 +11,7 @@ from pyhearts.arena import Estimate, Match
 from pyhearts.arena.estimates import Moments
 from pyhearts.bots import advance
 from tests.arena.cast import High, Low
-from tests.core.tables import rules_for
+from tests.support.small_games import rules_for
 
 
 def moments(rows):

@@ -17,7 +17,7 @@ from pyhearts import records
 from pyhearts.arena import BotError, Match
 from pyhearts.bots import RandomBot
 from tests.arena.cast import SMALL, High, Low, Raiser, Revoker, Unseeded, burn
-from tests.core.tables import refusal, rules_for
+from tests.support.small_games import refusal, rules_for
 
 
 def saved(folder):

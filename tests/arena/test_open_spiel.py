@@ -5,7 +5,7 @@ import pyhearts as ph
 from pyhearts.arena import BotError, Match, OpenSpielBot
 from pyhearts.bots import RandomBot, advance
 from tests.benchmarks.ismcts import Ismcts
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 
 def names(state, actions):

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from pyhearts.arena import BotError, Match, workers
 from pyhearts.cli import main
 from tests.arena.cast import ENGINE, SMALL, Crasher, Low, Raiser, survivors
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 
 @pytest.fixture(scope="module")

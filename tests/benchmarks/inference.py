@@ -11,9 +11,9 @@ import statistics
 from itertools import takewhile
 
 import pyhearts as ph
-from pyhearts.knowledge.analysis import _analyse
+from pyhearts.knowledge.consistency import _analyse
 from tests.benchmarks.timing import best_times
-from tests.knowledge.games import lopsided_deal, states_from
+from tests.support.random_games import lopsided_deal, states_from
 
 GAMES = 10
 SEARCHED_HANDS = 300

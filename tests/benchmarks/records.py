@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyhearts as ph
 from pyhearts import records
-from tests.records.games import move
+from tests.support.records import move
 
 
 def game_of(hands):

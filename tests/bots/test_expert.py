@@ -4,8 +4,8 @@ import pytest
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, advance
-from pyhearts.bots.neural.bot import rate
-from pyhearts.bots.neural.sight import sight_of
+from pyhearts.bots.neural import rate
+from pyhearts.network.information_set import info_set_of
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
 
@@ -30,7 +30,7 @@ def test_its_deals_give_the_queen_to_the_seat_that_has_not_been_hunting_her():
     plays = "2C KC 3C 7C 8C 6C 5C AC JS 2S 4S 3S TS 5S 6S"
     view = ph.view_from(0, DEALT, hand_index=3, opener=1, plays=plays)
     bot = ExpertBot(seed=0)
-    _, _, summary = rate(bot._network, sight_of(view, ph.CardSet(ph.legal_moves(view)).mask))
+    _, _, summary = rate(bot._network, info_set_of(view, ph.CardSet(ph.legal_moves(view)).mask))
     holds = bot._likely_deals(view, summary, 2000) >> ph.Card("QS").index & 1
     assert np.mean(holds[:, 1]) < ph.card_probabilities(view)[ph.Card("QS")][1] / 2
 

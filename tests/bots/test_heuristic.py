@@ -5,7 +5,7 @@ import pytest
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot, advance
 from pyhearts.testing import check_bot
-from tests.core.tables import ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal
+from tests.support.small_games import ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal
 
 WINDOWS, NO_PASS = ph.Rules(), ph.Rules(pass_cycle=(0,))
 

@@ -4,7 +4,7 @@ from hypothesis import given
 import pyhearts as ph
 from pyhearts.bots import RandomBot, act, advance, play_game
 from pyhearts.testing import rule_sets
-from tests.core.tables import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal
+from tests.support.small_games import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal
 
 
 class FirstCards:

@@ -8,11 +8,11 @@ from hypothesis import given
 import pyhearts as ph
 from pyhearts import fast, testing
 from pyhearts.bots import HeuristicBot, NeuralBot, advance, play_game
-from pyhearts.bots.neural import features
-from pyhearts.bots.neural.bot import is_trained_for, rate
-from pyhearts.bots.neural.network import load_network
-from pyhearts.bots.neural.sight import sight_of
-from pyhearts.bots.neural.tables import Tables, by_decision
+from pyhearts.bots.neural import is_trained_for, rate
+from pyhearts.network import features
+from pyhearts.network.information_set import info_set_of
+from pyhearts.network.layers import load_network
+from pyhearts.network.rollouts import Rollouts, by_decision
 
 
 def test_it_plays_legally_under_its_own_rules_and_all_others():
@@ -44,10 +44,10 @@ def test_the_network_sees_the_same_from_a_view_as_in_training(state):
     """The view holds nothing hidden, so neither does what the policy was trained on."""
     view, network = ph.view(state, state.waiting_for[0]), load_network(None)
     legal = ph.CardSet(ph.legal_moves(view)) or view.hand
-    indexes, logits, summary = rate(network, sight_of(view, legal.mask))
+    indexes, logits, summary = rate(network, info_set_of(view, legal.mask))
     if len(indexes) > 1:
         records = fast.Batch.from_states([state])._games
-        found = Tables(state.rules, records, np.zeros((1, 4), np.int64)).decisions(np.arange(1))
+        found = Rollouts(state.rules, records, np.zeros((1, 4), np.int64)).decisions(np.arange(1))
         summaries = network.summarise(found.situations)
         assert found.indexes[0, : len(indexes)].tolist() == indexes
         assert summaries == pytest.approx(summary, abs=1e-4)
@@ -59,7 +59,7 @@ def test_cards_that_differ_only_in_name_count_once_but_never_the_queen():
     hand = "4C 5C 7C 2D 3D 4D 5D 6D 2H 4H JS QS KS"
     view = ph.view_from(0, hand, hand_index=3, opener=1, plays="2C 3C 6C 7C")
     legal = ph.CardSet(ph.legal_moves(view))
-    kept = ph.CardSet.from_mask(features.choices(sight_of(view, legal.mask)))
+    kept = ph.CardSet.from_mask(features.choices(info_set_of(view, legal.mask)))
     assert kept == ph.CardSet("5C 6D JS QS KS")
 
 

@@ -4,7 +4,7 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts.arena import Engine, OpenSpielBot
 from tests.arena.cast import ENGINE
-from tests.core.tables import ONE_SUIT_EACH, WEST, play_out, refusal
+from tests.support.small_games import ONE_SUIT_EACH, WEST, play_out, refusal
 
 PLAYING = ph.from_hands(ONE_SUIT_EACH, hand_index=3)
 OUT_OF_TURN = {

@@ -3,7 +3,7 @@ from collections import Counter
 import pyhearts as ph
 from pyhearts.bots import Bot, RandomBot
 from pyhearts.testing import check_bot
-from tests.core.tables import SOUTH, WEST, play, refusal, table
+from tests.support.small_games import SOUTH, WEST, play, refusal, table
 
 HANDS = ("2C 2D 3D 4D", "3C 4C 5C 2H", "6C 5D 6D 7D", "7C 8D 9D TD")
 FOLLOWING = ph.view(play(table(*HANDS), "2C"), WEST)

@@ -3,7 +3,7 @@ import pytest
 import pyhearts as ph
 from pyhearts.bots import SearchBot, advance
 from pyhearts.testing import check_bot
-from tests.core.tables import ONE_SUIT_EACH, SOUTH, play, play_out, table
+from tests.support.small_games import ONE_SUIT_EACH, SOUTH, play, play_out, table
 
 
 def after(plays, *hands, totals=None, **options):

@@ -5,7 +5,7 @@ import pytest
 
 from pyhearts.cli import main
 from pyhearts.records import RecordBook
-from tests.records.games import perfect
+from tests.support.records import perfect
 
 LISTED = "001  Victory  2003-11-24\n002  Perfect  2004-06-06\n"
 

@@ -1,7 +1,7 @@
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.cli import main
-from tests.records.games import NO_PASS, SUIT_EACH, perfect
+from tests.support.records import NO_PASS, SUIT_EACH, perfect
 
 
 def replay(path, capsys):

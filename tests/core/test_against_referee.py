@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import pyhearts as ph
 from pyhearts.testing import deals, games, states
-from tests.core.referee import CARDS, Referee
+from tests.support.referee import CARDS, Referee
 
 
 def codes(cards):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import ONE_SUIT_EACH, play_out, refusal
+from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 
 PASSING = ph.from_hands(ONE_SUIT_EACH, seed=1)
 PLAYING = ph.from_hands(ONE_SUIT_EACH, hand_index=3, seed=1)

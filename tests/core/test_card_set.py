@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyhearts import Card, CardSet, Suit
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 HAND = CardSet("QS 2c, 10♥ 3C")
 FEW = st.frozensets(st.sampled_from([Card(code) for code in ("2C", "AC", "2D", "AS")]))

@@ -1,7 +1,7 @@
 import pytest
 
 from pyhearts import Card, CardError, Rank, Suit
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 
 def test_cards_are_numbered_by_suit_and_then_from_the_two_to_the_ace():

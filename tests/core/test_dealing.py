@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import ONE_SUIT_EACH, play_out, refusal, rules_for
+from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal, rules_for
 
 # From a JavaScript program written from docs/dealing.md. Users' seeds rely on these never changing.
 GOLDEN = {

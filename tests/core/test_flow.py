@@ -3,7 +3,7 @@
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import (
+from tests.support.small_games import (
     EAST,
     NORTH,
     ONE_SUIT_EACH,

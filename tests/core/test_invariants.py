@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import pyhearts as ph
 from pyhearts.bots import RandomBot, play_game
 from pyhearts.testing import games, rule_sets, states
-from tests.core.tables import play_out
+from tests.support.small_games import play_out
 
 WINDOWS = ph.Rules()
 HIDDEN = ("seat", "hand", "passed", "received", "hand_sizes")

@@ -3,7 +3,7 @@ from hypothesis import given
 
 import pyhearts as ph
 from pyhearts import testing
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 HEARTS = ph.Rules().deck.of_suit("H")
 ALL = HEARTS | "QS"

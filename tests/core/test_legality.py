@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import EAST, NORTH, SOUTH, WEST, legal, play, refusal, table
+from tests.support.small_games import EAST, NORTH, SOUTH, WEST, legal, play, refusal, table
 
 
 def why(position, card):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pyhearts import Card, CardError, CardSet, resolve_trick
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 SPELLINGS = {
     "QS": [

@@ -1,7 +1,7 @@
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal, table
+from tests.support.small_games import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal, table
 
 LOW_THREE = ("2C 3C 4C", "2D 3D 4D", "2H 3H 4H", "2S 3S 4S")
 

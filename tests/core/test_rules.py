@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from pyhearts import Card, CardSet, Rules
-from tests.core.tables import refusal
+from tests.support.small_games import refusal
 
 DECK = CardSet(Card)
 HEARTS = {f"{rank}H": 1 for rank in "23456789TJQKA"}

@@ -4,7 +4,16 @@ import attrs
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal, rules_for, table
+from tests.support.small_games import (
+    ONE_SUIT_EACH,
+    SOUTH,
+    WEST,
+    play,
+    play_out,
+    refusal,
+    rules_for,
+    table,
+)
 
 # Each line is a hand's tricks, in the order played. South leads to the first.
 SPLIT = ("2C 3C 2H 4C", "2S QS 3H AS", "2D JD 3D 4D")  # East takes 2♥ and J♦, North 3♥ and Q♠.

@@ -4,7 +4,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import SheetRow
-from tests.core.tables import ONE_SUIT_EACH, refusal
+from tests.support.small_games import ONE_SUIT_EACH, refusal
 
 FIRST = SheetRow((13, 10, 3, 0), (13, 10, 3, 0), None)
 SECOND = SheetRow((26, 26, 26, 0), (39, 36, 29, 0), 3)

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import pyhearts as ph
-from tests.core.tables import EAST, NORTH, SOUTH, WEST, play, refusal, table
+from tests.support.small_games import EAST, NORTH, SOUTH, WEST, play, refusal, table
 
 
 @pytest.mark.parametrize(

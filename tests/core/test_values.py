@@ -8,7 +8,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from tests.core.tables import ONE_SUIT_EACH, play, play_out, rules_for, table
+from tests.support.small_games import ONE_SUIT_EACH, play, play_out, rules_for, table
 
 DUPLICATES = [
     copy.copy,

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts.testing import states
-from tests.core.tables import ONE_SUIT_EACH, SOUTH, WEST, play, table
+from tests.support.small_games import ONE_SUIT_EACH, SOUTH, WEST, play, table
 
 
 def test_a_view_counts_the_cards_that_it_cannot_see():

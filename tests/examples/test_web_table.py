@@ -20,7 +20,7 @@ from websockets.sync.client import connect
 
 import pyhearts as ph
 from pyhearts import records
-from tests.knowledge.games import plays_in
+from tests.support.random_games import plays_in
 
 FOLDER = Path(__file__).parents[2] / "docs" / "examples" / "web_table"
 SEED = 987_654_321_987

@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.knowledge import events as events_module
-from tests.knowledge.games import played, random_game, states_from, with_quits
+from tests.support.random_games import played, random_game, states_from, with_quits
 
 
 class Client:

@@ -7,7 +7,14 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.knowledge.deals import Deals
-from tests.knowledge.games import played, plays_in, random_game, splits, states_from, with_quits
+from tests.support.random_games import (
+    played,
+    plays_in,
+    random_game,
+    splits,
+    states_from,
+    with_quits,
+)
 
 
 def brute_force(view):

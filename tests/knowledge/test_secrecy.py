@@ -10,7 +10,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.records.messages import to_dict
-from tests.knowledge.games import random_game
+from tests.support.random_games import random_game
 
 
 def moves_of(states):

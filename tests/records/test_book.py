@@ -12,7 +12,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from tests.records.games import NO_PASS, SUIT_EACH, perfect, played_out, victory
+from tests.support.records import NO_PASS, SUIT_EACH, perfect, played_out, victory
 
 SAMPLE = Path(__file__).parent / "samples" / "book-1.sql"
 DAY = datetime.date(2010, 5, 1)
@@ -114,7 +114,7 @@ def test_a_kill_loses_no_entry_and_leaves_no_half_of_a_write(book):
     script = """
 import sys
 from pyhearts.records import RecordBook, database
-from tests.records.games import perfect
+from tests.support.records import perfect
 book = RecordBook(sys.argv[1])
 book.add(perfect(), 0)
 with database.writing(book.path) as unfinished:

@@ -7,7 +7,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from tests.records.games import perfect
+from tests.support.records import perfect
 
 MARKUP = '"><script>x()</script>'
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.records.games import SUIT_EACH, after
+from tests.support.records import SUIT_EACH, after
 
 GONE = object()
 

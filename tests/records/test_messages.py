@@ -7,7 +7,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
-from tests.knowledge.games import plays_in, random_game, states_from, with_quits
+from tests.support.random_games import plays_in, random_game, states_from, with_quits
 
 
 def over_the_wire(message):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.records.games import SUIT_EACH, after, move, played_out
+from tests.support.records import SUIT_EACH, after, move, played_out
 
 SAMPLE = Path(__file__).parent / "samples" / "game-1.json"
 SCHEMA = json.loads(resources.files(records).joinpath("saved-game.schema.json").read_bytes())

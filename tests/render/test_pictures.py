@@ -7,7 +7,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from tests.render.games import moon, played, random_game, split, tiny
+from tests.support.pictures import moon, played, random_game, split, tiny
 
 SVG = "{http://www.w3.org/2000/svg}"
 SYMBOLS = {card.symbol: card for card in ph.Card}

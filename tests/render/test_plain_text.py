@@ -4,7 +4,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from tests.render.games import HANDS, moon, played, random_game, split, tiny
+from tests.support.pictures import HANDS, moon, played, random_game, split, tiny
 
 
 def lines(text):

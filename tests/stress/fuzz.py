@@ -16,7 +16,7 @@ from unittest import mock
 import pyhearts as ph
 from pyhearts import bots, records, render
 from pyhearts.arena import Engine
-from pyhearts.cli.house_rules import read_rules
+from pyhearts.records.rules_text import read_rules
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")

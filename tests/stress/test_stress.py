@@ -9,12 +9,12 @@ import pytest
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.core import masks
-from tests.stress import fuzz, twin
+from tests.stress import differential, fuzz
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_compiled_engine_agrees_with_the_core(seed):
-    assert twin.compare(seed)["hands"] == twin.GAMES * twin.HANDS_A_GAME
+    assert differential.compare(seed)["hands"] == differential.GAMES * differential.HANDS_A_GAME
 
 
 @pytest.mark.parametrize("parser", fuzz.PARSERS)

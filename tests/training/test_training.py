@@ -8,7 +8,7 @@ pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[trai
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.bots.neural.network import POINTS_PER_VALUE, load_network
+from pyhearts.network.layers import POINTS_PER_VALUE, load_network
 from pyhearts.training import run, self_play
 from pyhearts.training.__main__ import main
 from pyhearts.training.learner import Learner, fresh_network
@@ -35,7 +35,7 @@ def test_a_network_is_level_with_itself():
 
 
 def test_what_one_seat_gains_the_others_lose(monkeypatch):
-    monkeypatch.setattr(self_play, "_TRACE", 1.0)
+    monkeypatch.setattr(self_play, "_GAE_LAMBDA", 1.0)
     monkeypatch.setattr(self_play, "_BOLD_SHARE", 0.0)
     experience = self_play.self_play(load_network(None), 50, np.random.default_rng(0))
     gains = np.zeros((50, 4))

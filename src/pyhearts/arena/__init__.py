@@ -1,6 +1,6 @@
 """Matches among bots on duplicate deals, with honest error bars."""
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 
 with needs_extra("arena", "The arena"):
     from pyhearts.arena.engine import Engine, EngineError

@@ -13,7 +13,7 @@ import pyhearts as ph
 from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.failures import blame
 from pyhearts.arena.players import Player, has_the_process_to_itself
-from pyhearts.bots.loop import act
+from pyhearts.bots.internal import act
 
 LONGEST_GAME = 1000
 _WHOLE_WIN = 60  # Divides evenly among any number of tied seats.

@@ -9,10 +9,11 @@ from typing import Any, NoReturn, Self
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts._base.arguments import in_order
+from pyhearts._base.quoting import quote
 from pyhearts.arena.process import LONGEST_LINE, Process
-from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core.arguments import check_seed, in_order
-from pyhearts.core.errors import quote
+from pyhearts.bots.internal import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.core import check_seed
 
 PROTOCOL = 1
 TIME_LIMIT = 10.0

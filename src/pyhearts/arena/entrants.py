@@ -19,9 +19,9 @@ from attrs import field, frozen
 
 import pyhearts as ph
 from pyhearts import bots
+from pyhearts._base.quoting import quote
 from pyhearts.arena.settings import read_settings
-from pyhearts.bots.building import check_is_bot, is_maker, takes_a_seed
-from pyhearts.core.errors import quote
+from pyhearts.bots.internal import check_is_bot, is_maker, takes_a_seed
 
 _LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)
 _CLASS = re.compile(r"([^,]+?\.py|\w[\w.]*):([^\W\d]\w*)(?:,(.*))?", re.DOTALL)

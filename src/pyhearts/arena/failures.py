@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyhearts as ph
+from pyhearts._base.quoting import quote
 from pyhearts.arena.players import Player
-from pyhearts.core.errors import quote
 
 
 class BotError(ph.HeartsError):

@@ -12,6 +12,9 @@ from attrs import evolve
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts._base.arguments import MAX_NUMBER, in_order, one_of, whole_number
+from pyhearts._base.files import as_path, reporting
+from pyhearts._base.quoting import quote
 from pyhearts.arena.deals import Plan, Played
 from pyhearts.arena.engine import TIME_LIMIT, check_time_limit
 from pyhearts.arena.entrants import Entrant, read_entrant
@@ -19,15 +22,7 @@ from pyhearts.arena.results import Result, Tally
 from pyhearts.arena.seatings import distinct_seatings
 from pyhearts.arena.workers import on_cluster, on_cores
 from pyhearts.bots import Bot
-from pyhearts.core.arguments import (
-    MAX_NUMBER,
-    check_seed,
-    in_order,
-    one_of,
-    whole_number,
-)
-from pyhearts.core.errors import quote
-from pyhearts.records.files import as_path, reporting
+from pyhearts.core import check_seed
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -4,10 +4,10 @@ import math
 import textwrap
 from collections.abc import Sequence
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 from pyhearts.arena.estimates import Estimate
+from pyhearts.arena.report import heading, printable, ranked_pairs
 from pyhearts.arena.results import Result
-from pyhearts.arena.table import heading, printable, ranked_pairs
 
 with needs_extra("arena", "A plot"):
     from matplotlib.axes import Axes

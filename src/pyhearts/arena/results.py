@@ -9,10 +9,10 @@ import attrs
 from attrs import field, frozen
 
 import pyhearts as ph
+from pyhearts._base.arguments import one_of
 from pyhearts.arena.deals import Counts
 from pyhearts.arena.estimates import Estimate, Moments, Ratio
-from pyhearts.core.arguments import one_of
-from pyhearts.records.rules_json import rules_to_dict
+from pyhearts.records.internal import rules_to_dict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -99,7 +99,7 @@ class Result:
         return draw(self)
 
     def __str__(self) -> str:
-        from pyhearts.arena.table import as_text
+        from pyhearts.arena.report import as_text
 
         return as_text(self)
 

@@ -4,7 +4,7 @@ import ast
 import re
 
 import pyhearts as ph
-from pyhearts.core.errors import quote
+from pyhearts._base.quoting import quote
 
 _WORDS = {"true": True, "false": False}
 

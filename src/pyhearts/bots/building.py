@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pyhearts as ph
+from pyhearts._base.quoting import quote
 from pyhearts.bots.protocol import Bot
-from pyhearts.core.errors import quote
 
 
 def build_bot(given: object, seed: int, name: str) -> Bot:

@@ -5,20 +5,21 @@ from functools import cache, cached_property
 from os import PathLike
 
 import pyhearts as ph
-from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.extras import needs_extra
+from pyhearts.core import check_seed
 
 with needs_extra("fast", "ExpertBot"):
     import numpy as np
     from threadpoolctl import ThreadpoolController
 
-    from pyhearts.bots.neural.bot import NetworkBot, rate
-    from pyhearts.bots.neural.network import POINTS_PER_VALUE, Network, load_network
-    from pyhearts.bots.neural.sight import PLAYERS, Sight
-    from pyhearts.bots.neural.tables import Floats, Ints, Tables, by_decision, imagined
+    from pyhearts.bots.neural import NetworkBot, rate
     from pyhearts.bots.search import SearchBot
-    from pyhearts.bots.search.stakes import could_end_the_game, worth
+    from pyhearts.bots.search.utility import could_end_the_game, worth
     from pyhearts.fast.sampling import weighted_deals
+    from pyhearts.network.information_set import PLAYERS, InfoSet
+    from pyhearts.network.layers import POINTS_PER_VALUE, Network, load_network
+    from pyhearts.network.rollouts import Floats, Ints, Rollouts, by_decision, imagined
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CARDS = 5  # The search tries this many of the network's favourites.
@@ -62,8 +63,8 @@ class ExpertBot(NetworkBot):
     def _stand_in(self) -> SearchBot:
         return SearchBot(seed=self._stand_in_seed, playouts=_QUICK_PLAYOUTS * self._playouts)
 
-    def _best(self, view: ph.View, sight: Sight) -> int:
-        indexes, logits, summary = rate(self._network, sight)
+    def _best(self, view: ph.View, info: InfoSet) -> int:
+        indexes, logits, summary = rate(self._network, info)
         liked = np.argsort(-logits)[:_MOST_CARDS]
         cards = np.array(indexes)[liked]
         if len(cards) == 1:
@@ -92,7 +93,7 @@ class ExpertBot(NetworkBot):
         return weighted_deals(view, count, self._rng.getrandbits(63), weights)
 
 
-def _play_on(network: Network, tables: Tables, view: ph.View, to_the_end: bool) -> Floats:
+def _play_on(network: Network, tables: Rollouts, view: ph.View, to_the_end: bool) -> Floats:
     """What each table is worth to the view's seat, with every seat playing as the network would."""
     live = np.arange(len(tables.games))
     choices_made, values = np.zeros_like(live), np.full(len(live), np.nan, np.float32)

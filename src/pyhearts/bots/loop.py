@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pyhearts as ph
+from pyhearts._base.arguments import check_kind, whole_number
+from pyhearts._base.quoting import quote
 from pyhearts.bots.building import check_is_bot
 from pyhearts.bots.protocol import Bot
-from pyhearts.core.arguments import check_kind, whole_number
-from pyhearts.core.errors import quote
 
 _MOVES: dict[ph.Phase, tuple[str, Callable[[ph.GameState, int, Any], ph.GameState]]] = {
     ph.Phase.PASSING: ("choose_pass", ph.apply_pass),

@@ -4,7 +4,7 @@ import random
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core.arguments import check_seed
+from pyhearts.core import check_seed
 
 
 class RandomBot:

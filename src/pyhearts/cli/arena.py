@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyhearts as ph
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
 
 if TYPE_CHECKING:
@@ -166,7 +166,7 @@ def _report(result: "Result", arguments: argparse.Namespace) -> None:
 def _keep_evidence(error: "BotError", match: "Match", folder: Path | None) -> str:
     """Saves the game in which a bot failed, and says what happened."""
     from pyhearts import records
-    from pyhearts.arena.table import printable
+    from pyhearts.arena.internal import printable
 
     path = (folder or Path()) / f"{match.seed}-{error.deal:05}-failed.json"
     try:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 
 
 def data_folder() -> Path:

@@ -4,8 +4,9 @@ import argparse
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts.cli.house_rules import TABLE_SIZES, as_keyword, read_rules
-from pyhearts.core.arguments import check_seed, one_of
+from pyhearts._base.arguments import one_of
+from pyhearts.core import check_seed
+from pyhearts.records.internal import TABLE_SIZES, as_keyword, read_rules
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -9,7 +9,7 @@ from pyhearts import render
 from pyhearts.cli.folders import default_book
 from pyhearts.cli.options import Commands
 from pyhearts.records import RecordBook
-from pyhearts.render.wording import listed, seat_names
+from pyhearts.render.internal import listed, seat_names
 
 
 def add_to(commands: Commands) -> None:

@@ -5,9 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
-from pyhearts.core.arguments import whole_number
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.quoting import quote
 from pyhearts.core.cards import ALL_CARDS, Card
-from pyhearts.core.errors import RulesError, quote
+from pyhearts.core.errors import RulesError
 
 MAX_POINTS = 1_000_000
 

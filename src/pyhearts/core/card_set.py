@@ -5,9 +5,10 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from pyhearts.core.arguments import in_order, is_iterable, whole_number
+from pyhearts._base.arguments import in_order, is_iterable, whole_number
+from pyhearts._base.quoting import quote
 from pyhearts.core.cards import Card, Suit
-from pyhearts.core.errors import CardError, quote
+from pyhearts.core.errors import CardError
 from pyhearts.core.masks import FULL_DECK, SUIT_MASK, cards_in, mask_of
 from pyhearts.core.notation import read_cards
 

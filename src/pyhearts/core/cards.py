@@ -4,8 +4,9 @@ from enum import Enum, IntEnum, StrEnum
 from functools import total_ordering
 from typing import TYPE_CHECKING, Self
 
-from pyhearts.core.arguments import whole_number
-from pyhearts.core.errors import CardError, quote
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.quoting import quote
+from pyhearts.core.errors import CardError
 from pyhearts.core.notation import RANK_LETTERS, read_card, read_rank, read_suit
 
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
-from pyhearts.core.arguments import in_order
+from pyhearts._base.arguments import in_order
 from pyhearts.core.card_set import Cards, read
 from pyhearts.core.errors import DealError
 from pyhearts.core.masks import mask_of, symbols

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from enum import StrEnum
 
-_LONGEST_QUOTE = 80
+from pyhearts._base.errors import HeartsError as HeartsError
+from pyhearts._base.errors import RecordError as RecordError
+from pyhearts._base.quoting import quote
 
 
 class Reason(StrEnum):
@@ -24,10 +26,6 @@ class Reason(StrEnum):
         return f"Reason.{self.name}"
 
 
-class HeartsError(ValueError):
-    """Bad input of any kind, and the parent of the library's other errors."""
-
-
 class CardError(HeartsError):
     """Text that names no card, or a card that is named twice."""
 
@@ -38,10 +36,6 @@ class RulesError(HeartsError):
 
 class DealError(HeartsError):
     """A deal, or a starting score, that no game could have."""
-
-
-class RecordError(HeartsError):
-    """A saved game or a record that cannot be read or written."""
 
 
 class IllegalMoveError(HeartsError):
@@ -66,12 +60,3 @@ class IllegalMoveError(HeartsError):
 
     def __str__(self) -> str:
         return str(self.args[1])
-
-
-def quote(value: object) -> str:
-    """A caller's value for a message: short, and with control characters escaped."""
-    try:
-        text = repr(value)
-    except (ValueError, RecursionError):  # An int of thousands of digits, or deep nesting.
-        return f"a huge {type(value).__name__}"
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."

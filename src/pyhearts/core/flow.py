@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from attrs import evolve
 
-from pyhearts.core.arguments import SEED_BYTES, check_seed
 from pyhearts.core.card_set import Cards
 from pyhearts.core.dealing import deal, read_deal
 from pyhearts.core.errors import DealError
@@ -14,6 +13,7 @@ from pyhearts.core.passing import await_passes
 from pyhearts.core.playing import begin_play
 from pyhearts.core.refusals import wrong_phase
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
+from pyhearts.core.seeds import SEED_BYTES, check_seed
 from pyhearts.core.sheet import SheetRow, ends_on_target, lowest
 from pyhearts.core.start import Start, read_start
 from pyhearts.core.state import Game, GameState, HandRecord, Phase, check_state

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from pyhearts.core.arguments import in_order, is_iterable
+from pyhearts._base.arguments import in_order, is_iterable
+from pyhearts._base.quoting import quote
 from pyhearts.core.card_set import Cards, distinct
-from pyhearts.core.errors import HeartsError, quote
+from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of, symbols
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.scoring import MoonChoice, checked_scores, shooter_of

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from pyhearts.core.errors import CardError, quote
+from pyhearts._base.quoting import quote
+from pyhearts.core.errors import CardError
 
 RANK_LETTERS = "23456789TJQKA"
 MAX_TEXT = 10_000

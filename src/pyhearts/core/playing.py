@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from pyhearts.core.arguments import one_of
+from pyhearts._base.arguments import one_of
 from pyhearts.core.cards import Card
 from pyhearts.core.drafts import draft_of
 from pyhearts.core.errors import Reason

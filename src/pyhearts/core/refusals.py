@@ -3,7 +3,7 @@
 None names a card from another seat's hand, not even one that the player tried.
 """
 
-from pyhearts.core.arguments import either
+from pyhearts._base.quoting import either
 from pyhearts.core.errors import IllegalMoveError, Reason
 from pyhearts.core.masks import cards_in
 from pyhearts.core.state import GameState, Phase

@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Literal, get_args
 import attrs
 from attrs import field, frozen
 
-from pyhearts.core.arguments import MAX_NUMBER, either, in_order, one_of, whole_number
+from pyhearts._base.arguments import MAX_NUMBER, in_order, one_of, whole_number
+from pyhearts._base.quoting import either, quote
 from pyhearts.core.card_points import MAX_POINTS, read_card_points
 from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
 from pyhearts.core.cards import ALL_CARDS, Card
-from pyhearts.core.errors import HeartsError, RulesError, quote
+from pyhearts.core.errors import HeartsError, RulesError
 from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, mask_of
 from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
 

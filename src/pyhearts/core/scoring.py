@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
-from pyhearts.core.arguments import in_order, one_of
+from pyhearts._base.arguments import in_order, one_of
+from pyhearts._base.quoting import quote
 from pyhearts.core.card_set import distinct
-from pyhearts.core.errors import HeartsError, quote
+from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of
 from pyhearts.core.rules import WINDOWS, Rules, check_rules
 from pyhearts.core.tricks import Trick, resolve_trick

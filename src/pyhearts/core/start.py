@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from pyhearts.core.arguments import MAX_NUMBER, in_order, whole_number
-from pyhearts.core.errors import DealError, quote
+from pyhearts._base.arguments import MAX_NUMBER, in_order, whole_number
+from pyhearts._base.quoting import quote
+from pyhearts.core.errors import DealError
 from pyhearts.core.rules import Rules
 from pyhearts.core.sheet import SheetRow, add_scores, ends_game
 

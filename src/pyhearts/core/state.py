@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
-from pyhearts.core.arguments import check_kind
+from pyhearts._base.arguments import check_kind
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
 from pyhearts.core.masks import mask_of

@@ -1,6 +1,6 @@
 """Environments for PettingZoo and Gymnasium. Importing this registers `pyhearts/Hearts-v0`."""
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 
 with needs_extra("rl", "pyhearts.envs"):
     import gymnasium

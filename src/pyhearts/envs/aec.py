@@ -10,10 +10,11 @@ from pettingzoo import AECEnv
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import check_seed, one_of
+from pyhearts._base.arguments import one_of
+from pyhearts.core import check_seed
 from pyhearts.envs import settings
+from pyhearts.envs.episode import Table, show
 from pyhearts.envs.settings import Episode, RenderMode
-from pyhearts.envs.table import Table, show
 
 
 def aec_env(

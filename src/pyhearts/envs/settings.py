@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import one_of
+from pyhearts._base.arguments import one_of
 
 Episode = Literal["hand", "game"]
 RenderMode = Literal["ansi", "human"]

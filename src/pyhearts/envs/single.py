@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot
-from pyhearts.bots.building import build_bot
-from pyhearts.bots.loop import act
-from pyhearts.core.arguments import check_seed
+from pyhearts.bots.internal import act, build_bot
+from pyhearts.core import check_seed
 from pyhearts.envs import settings
+from pyhearts.envs.episode import Table, show
 from pyhearts.envs.settings import Episode, Observation, RenderMode
-from pyhearts.envs.table import Table, show
 
 Opponent: TypeAlias = Bot | Callable[..., Bot]
 

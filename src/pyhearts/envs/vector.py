@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import check_seed
+from pyhearts.core import check_seed
 from pyhearts.envs import settings
+from pyhearts.envs.episode import show
 from pyhearts.envs.settings import Episode, Observation, RenderMode
-from pyhearts.envs.table import show
 from pyhearts.fast import Batch
 
 Flags: TypeAlias = NDArray[np.bool_]

@@ -1,6 +1,6 @@
 """The compiled engine: playouts, batches of games, sampled deals, and blocks for your `@njit`."""
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 
 with needs_extra("fast", "pyhearts.fast"):
     from pyhearts.fast.batch import Batch

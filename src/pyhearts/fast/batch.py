@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts._base.arguments import in_order, whole_number
+from pyhearts.core import check_seed
 from pyhearts.fast import games, observing
 from pyhearts.fast.converting import read_game, write_game
 from pyhearts.fast.packed_rules import pack_rules

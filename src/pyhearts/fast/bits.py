@@ -8,7 +8,7 @@ import hashlib
 
 import numpy as np
 
-from pyhearts.core.arguments import SEED_BYTES, check_seed
+from pyhearts.core import SEED_BYTES, check_seed
 from pyhearts.fast.compiling import block, inlined
 from pyhearts.fast.instructions import leading_zeros, nth_bit, pick, set_bits, trailing_zeros
 

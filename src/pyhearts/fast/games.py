@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.encoding import ACTIONS, ADD, SUBTRACT
-from pyhearts.fast import position, twin
+from pyhearts.fast import mask_rules, position
 from pyhearts.fast.bits import draw_cards, skip
 from pyhearts.fast.compiling import inlined, kernel
 from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import MAX_PLAYERS, MOON_IS_CHOSEN, PackedRules
 from pyhearts.fast.position import Position
-from pyhearts.fast.twin import Masks
 
 Game: TypeAlias = Any
 Games: TypeAlias = NDArray[Any]
@@ -123,7 +123,7 @@ def act(rules: PackedRules, game: Game, action: int, hands: Masks) -> bool:
             return False
         for seat in range(rules.players):
             hands[seat] = game.dealt[seat]
-        twin.exchange(rules, hands, game.passes, game.pass_offset)
+        mask_rules.exchange(rules, hands, game.passes, game.pass_offset)
         at = position.opening(rules, hands, game.hand_index)
     else:
         at = position_in(game)
@@ -141,6 +141,6 @@ def settle(rules: PackedRules, game: Game, rewards: NDArray[np.float32]) -> None
     for seat in range(rules.players):
         score = position.final_score(rules, position_in(game), seat, game.subtracted != 0)
         rewards[seat] = -score
-        game.totals[seat] = twin.new_total(rules, game.totals[seat], score)
-    over = twin.ends_game(rules, game.totals, game.hand_index + 1)
+        game.totals[seat] = mask_rules.new_total(rules, game.totals[seat], score)
+    over = mask_rules.ends_game(rules, game.totals, game.hand_index + 1)
     game.phase, game.turn = GAME_OVER if over else HAND_OVER, NOBODY

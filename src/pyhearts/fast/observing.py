@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyhearts.fast import position, twin
+from pyhearts.fast import mask_rules, position
 from pyhearts.fast.compiling import inlined, kernel
 from pyhearts.fast.games import PASSING, PLAYING, Games, position_in
 from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import PackedRules
-from pyhearts.fast.twin import Masks
 
 
 class Starts(NamedTuple):
@@ -63,14 +63,14 @@ def observe(
 
         for seat in range(players):
             near, cards = _from(me, seat, players), position.taken(rules, at, seat)
-            row[start.points + near] = twin.points_in(rules, cards) / rules.moon_value
+            row[start.points + near] = mask_rules.points_in(rules, cards) / rules.moon_value
             row[start.tricks + near] = set_bits(cards) // players / rules.hand_size
             row[start.totals + near] = game.totals[seat] / rules.target
         if game.phase == PLAYING:
             row[start.leader + _from(me, _from(set_bits(at.table), at.turn, players), players)] = 1
         row[start.pass_offset + game.pass_offset] = 1
         row[start.phase + game.phase] = 1
-        row[start.hearts_broken] = twin.hearts_broken(rules, at.in_hands)
+        row[start.hearts_broken] = mask_rules.hearts_broken(rules, at.in_hands)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind
+from pyhearts._base.arguments import check_kind
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules
 from pyhearts.fast.position import Position

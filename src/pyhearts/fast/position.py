@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyhearts import HeartsError
-from pyhearts.fast import twin
+from pyhearts.fast import mask_rules
 from pyhearts.fast.bits import suit_of
 from pyhearts.fast.compiling import block, inlined
 from pyhearts.fast.instructions import pick, set_bits
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules
-from pyhearts.fast.twin import Masks
 
 
 class Position(NamedTuple):
@@ -158,8 +158,8 @@ def taken(rules: PackedRules, at: Position, seat: int) -> int:
 def legal(rules: PackedRules, at: Position) -> int:
     hand, first_trick = held(at, at.turn), in_tricks(rules, at) == 0
     if at.table:
-        return twin.legal_follows(rules, hand, first_trick, at.led)
-    return twin.legal_leads(rules, hand, first_trick, at.in_hands)
+        return mask_rules.legal_follows(rules, hand, first_trick, at.led)
+    return mask_rules.legal_leads(rules, hand, first_trick, at.in_hands)
 
 
 @inlined
@@ -170,7 +170,7 @@ def after(rules: PackedRules, at: Position, bit: int) -> Position:
     if set_bits(table) < rules.players:
         turn = pick(at.turn + 1 == rules.players, 0, at.turn + 1)
     else:
-        turn = holder(at, twin.winning_card(table, led))
+        turn = holder(at, mask_rules.winning_card(table, led))
         takers = _mark(table, turn, *takers)
         table = led = 0
     return Position(
@@ -201,7 +201,7 @@ def redealt(rules: PackedRules, at: Position, hands: Masks) -> Position:
 @inlined
 def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
     """The position at the opening lead."""
-    leader = twin.opener(rules, hands, hand_index)
+    leader = mask_rules.opener(rules, hands, hand_index)
     return redealt(rules, Position(leader, 0, 0, rules.deck, 0, 0, 0, 0, 0, 0), hands)
 
 
@@ -209,11 +209,11 @@ def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
 def shooter(rules: PackedRules, at: Position) -> int:
     """The seat that has taken every penalty card, or -1."""
     seat = taker(at, rules.penalty_cards & -rules.penalty_cards)
-    return pick(twin.shoots(rules, taken(rules, at, seat)), seat, -1)
+    return pick(mask_rules.shoots(rules, taken(rules, at, seat)), seat, -1)
 
 
 @inlined
 def final_score(rules: PackedRules, at: Position, seat: int, subtract: bool) -> int:
     moon = shooter(rules, at)
     shooters_cards = taken(rules, at, moon) if moon >= 0 else 0
-    return twin.seat_score(rules, taken(rules, at, seat), shooters_cards, subtract)
+    return mask_rules.seat_score(rules, taken(rules, at, seat), shooters_cards, subtract)

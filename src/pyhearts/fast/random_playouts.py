@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind, whole_number
-from pyhearts.fast import twin
+from pyhearts._base.arguments import check_kind, whole_number
+from pyhearts.fast import mask_rules
 from pyhearts.fast.bits import draw, draw_card, draw_cards, key_of, skip, suit_of
 from pyhearts.fast.compiling import inlined, threaded_kernel
 from pyhearts.fast.instructions import pick, set_bits
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules, pack_rules
 from pyhearts.fast.packing import position_of
 from pyhearts.fast.position import Position, held, held_or_played, taken
-from pyhearts.fast.twin import Masks
 
 MAX_ROWS = 10**9
 _MAX_THREADS = 1024
@@ -105,7 +105,7 @@ def _play_out(
             if offset:
                 own_key = skip(base_key, game * _DRAWS + _PASS_DRAWS)
                 _pass(rules, start, passes, offset, own_key, chosen, hands[game])
-                leaders[game] = twin.opener(rules, hands[game], hand_index)
+                leaders[game] = mask_rules.opener(rules, hands[game], hand_index)
 
         for trick in range(rules.hand_size - cards_left // players, rules.hand_size):
             begun = start.table if (rules.hand_size - trick) * players == cards_left else 0
@@ -120,12 +120,14 @@ def _play_out(
             shooters_cards = 0
             for seat in range(players):
                 shooters_cards |= pick(
-                    twin.shoots(rules, tricks[game, seat]), tricks[game, seat], 0
+                    mask_rules.shoots(rules, tricks[game, seat]), tricks[game, seat], 0
                 )
             subtract = shooters_cards != 0 and draw(base_key, game * _DRAWS + _MOON_DRAW) & 64 != 0
             for seat in range(players):
                 own = tricks[game, seat]
-                scores[base + game, seat] = twin.seat_score(rules, own, shooters_cards, subtract)
+                scores[base + game, seat] = mask_rules.seat_score(
+                    rules, own, shooters_cards, subtract
+                )
 
 
 @inlined
@@ -142,7 +144,7 @@ def _pass(
         hands[seat], chosen[seat] = held(start, seat), passes[seat]
         if not passes[seat]:
             chosen[seat] = draw_cards(hands[seat], rules.pass_count, key, seat * rules.pass_count)
-    twin.exchange(rules, hands, chosen, offset)
+    mask_rules.exchange(rules, hands, chosen, offset)
     for seat in range(rules.players):
         hands[seat + rules.players] = hands[seat]
 
@@ -167,14 +169,18 @@ def _play_trick(
         table, followers = begun, players - set_bits(begun)
         # Each `& 15` tells the compiler that an index is not negative.
         if not begun:
-            choices = twin.legal_leads(rules, hands[game, seat & 15] & live, first_trick, live)
+            choices = mask_rules.legal_leads(
+                rules, hands[game, seat & 15] & live, first_trick, live
+            )
             table, fraction = draw_card(choices, fraction)
             seat, followers = seat + 1, players - 1
         suit = led if begun else suit_of(table)
         for later in range(followers):
             hand = hands[game, (seat & 7) + later & 15] & live
-            card, fraction = draw_card(twin.legal_follows(rules, hand, first_trick, suit), fraction)
+            card, fraction = draw_card(
+                mask_rules.legal_follows(rules, hand, first_trick, suit), fraction
+            )
             table |= card
-        winner = twin.seat_with(twin.winning_card(table, suit), hands[game], players)
+        winner = mask_rules.seat_with(mask_rules.winning_card(table, suit), hands[game], players)
         tricks[game, winner & 15] |= table
         leaders[game], in_hands[game] = winner, live & ~table

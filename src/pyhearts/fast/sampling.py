@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import whole_number
+from pyhearts._base.arguments import whole_number
 from pyhearts.fast.bits import FRACTION_BITS, draw, key_of
 from pyhearts.fast.compiling import threaded_kernel
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import MAX_PLAYERS
 from pyhearts.fast.random_playouts import MAX_ROWS
-from pyhearts.fast.twin import Masks
 
 Weights = NDArray[np.float64]
 

@@ -1,10 +1,6 @@
 """Where each card may lie, as one seat follows a hand card by card."""
 
-from pyhearts.core.cards import Card
-from pyhearts.core.errors import Reason
-from pyhearts.core.limits import limits, opening_card
-from pyhearts.core.rules import Rules
-from pyhearts.core.tricks import take_trick
+from pyhearts.core import Card, Reason, Rules, limits, opening_card, take_trick
 
 
 class Clues:

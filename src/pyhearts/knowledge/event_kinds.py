@@ -2,11 +2,7 @@
 
 from attrs import asdict, astuple, frozen
 
-from pyhearts.core.card_set import CardSet
-from pyhearts.core.cards import Card
-from pyhearts.core.rules import Rules
-from pyhearts.core.sheet import SheetRow
-from pyhearts.core.tricks import Trick
+from pyhearts.core import Card, CardSet, Rules, SheetRow, Trick
 
 
 # Writing these methods once, in place of having attrs compile them for each kind, halves what

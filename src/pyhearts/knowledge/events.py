@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from pyhearts.core.arguments import MAX_NUMBER, whole_number
-from pyhearts.core.card_set import card_set
-from pyhearts.core.cards import ALL_CARDS
-from pyhearts.core.flow import record_of
-from pyhearts.core.limits import opener
-from pyhearts.core.passing import exchange
-from pyhearts.core.rules import Rules, check_seat
-from pyhearts.core.state import Game, GameState, HandRecord, Phase, check_state
-from pyhearts.core.tricks import take_trick
+from pyhearts._base.arguments import MAX_NUMBER, whole_number
+from pyhearts.core import (
+    ALL_CARDS,
+    Game,
+    GameState,
+    HandRecord,
+    Phase,
+    Rules,
+    card_set,
+    check_seat,
+    check_state,
+    exchange,
+    opener,
+    record_of,
+    take_trick,
+)
 from pyhearts.knowledge.event_kinds import (
     CardPlayed,
     Event,

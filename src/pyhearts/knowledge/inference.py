@@ -2,13 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from pyhearts.core.arguments import SEED_BYTES
-from pyhearts.core.cards import ALL_CARDS, Card
-from pyhearts.core.errors import HeartsError, quote
-from pyhearts.core.state import GameState
-from pyhearts.core.views import View
-from pyhearts.knowledge.analysis import analyse
-from pyhearts.knowledge.reenactment import redeal
+from pyhearts._base.quoting import quote
+from pyhearts.core import ALL_CARDS, SEED_BYTES, Card, GameState, HeartsError, View
+from pyhearts.knowledge.consistency import analyse
+from pyhearts.knowledge.reconstruction import redeal
 
 if TYPE_CHECKING:
     from random import Random

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.core.arguments import in_order
-from pyhearts.core.errors import quote
+from pyhearts._base.arguments import in_order
+from pyhearts._base.files import FilePath, as_path, reporting, write_file
+from pyhearts._base.quoting import quote
 from pyhearts.records import database
 from pyhearts.records.book_page import book_page
 from pyhearts.records.entry import RecordEntry
-from pyhearts.records.files import FilePath, as_path, reporting, write_file
 from pyhearts.records.log_reader import read_log
 from pyhearts.records.saved_games import dumps
 

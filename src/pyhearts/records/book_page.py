@@ -10,7 +10,7 @@ from pyhearts import render
 from pyhearts.records.entry import RecordEntry
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
-from pyhearts.render.wording import seat_names
+from pyhearts.render.internal import seat_names
 
 _GROUP = 10
 

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.core.arguments import MAX_NUMBER, check_seed, either, one_of, whole_number
-from pyhearts.core.errors import quote
+from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
+from pyhearts._base.quoting import either, quote
+from pyhearts.core import check_seed
 from pyhearts.records.game_writer import FORMAT, VERSION
 from pyhearts.records.json_text import LARGEST_EXACT
 from pyhearts.records.rules_json import rules_from_dict

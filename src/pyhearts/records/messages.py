@@ -7,8 +7,8 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.arguments import MAX_NUMBER, one_of, whole_number
-from pyhearts.core.errors import quote
+from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
+from pyhearts._base.quoting import quote
 from pyhearts.records.rules_json import rules_from_dict, rules_to_dict
 
 T = TypeVar("T")

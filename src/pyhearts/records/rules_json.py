@@ -5,8 +5,7 @@ from typing import Any
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.arguments import either
-from pyhearts.core.errors import quote
+from pyhearts._base.quoting import either, quote
 
 _OPTIONS = tuple(option.name for option in attrs.fields(ph.Rules) if option.init)
 

@@ -1,9 +1,9 @@
 """A game as text, and as a file."""
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind
+from pyhearts._base.arguments import check_kind
+from pyhearts._base.files import MEGABYTE, FilePath, as_path, read_file, write_file
 from pyhearts.records import json_text
-from pyhearts.records.files import MEGABYTE, FilePath, as_path, read_file, write_file
 from pyhearts.records.game_reader import MAX_HANDS, check_length, game_from_dict, located
 from pyhearts.records.game_writer import game_to_dict
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind, in_order
-from pyhearts.core.errors import quote
+from pyhearts._base.arguments import check_kind, in_order
+from pyhearts._base.quoting import quote
 
 Position: TypeAlias = ph.GameState | ph.View
 

@@ -6,10 +6,8 @@ from random import Random
 import attrs
 
 import pyhearts as ph
-from pyhearts.bots.building import build_bot
-from pyhearts.bots.loop import act
-from pyhearts.bots.protocol import Bot
-from pyhearts.core.arguments import whole_number
+from pyhearts._base.arguments import whole_number
+from pyhearts.bots.internal import Bot, act, build_bot
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked
 from pyhearts.testing.strategies import check_rules
 from pyhearts.testing.variants import PRESETS, variant

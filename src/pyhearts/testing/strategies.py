@@ -12,9 +12,9 @@ from typing import TypeVar
 import attrs
 
 import pyhearts as ph
-from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import either, one_of
-from pyhearts.core.errors import quote
+from pyhearts._base.arguments import one_of
+from pyhearts._base.extras import needs_extra
+from pyhearts._base.quoting import either, quote
 from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
 from pyhearts.testing.variants import PRESETS, variant
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts._extras import needs_extra
-from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.extras import needs_extra
+from pyhearts.core import check_seed
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -46,7 +47,7 @@ def _train(arguments: argparse.Namespace) -> None:
         from rich.progress import Progress
         from threadpoolctl import threadpool_limits
 
-        from pyhearts.bots.neural.network import load_network
+        from pyhearts.network.layers import load_network
         from pyhearts.training.run import Run
 
     torch.set_num_threads(threads)

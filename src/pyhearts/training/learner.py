@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pyhearts.bots.neural.network import LAYERS, Network, shapes
-from pyhearts.bots.neural.tables import MOST_CHOICES, Ints
+from pyhearts.network.layers import LAYERS, Network, shapes
+from pyhearts.network.rollouts import MOST_CHOICES, Ints
 from pyhearts.training.optimiser import Optimiser
 from pyhearts.training.self_play import Experience
 
@@ -55,7 +55,11 @@ class Learner:
         self._optimiser.restore(state["optimiser"])
 
     def learn(
-        self, experience: Experience, rate: float, curiosity: float, rng: np.random.Generator
+        self,
+        experience: Experience,
+        rate: float,
+        entropy_coefficient: float,
+        rng: np.random.Generator,
     ) -> dict[str, float]:
         """One pass over the experience. Returns the mean of each loss."""
         order = rng.permutation(len(experience.chosen))
@@ -65,7 +69,7 @@ class Learner:
         means: Counter[str] = Counter()
         for rows in batches:
             losses = self._losses(experience, rows, firsts[rows], sizes[rows])
-            total = losses["policy"] - curiosity * losses["entropy"]
+            total = losses["policy"] - entropy_coefficient * losses["entropy"]
             total += _VALUE_WEIGHT * losses["value"] + _BELIEF_WEIGHT * losses["belief"]
             self._optimiser.step(total, rate)
             means.update({name: loss.item() / len(batches) for name, loss in losses.items()})

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 import pyhearts as ph
-from pyhearts.bots.neural.network import FORMAT, Network
+from pyhearts.network.layers import FORMAT, Network
 from pyhearts.training.learner import Learner, fresh_network
 from pyhearts.training.self_play import duel, self_play
 
@@ -19,7 +19,7 @@ HANDS_A_ROUND = 512
 _ROUNDS_A_CHECKPOINT = 100
 _DUEL_DEALS = 500
 # Each falls in a straight line, from the first hand to the last.
-_RATE, _CURIOSITY = (4e-3, 5e-5), (0.015, 0.004)
+_RATE, _ENTROPY_COEFFICIENT = (4e-3, 5e-5), (0.015, 0.004)
 _CHECKPOINT_FORMAT = 1
 
 
@@ -52,12 +52,12 @@ class Run:
         seconds_before = self.curve[-1]["cpu_seconds"] if self.curve else 0
         began, measures = time.process_time(), []
         while self.played < self._hands:
-            rate, curiosity = (
+            rate, entropy_coefficient = (
                 float(np.interp(self.played, (0, self._hands), ends))
-                for ends in (_RATE, _CURIOSITY)
+                for ends in (_RATE, _ENTROPY_COEFFICIENT)
             )
             experience = self_play(self._network, HANDS_A_ROUND, self._rng)
-            losses = self._learner.learn(experience, rate, curiosity, self._rng)
+            losses = self._learner.learn(experience, rate, entropy_coefficient, self._rng)
             measures.append({**losses, "moons": experience.moons})
             self.played += HANDS_A_ROUND
             if len(measures) == _ROUNDS_A_CHECKPOINT or self.played >= self._hands:

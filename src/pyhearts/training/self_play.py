@@ -5,26 +5,26 @@ from typing import NamedTuple
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.bots.neural.network import POINTS_PER_VALUE, Network
-from pyhearts.bots.neural.sight import PLAYERS
-from pyhearts.bots.neural.tables import (
+from pyhearts.fast import games
+from pyhearts.network.information_set import PLAYERS
+from pyhearts.network.layers import POINTS_PER_VALUE, Network
+from pyhearts.network.rollouts import (
     BOLD,
     FORGETS_THE_PASS,
     Decisions,
     Floats,
     Ints,
-    Tables,
+    Rollouts,
     by_decision,
     draw_slots,
 )
-from pyhearts.fast import games
 
 _WINDOWS = ph.Rules()
 # Self-play alone seldom finds the moon, and so never learns to stop one. Bold seats are paid extra.
 _BOLD_SHARE, _BOLD_BONUS = 0.15, 40.0
 _FORGETFUL_SHARE = 0.15
 # How much of a choice's worth comes from what really followed, rather than from the next value.
-_TRACE = 0.6
+_GAE_LAMBDA = 0.6
 
 
 class Experience(NamedTuple):
@@ -54,7 +54,7 @@ def self_play(network: Network, hands: int, rng: np.random.Generator) -> Experie
     returns = []
     for found, _, _, values in reversed(steps):
         returns.append(later := ahead[found.tables, found.seats])
-        ahead[found.tables, found.seats] = _TRACE * later + (1 - _TRACE) * values
+        ahead[found.tables, found.seats] = _GAE_LAMBDA * later + (1 - _GAE_LAMBDA) * values
 
     decisions, chosen, chance_logs, predicted = zip(*steps, strict=True)
     targets = np.concatenate(returns[::-1], dtype=np.float32)
@@ -84,10 +84,10 @@ def duel(network: Network, rival: Network, deals: int) -> float:
     return float(np.mean(margins))
 
 
-def _dealt(keys: Ints, styles: Ints) -> Tables:
+def _dealt(keys: Ints, styles: Ints) -> Rollouts:
     records, hands = np.zeros(len(keys), games.GAME), len(keys)
     records["key"], records["hand_index"] = keys, np.arange(hands) % PLAYERS
-    tables = Tables(_WINDOWS, records, styles)
+    tables = Rollouts(_WINDOWS, records, styles)
     games.deal(tables.rules, records, np.ones(hands, np.bool_), np.zeros(hands, np.bool_))
     return tables
 

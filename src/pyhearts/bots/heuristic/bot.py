@@ -6,7 +6,7 @@ import pyhearts as ph
 from pyhearts.bots.heuristic import ducking, moon
 from pyhearts.bots.heuristic.counting import Count
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core.arguments import check_seed
+from pyhearts.core import check_seed
 
 
 class HeuristicBot:

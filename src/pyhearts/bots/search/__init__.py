@@ -1,6 +1,6 @@
 """A bot that tries each move on many deals that fit its view."""
 
-from pyhearts._extras import needs_extra
+from pyhearts._base.extras import needs_extra
 
 with needs_extra("fast", "SearchBot"):
     from pyhearts.bots.search.bot import SearchBot

@@ -7,11 +7,12 @@ from math import ceil, log2
 import numpy as np
 
 import pyhearts as ph
+from pyhearts._base.arguments import whole_number
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.bots.search.moves import Move, distinct_cards, likely_passes, plays
-from pyhearts.bots.search.stakes import worth
 from pyhearts.bots.search.trial import Trial
-from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.bots.search.utility import worth
+from pyhearts.core import check_seed
 
 _MAX_PLAYOUTS = 10**7
 

@@ -6,7 +6,7 @@ perturbation over some 15 million hands of Windows self-play. Only their ratios 
 
 from math import sqrt
 
-from pyhearts.bots.search.outlook import Outlook, Values, rivals
+from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
 from pyhearts.fast.bits import suit_of
 from pyhearts.fast.compiling import inlined
 from pyhearts.fast.instructions import set_bits, trailing_zeros
@@ -72,7 +72,7 @@ def danger(card: int, hand: int, out: int, values: Values) -> float:
 
 
 @inlined
-def cost(card: int, seen: Outlook, values: Values, opponents: int) -> float:
+def cost(card: int, seen: PlayoutView, values: Values, opponents: int) -> float:
     """What playing this card is likely to cost, less what keeping it would."""
     suit, index = suit_of(card), trailing_zeros(card) & 63
     points: float = values.points[index]

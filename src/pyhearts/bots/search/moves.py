@@ -5,7 +5,7 @@ from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.bots.search.outlook import values_of
+from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
 from pyhearts.fast.packed_rules import pack_rules
 

@@ -1,6 +1,6 @@
 """The playout policy of a seat that goes for the moon."""
 
-from pyhearts.bots.search.outlook import Outlook, Values, rivals
+from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
 from pyhearts.fast.bits import SUIT, suit_of, top_bit
 from pyhearts.fast.compiling import inlined
 from pyhearts.fast.instructions import set_bits
@@ -47,7 +47,7 @@ def losers(hand: int, out: int) -> int:
 
 
 @inlined
-def is_on(seen: Outlook, values: Values, weak: int, share: float) -> bool:
+def is_on(seen: PlayoutView, values: Values, weak: int, share: float) -> bool:
     """Whether a seat that has this share of the penalty cards, and the only ones taken, goes on."""
     penalties = values.big | values.small
     doubt = set_bits(weak) + _WEAK_PENALTY * set_bits(weak & penalties)
@@ -59,7 +59,7 @@ def is_on(seen: Outlook, values: Values, weak: int, share: float) -> bool:
 
 
 @inlined
-def cost(card: int, seen: Outlook, values: Values, weak: int) -> float:
+def cost(card: int, seen: PlayoutView, values: Values, weak: int) -> float:
     """Win every trick that may hold points, and lose the `weak` cards on the others."""
     suit = suit_of(card)
     above, below = rivals(card, seen.out)

@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyhearts.bots.search import ducking, shooting
-from pyhearts.bots.search.outlook import Outlook, Values
-from pyhearts.fast import position, twin
+from pyhearts.bots.search.playout_view import PlayoutView, Values
+from pyhearts.fast import mask_rules, position
 from pyhearts.fast.bits import FRACTION_BITS, draw, skip
 from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
 from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
 from pyhearts.fast.position import Position
-from pyhearts.fast.twin import Masks
 
 _NOBODY, _SEVERAL = -1, -2
 # Real opponents are not the playout policy, so it must not be too easy to predict.
@@ -47,7 +47,7 @@ def simulate(
                 passes[me], first = moves[move], 0
                 for seat in range(rules.players):
                     hands[seat] = deals[deal, seat]
-                twin.exchange(rules, hands, passes, offset)
+                mask_rules.exchange(rules, hands, passes, offset)
                 at = position.opening(rules, hands, hand_index)
             else:
                 at, first = position.redealt(rules, start, deals[deal]), moves[move]
@@ -95,7 +95,7 @@ def _choose(
     rules: PackedRules, values: Values, at: Position, voids: int, legal: int, shoots: bool, key: int
 ) -> int:
     taker, share = _sole_taker(rules, at)
-    seen = _outlook(rules, values, at, voids, taker, share)
+    seen = _playout_view(rules, values, at, voids, taker, share)
     weak = 0
     if taker == at.turn or taker == _NOBODY:
         weak = shooting.losers(seen.hand, seen.out)
@@ -130,19 +130,19 @@ def _sole_taker(rules: PackedRules, at: Position) -> tuple[int, float]:
 
 
 @inlined
-def _outlook(
+def _playout_view(
     rules: PackedRules, values: Values, at: Position, voids: int, taker: int, share: float
-) -> Outlook:
+) -> PlayoutView:
     hand, later = position.held(at, at.turn), rules.players - 1 - set_bits(at.table)
     from_next = (voids | voids << 4 * rules.players) >> 4 * (at.turn + 1)
-    best = twin.winning_card(at.table, at.led) if at.table else 0
+    best = mask_rules.winning_card(at.table, at.led) if at.table else 0
     on_table, cards = 0.0, at.table & values.scoring
     while cards:
         on_table += values.points[trailing_zeros(cards) & 63]
         cards &= cards - 1
     threat = share - _HARMLESS_SHARE + _BIG_SHARE * (not (at.in_hands | at.table) & values.big)
     distance = taker - at.turn + (rules.players if taker < at.turn else 0)
-    return Outlook(
+    return PlayoutView(
         hand,
         at.in_hands & ~hand,
         best,

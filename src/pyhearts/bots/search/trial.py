@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 import pyhearts as ph
 from pyhearts import fast
 from pyhearts.bots.search.moves import Move
-from pyhearts.bots.search.outlook import values_of
+from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import simulate
-from pyhearts.bots.search.stakes import worth
+from pyhearts.bots.search.utility import worth
 from pyhearts.fast.packed_rules import pack_rules
 from pyhearts.fast.packing import plays_of, position_of
 

@@ -1,0 +1,87 @@
+"""The command line of `pyhearts play`."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts._base.extras import needs_extra
+from pyhearts.cli import folders
+from pyhearts.cli.options import Commands, add_rules, add_seed
+from pyhearts.records.internal import as_keyword
+from pyhearts.terminal.opponents import STRENGTHS
+from pyhearts.terminal.preferences import PACES, Preferences, split_names
+from pyhearts.terminal.storage import Storage
+
+if TYPE_CHECKING:
+    from pyhearts.terminal.app import HeartsApp
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "play",
+        help="play against bots in the terminal",
+        description="Play Hearts against bots. The game is saved after every move.",
+        epilog="Every option but the seed is remembered, and can be changed in the game.",
+    )
+    add_rules(parser)
+    parser.add_argument(
+        "--names", metavar="NAMES", help='yours first, then clockwise, as in "Ann, Bob, Cy, Di"'
+    )
+    parser.add_argument(
+        "--strength", type=as_keyword, choices=STRENGTHS, help="of the opponents (at first: medium)"
+    )
+    parser.add_argument(
+        "--pace", type=as_keyword, choices=PACES, help="of the play (at first: normal)"
+    )
+    add_seed(parser, "the deals and the bots' choices in the next new game")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int | None:
+    with needs_extra("ui", "The terminal game"):
+        import_module("pyhearts.terminal.app")
+    from pyhearts.terminal.thinking import exit_if_a_bot_is_thinking
+
+    _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
+    # Textual believes these over the terminal, and would then ignore a resize.
+    for stale in "COLUMNS", "LINES":
+        os.environ.pop(stale, None)
+    app = build_app(arguments)
+    if missing := app.run():
+        raise missing
+    exit_if_a_bot_is_thinking(app.return_code or 0)
+    return app.return_code
+
+
+def build_app(arguments: argparse.Namespace) -> "HeartsApp":
+    from pyhearts.terminal.app import HeartsApp
+
+    storage = Storage(folders.data_folder())
+    preferences = _with_arguments(storage.load_preferences(), arguments)
+    book = records.RecordBook(folders.default_book())
+    return HeartsApp(storage, book, preferences, arguments.seed)
+
+
+def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:
+    # The three options for the rules go together: one from another day might not fit the rest.
+    if arguments.rules or arguments.players or arguments.house_rules is not None:
+        preferences = evolve(
+            preferences,
+            preset=arguments.rules or Preferences().preset,
+            players=arguments.players,
+            house_rules=arguments.house_rules or "",
+        )
+    return evolve(
+        preferences,
+        names=preferences.names if arguments.names is None else split_names(arguments.names),
+        strength=arguments.strength or preferences.strength,
+        pace=arguments.pace or preferences.pace,
+    )

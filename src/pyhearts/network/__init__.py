@@ -1,0 +1,1 @@
+"""The network: its inputs, its layers and its weights."""

@@ -1,0 +1,7 @@
+"""What `records` offers to the other packages of pyhearts. None of it is a promise to users."""
+
+from pyhearts.records.game_reader import NewerFormatError
+from pyhearts.records.rules_json import rules_to_dict
+from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
+
+__all__ = ["TABLE_SIZES", "NewerFormatError", "as_keyword", "read_rules", "rules_to_dict"]

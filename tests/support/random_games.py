@@ -1,0 +1,106 @@
+"""Games for the tests of knowledge: rules that reveal much, and deals that force odd plays."""
+
+import random
+from itertools import combinations, islice
+
+import pyhearts as ph
+from tests.support.records import move as random_move
+
+SMALL = "2C 7C KC 3D 9D JD 2H 5H 9H AH QS AS"
+CARDS = {
+    3: SMALL,
+    4: SMALL,
+    5: "2C 7C KC 3D 2H 5H 9H AH QS AS",
+    6: SMALL,
+}
+
+
+def random_rules(rng, small=False):
+    """Any mix of the options. A small deck has so few deals that all of them can be tried."""
+    players = rng.choice([3, 4, 4, 5, 6])
+    target = rng.choice([20, 40, 100])
+    return ph.Rules(
+        players=players,
+        removed=ph.CardSet(ph.Card) - CARDS[players] if small else None,
+        pass_cycle=rng.choice([None, None, (0,), (-1, 2)]),
+        pass_count=rng.choice([1, 2] if small else [1, 3, 8]),
+        opening=rng.choice(["lowest_club", "any_club", "left_of_dealer"]),
+        points_on_first_trick=rng.random() < 0.25,
+        must_break_hearts=rng.random() < 0.8,
+        queen_breaks_hearts=rng.random() < 0.3,
+        hearts_instead_of_queen=rng.random() < 0.5,
+        card_points=rng.choice(
+            [
+                ph.Rules().card_points,
+                ph.Rules.preset("omnibus").card_points,
+                ph.Rules.preset("hooligan").card_points,
+                {"QS": 10},  # A moon on every hand.
+            ]
+        ),
+        no_tricks_bonus=rng.choice([0, -5]),
+        moon=rng.choice(["add", "subtract", "choice", "choice", "none"]),
+        sun=rng.random() < 0.3,
+        target=target,
+        reset_on_target=rng.choice([None, target // 2]),
+        ties=rng.choice(["share", "play_on"]),
+        max_hands=rng.choice([None, 2]),
+    )
+
+
+def lopsided_deal(rules, rng):
+    """Hands with long suits and voids, so that forced discards and leads come early."""
+    disorder = rng.choice([3, 15, 500])
+    cards = sorted(rules.deck, key=lambda card: card.index + rng.uniform(0, disorder))
+    size = rules.hand_size
+    return rng.sample([cards[at : at + size] for at in range(0, len(cards), size)], rules.players)
+
+
+def move(state, rng):
+    if state.waiting_for:
+        return random_move(state, rng)
+    return ph.next_hand(state, lopsided_deal(state.rules, rng))
+
+
+def states_from(state, rng):
+    yield state
+    while state.phase is not ph.Phase.GAME_OVER:
+        yield (state := move(state, rng))
+
+
+def random_game(seed, small=False, hands=2):
+    """The states of a game under random rules, perhaps taken up part-way, for about `hands`."""
+    rng = random.Random(seed)
+    rules = random_rules(rng, small)
+    totals = [rng.choice([0, 0, 10]) for _ in range(rules.players)] if seed % 2 else None
+    first = ph.from_hands(
+        lopsided_deal(rules, rng), rules, hand_index=seed % 2, totals=totals, seed=seed
+    )
+    return list(islice(states_from(first, rng), hands * (len(rules.deck) + rules.players + 2)))
+
+
+def with_quits(states):
+    """Each state, and each as it would be if the game were quit there."""
+    for state in states:
+        yield state
+        if state.phase is not ph.Phase.GAME_OVER:
+            yield ph.quit_game(state)
+
+
+def plays_in(position):
+    return [card for trick in position.tricks for card in trick.cards] + list(position.table)
+
+
+def played(state, cards):
+    for card in cards.split() if isinstance(cards, str) else cards:
+        state = ph.play_card(state, card)
+    return state
+
+
+def splits(cards, sizes):
+    """Every way to share out the cards in hands of these sizes."""
+    if not sizes:
+        yield ()
+        return
+    for hand in combinations(cards, sizes[0]):
+        for rest in splits([card for card in cards if card not in hand], sizes[1:]):
+            yield (ph.CardSet(hand), *rest)

@@ -1,0 +1,24 @@
+import pytest
+
+from pyhearts import bots
+from pyhearts.cli import folders
+from pyhearts.terminal import dialogs
+from pyhearts.terminal.opponents import STRENGTHS
+from pyhearts.terminal.preferences import PACES, Pace
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """A data folder of the test's own."""
+    monkeypatch.setattr(folders, "data_folder", lambda: tmp_path / "data")
+    return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting(monkeypatch):
+    """Nothing takes time, except at the slow pace, where a trick stays until it is hurried."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(dialogs, "GRACE", 0)
+    monkeypatch.setitem(PACES, "slow", Pace(0, 3600, 0.003))
+    monkeypatch.setitem(PACES, "normal", Pace(0, 0, 0))
+    monkeypatch.setitem(STRENGTHS, list(STRENGTHS)[-1], lambda seed: bots.HeuristicBot(seed=seed))

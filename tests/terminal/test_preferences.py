@@ -1,0 +1,91 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pyhearts as ph
+from pyhearts.cli.command import build_parser
+from pyhearts.cli.play import build_app
+from pyhearts.terminal.preferences import Preferences, split_names
+from pyhearts.terminal.storage import Storage
+
+
+def test_a_seat_without_a_name_gets_a_point_of_the_compass():
+    preferences = Preferences(names=split_names(" Ann , ,花子、Di,Ed"))
+    assert preferences.names_at(3) == ("Ann", "West", "花子")
+    assert preferences.names_at(6) == ("Ann", "Southwest", "花子", "Di", "Ed", "Southeast")
+
+
+def test_the_options_for_the_rules_replace_the_remembered_ones_together(folder):
+    remembered = Preferences(players=3, house_rules="removed=2C", pace="fast", names=["Ann"])
+    Storage(folder).save_preferences(remembered)
+    app = build_app(build_parser().parse_args(["play", "--rules", "Spot"]))
+    assert app.host.preferences == Preferences(preset="spot", pace="fast", names=["Ann"])
+
+
+def test_a_choice_may_be_typed_in_any_case_width_or_spacing(folder):
+    plain = Preferences(preset="black_maria", strength="hard", pace="fast")
+    assert Preferences(preset="Black Maria", strength=" HARD ", pace="ｆａｓｔ") == plain
+    flags = ["play", "--rules", "Black-Maria", "--strength", "Hard", "--pace", "FAST"]
+    assert build_app(build_parser().parse_args(flags)).host.preferences == plain
+
+
+def test_options_that_the_first_release_stored_still_open(folder):
+    folder.mkdir()
+    shutil.copy(Path(__file__).parent / "samples" / "options-1.json", folder / "options.json")
+    kept = Storage(folder).load_preferences()
+    assert kept.rules() == ph.Rules.preset("omnibus", players=5, moon="choice", pass_cycle=(1, 0))
+    assert (kept.names, kept.strength, kept.pace) == (("Ann", "千代"), "expert", "fast")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_options_file_may_be_edited_in_notepad(folder, encoding):
+    folder.mkdir()
+    (folder / "options.json").write_text('{\r\n"names": ["Zoë"]\r\n}', encoding=encoding)
+    assert Storage(folder).load_preferences() == Preferences(names=["Zoë"])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [],
+        {"colour": 1},
+        {"names": "Ann"},
+        {"names": [1]},
+        {"pace": []},
+        {"preset": None},
+        {"players": "4"},
+        {"players": 9},
+        {"house_rules": {}},
+    ],
+)
+def test_options_of_the_wrong_shape_are_set_aside(folder, data):
+    folder.mkdir()
+    (folder / "options.json").write_text(json.dumps(data))
+    storage = Storage(folder)
+    assert storage.load_preferences() == Preferences()
+    [kept], [trouble] = folder.iterdir(), storage.troubles
+    assert kept.name in trouble
+    assert json.loads(kept.read_text()) == data
+
+
+def test_a_game_from_a_later_release_is_left_for_it(folder):
+    Storage(folder).save_game(ph.new_game(seed=1))
+    [path] = folder.glob("unfinished/*")
+    path.write_text(later := path.read_text().replace('"version": 1', '"version": 2'))
+    storage = Storage(folder)
+    assert storage.load_game() is None
+    assert "upgrade pyhearts" in storage.troubles[0]
+    assert path.read_text() == later
+
+
+def test_two_sittings_at_once_keep_their_own_games(folder):
+    first, second = ph.new_game(seed=1), ph.new_game(seed=2)
+    Storage(folder).save_game(first)
+    Storage(folder).save_game(second)
+    storage, found = Storage(folder), set()
+    while state := storage.load_game():
+        found.add(state)
+        storage.put_away(state)
+    assert found == {first, second}
