@@ -5,6 +5,7 @@ from pyhearts.core.cards import ALL_CARDS, Card, Rank, Suit
 from pyhearts.core.dealing import read_deal
 from pyhearts.core.errors import (
     CardError,
+    CardReason,
     DealError,
     HeartsError,
     IllegalMoveError,
@@ -46,6 +47,7 @@ __all__ = [
     "Achievement",
     "Card",
     "CardError",
+    "CardReason",
     "CardSet",
     "Cards",
     "DealError",

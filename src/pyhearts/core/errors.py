@@ -26,8 +26,45 @@ class Reason(StrEnum):
         return f"Reason.{self.name}"
 
 
+class CardReason(StrEnum):
+    """Why text could not be read as cards. The manual's page on writing cards has examples."""
+
+    EMPTY = "empty"
+    SEVERAL_CARDS = "several_cards"
+    NO_SUIT = "no_suit"
+    NO_RANK = "no_rank"
+    UNKNOWN_SUIT = "unknown_suit"
+    UNKNOWN_RANK = "unknown_rank"
+    NOT_A_CARD = "not_a_card"
+    NOT_FOUR_SUITS = "not_four_suits"
+    AMBIGUOUS = "ambiguous"
+    NAMED_TWICE = "named_twice"
+    TOO_LONG = "too_long"
+
+    def __repr__(self) -> str:
+        return f"CardReason.{self.name}"
+
+
 class CardError(HeartsError):
-    """Text that names no card, or a card that is named twice."""
+    """Text that names no card, or a card that is named twice.
+
+    Attributes:
+        reason: What is wrong. It is `None` for a program's mistake, such as a number for a card.
+        text: The part of the text that is at fault, or the symbol of the card that is named twice.
+        readings: For ambiguous text, the two lists of cards that it could mean, such as `"A♣ K♦"`.
+    """
+
+    def __init__(
+        self,
+        *args: object,
+        reason: CardReason | None = None,
+        text: str | None = None,
+        readings: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(*args)
+        self.reason = reason
+        self.text = text
+        self.readings = readings
 
 
 class RulesError(HeartsError):
