@@ -3,11 +3,13 @@ import os
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts._base import files
 
 OLD, NEW = ph.new_game(seed=1), ph.new_game(seed=2)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -34,6 +36,55 @@ def test_a_full_disk_leaves_the_old_file_and_no_other(path, monkeypatch):
         records.save(NEW, path)
     assert records.load(path) == OLD
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_stream_takes_the_files_place_only_when_it_ends_well(path):
+    def stream(*pieces):
+        with files.writing(path) as file:
+            for piece in pieces:
+                file.write(piece)
+                file.flush()
+                assert records.load(path) == OLD
+
+    with pytest.raises(TypeError):
+        stream(b"first", None)
+    assert list(path.parent.iterdir()) == [path]
+    stream(b"first", b"second")
+    assert path.read_bytes() == b"firstsecond"
+
+
+def hold_open(monkeypatch, seconds):
+    """Refuses to rename, as Windows does while another program has the file open."""
+    replace, waits = Path.replace, []
+
+    def refuse_at_first(source, target):
+        if sum(waits) < seconds:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    monkeypatch.setattr(files.time, "sleep", waits.append)
+
+
+def test_saving_waits_for_a_program_that_has_the_file_open_for_a_moment(path, monkeypatch):
+    hold_open(monkeypatch, 0.9)
+    records.save(NEW, path)
+    assert records.load(path) == NEW
+
+
+def test_a_file_that_stays_open_is_kept_and_the_error_says_what_to_do(path, monkeypatch):
+    hold_open(monkeypatch, 2)
+    with pytest.raises(ph.RecordError, match=r"game\.json cannot be written: .* other program"):
+        records.save(NEW, path)
+    assert records.load(path) == OLD
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_read_only_file_is_not_replaced(path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write to any real file.
+    with pytest.raises(ph.RecordError, match="read-only"):
+        records.save(NEW, path)
+    assert records.load(path) == OLD
 
 
 @posix

@@ -1,12 +1,14 @@
 """Reads a file up to a limit, and writes one whole or not at all."""
 
+import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from pyhearts._base.errors import RecordError
 from pyhearts._base.quoting import quote
@@ -15,6 +17,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 2**20
 _PIECE = 2**16
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2, 0.25, 0.25)
 
 
 def as_path(path: FilePath) -> Path:
@@ -48,24 +51,56 @@ def read_file(path: Path, most: int) -> bytes:
 
 def write_file(path: Path, data: bytes) -> None:
     """Whatever stops this, the path holds either what it held before or all of `data`."""
+    with writing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A binary file that takes the path's place if the block ends well, and is dropped if not.
+
+    Leave it open: to write text, encode it, or wrap the file in `codecs.getwriter("utf-8")`.
+    """
     with reporting(path, "written"):
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
-        else:
-            _replace(Path(os.path.realpath(path)), data)
+        # A pipe or a device must not be replaced by a file.
+        is_special = path.exists() and not path.is_file()
+        with path.open("wb") if is_special else _draft_of(Path(os.path.realpath(path))) as file:
+            yield file
 
 
-def _replace(target: Path, data: bytes) -> None:
-    if existed := target.exists():
-        target.open("ab").close()  # A rename alone would overwrite a read-only file.
+def move(source: Path, target: Path) -> None:
+    """Renames a file over another.
+
+    Windows refuses while any program has either open, as virus scanners and backup tools do for a
+    moment after each write. So this tries for about a second.
+    """
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    try:
+        source.replace(target)
+    except PermissionError as error:
+        reason = f"{error.strerror}. Close any other program that has it open"
+        raise PermissionError(error.errno, reason) from error
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
+    existed = target.exists()
+    if existed and not os.access(target, os.W_OK):  # A rename would overwrite it all the same.
+        raise PermissionError(errno.EACCES, "It is read-only")
     draft = target.with_name(f".pyhearts-{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
             if existed:
                 shutil.copymode(target, draft)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        move(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

@@ -12,7 +12,7 @@ import attrs
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base.files import MEGABYTE, read_file, reporting, write_file
+from pyhearts._base.files import MEGABYTE, move, read_file, reporting, write_file
 from pyhearts._base.quoting import quote
 from pyhearts.records import json_text
 from pyhearts.records.internal import NewerFormatError
@@ -58,7 +58,7 @@ class Storage:
         """Keep a game that is over as the last game, and offer it no more."""
         self.save_game(state)
         with reporting(self._game, "moved"):
-            self._game.replace(self._folder / "last-game.json")
+            move(self._game, self._folder / "last-game.json")
 
     def begin_game(self) -> None:
         self._game = self._new_file()
@@ -83,7 +83,7 @@ class Storage:
     def _set_aside(self, path: Path, fault: str) -> None:
         kept = path.with_name(f"{path.name}.{secrets.token_hex(3)}.damaged")
         with reporting(path, "set aside"):
-            path.rename(kept)
+            move(path, kept)
         self.troubles.append(f"{fault}\nThe file is kept, renamed to {kept.name}.")
 
 

@@ -1,6 +1,8 @@
 """A training run: its schedule, and the folder that lets it stop and go on."""
 
+import codecs
 import csv
+import io
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +13,7 @@ import numpy as np
 import torch
 
 import pyhearts as ph
+from pyhearts._base.files import reporting, write_file, writing
 from pyhearts.network.layers import FORMAT, Network
 from pyhearts.training.learner import Learner, fresh_network
 from pyhearts.training.self_play import duel, self_play
@@ -43,7 +46,8 @@ class Run:
         self._learner = Learner(self._network)
         self.curve: list[dict[str, float]] = []
         self.played = 0
-        folder.mkdir(parents=True, exist_ok=True)
+        with reporting(folder, "made"):
+            folder.mkdir(parents=True, exist_ok=True)
         if (checkpoint := folder / "checkpoint.pt").exists():
             self._resume(checkpoint)
 
@@ -77,17 +81,15 @@ class Run:
             "curve": self.curve,
         }
         halves: dict[str, Any] = {k: w.astype(np.float16) for k, w in self._network.weights.items()}
-        # Written aside and then renamed, so that a kill leaves the last checkpoint whole.
-        draft = self._folder / "draft"
-        with draft.open("wb") as file:
+        with writing(self._folder / "weights.npz") as file:
             np.savez_compressed(file, format=FORMAT, **halves)
-        draft.replace(self._folder / "weights.npz")
-        with (self._folder / "curve.csv").open("w", newline="") as table:
-            writer = csv.DictWriter(table, list(self.curve[0]))
-            writer.writeheader()
-            writer.writerows({k: round(v, 4) for k, v in point.items()} for point in self.curve)
-        torch.save(state, draft)
-        draft.replace(self._folder / "checkpoint.pt")
+        with writing(self._folder / "curve.csv") as file:
+            table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[0]))
+            table.writeheader()
+            table.writerows({k: round(v, 4) for k, v in point.items()} for point in self.curve)
+        # Through memory, since PyTorch turns a full disk into an error that does not say so.
+        torch.save(state, checkpoint := io.BytesIO())
+        write_file(self._folder / "checkpoint.pt", checkpoint.getvalue())
 
     def _resume(self, checkpoint: Path) -> None:
         try:
