@@ -10,7 +10,14 @@ import numpy as np
 
 from pyhearts.core import SEED_BYTES, check_seed
 from pyhearts.fast.compiling import block, inlined
-from pyhearts.fast.instructions import leading_zeros, nth_bit, pick, set_bits, trailing_zeros
+from pyhearts.fast.instructions import (
+    leading_zeros,
+    nth_bit,
+    pick,
+    set_bits,
+    signed_like,
+    trailing_zeros,
+)
 
 SUIT = 0x1FFF
 CLUBS, DIAMONDS, HEARTS, SPADES = SUIT, SUIT << 13, SUIT << 26, SUIT << 39
@@ -43,10 +50,11 @@ def highest(mask: int) -> int:
 def random_card(mask: int, rng: int) -> tuple[int, int]:
     """A card index drawn evenly from a mask, or -1 if it is empty; and the next `rng`.
 
-    `rng` is any 64-bit int to begin with: `card, rng = random_card(mask, rng)`.
+    `rng` is any int to begin with, of which the low 64 bits count:
+    `card, rng = random_card(mask, rng)`.
     """
     bit, _ = draw_card(mask, draw(rng, 0))
-    return pick(bit != 0, trailing_zeros(bit), -1), skip(rng, 1)
+    return pick(bit != 0, trailing_zeros(bit), -1), signed_like(skip(rng, 1), rng)
 
 
 def key_of(seed: int) -> int:

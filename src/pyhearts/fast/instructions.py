@@ -60,3 +60,12 @@ def _pick(_typing: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
 
 pick = cast(Callable[[bool, int, int], int], intrinsic(_pick))
 """`if_true if condition else if_false`, without a branch that no processor could predict."""
+
+
+def _signed_like(_typing: Any, word: Any, model: Any) -> Any:
+    kind = types.uint64 if types.unliteral(model) == types.uint64 else types.int64  # type: ignore[no-untyped-call]
+    return kind(types.int64, model), lambda _, __, ___, words: words[0]
+
+
+signed_like = cast(Callable[[int, int], int], intrinsic(_signed_like))
+"""The bits of `word`, as a uint64 if `model` is one. A variable given both kinds is a float."""

@@ -51,7 +51,7 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
     fields: list[Any] = [(name, np.int64) for name in numbers]
     fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52)]
     fields += [("pass_offsets", np.int8, _LONGEST_CYCLE)]
-    packed = np.zeros(1, np.dtype(fields, align=True))
+    packed = np.zeros(1, np.dtype((np.record, np.dtype(fields, align=True))))
     for name, number in numbers.items():
         packed[name] = number
     packed["worths"][0, : len(worths)] = worths
