@@ -4,7 +4,7 @@ import pytest
 
 from pyhearts import bots
 from pyhearts.arena import Match
-from pyhearts.arena.entrants import read_entrant
+from pyhearts.arena.entrants import read_entrant, split_for_windows
 from pyhearts.arena.settings import read_settings
 from tests.arena.cast import SMALL, High, Low
 from tests.support.small_games import refusal
@@ -103,3 +103,21 @@ def test_a_file_that_does_not_run_is_refused_with_its_fault(mine):
     assert "IndentationError" in refusal(read_entrant, f"{mine}:Mine")
     mine.write_text("x = 1\ny = z")
     assert "line 2" in refusal(read_entrant, f"{mine}:Mine")
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (r"C:\Users\O'Neil\engine.cmd -v", [r"C:\Users\O'Neil\engine.cmd", "-v"]),
+        (r'py "C:\O\'Neil Jr\e.py" --x="a b"', ["py", r"C:\O\'Neil Jr\e.py", "--x=a b"]),
+        (r"'C:\Program Files\node.exe' e.js", [r"C:\Program Files\node.exe", "e.js"]),
+    ],
+)
+def test_on_windows_backslashes_and_apostrophes_belong_to_the_path(command, words):
+    assert split_for_windows(command) == words
+
+
+def test_the_path_of_a_program_needs_no_quotes(tmp_path):
+    program = tmp_path / "O'Neil and son.cmd"
+    program.touch(0o755)
+    assert read_entrant(str(program)).maker.words == (str(program),)

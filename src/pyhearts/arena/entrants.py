@@ -4,10 +4,8 @@ import functools
 import hashlib
 import importlib
 import inspect
-import os
 import re
 import shlex
-import shutil
 import sys
 import traceback
 from collections.abc import Callable
@@ -20,11 +18,13 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts import bots
 from pyhearts._base.quoting import quote
+from pyhearts.arena.process import find_program
 from pyhearts.arena.settings import read_settings
 from pyhearts.bots.internal import check_is_bot, is_maker, takes_a_seed
 
 _LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)
 _CLASS = re.compile(r"([^,]+?\.py|\w[\w.]*):([^\W\d]\w*)(?:,(.*))?", re.DOTALL)
+_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 _BUILT_IN = {
     name.removesuffix("Bot").lower(): name for name in bots.__all__ if re.fullmatch(".+Bot", name)
 }
@@ -133,17 +133,23 @@ def _read_text(text: str) -> Entrant:
 
 
 def _read_command(text: str) -> Command:
+    if find_program(text, Path.cwd()):  # A path alone needs no quotes, whatever is in it.
+        return Command((text,))
     try:
-        # On Windows a backslash is part of a path, not an escape.
-        words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+        words = split_for_windows(text) if sys.platform == "win32" else shlex.split(text)
     except ValueError as error:
         raise ph.HeartsError(f"The command {quote(text)} cannot be read: {error}.") from None
-    if not (words and shutil.which(words[0])):
+    if not (words and find_program(words[0], Path.cwd())):
         raise ph.HeartsError(
             f"{quote(text)} is not a bot. Give a built-in one ({', '.join(_BUILT_IN)}), "
             "module:Class, file.py:Class, or the command line of a program that can be run."
         )
     return Command(tuple(words))
+
+
+def split_for_windows(command: str) -> list[str]:
+    """There a backslash, or an apostrophe inside a word, is part of a path."""
+    return [quoted or plain.replace('"', "") for quoted, plain in _WINDOWS_WORD.findall(command)]
 
 
 def _run_file(path: Path) -> ModuleType:

@@ -3,24 +3,43 @@
 import contextlib
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from pathlib import Path
 
 import psutil
 
 LONGEST_LINE = 65_536
 
 
-class Process:
-    """Runs a program, with pipes to its standard input and output."""
+def find_program(name: str, folder: Path) -> str | None:
+    """The file that a shell in `folder` would run. Windows does not itself look for a `.cmd`."""
+    path = folder / name
+    places: list[Path | None] = [path.parent]
+    if path.name == name:  # `None` is the PATH, and only Windows looks in the folder as well.
+        places = [folder, None] if sys.platform == "win32" else [None]
+    found = (shutil.which(path.name, path=place) for place in places)
+    return next((str(Path(each).absolute()) for each in found if each), None)
 
-    def __init__(self, command: Sequence[str]) -> None:
-        # In a session of its own, Ctrl-C does not reach it, and all that it starts can be found.
+
+class Process:
+    """Runs a program in a folder, with pipes to its standard input and output."""
+
+    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
+        if folder is None or not folder.is_dir():  # Another machine may lack the user's folder.
+            folder = Path.cwd()
+        # In a group of its own, Ctrl-C does not reach it, and all that it starts can be found.
         self._child = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            [find_program(command[0], folder) or command[0], *command[1:]],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=folder,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -34,9 +34,14 @@ def seat_names(rules: ph.Rules, names: Iterable[str] | None = None) -> tuple[str
 
 def printable(name: str) -> str:
     """`name` on one line, without what would steer a terminal or break an XML file."""
-    kept = "".join(" " if char.isspace() else char for char in name if not _steers(char))
-    line = " ".join(unicodedata.normalize("NFC", kept).split())
+    line = " ".join(unicodedata.normalize("NFC", printable_lines(name)).split())
     return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"
+
+
+def printable_lines(text: str) -> str:
+    """The same for text of any length, which keeps its lines and their indents."""
+    kept = (char for char in text if not _steers(char))
+    return "".join(" " if char.isspace() and char != "\n" else char for char in kept)
 
 
 def _steers(char: str) -> bool:
