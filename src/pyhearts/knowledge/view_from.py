@@ -17,14 +17,15 @@ from pyhearts.core import (
     check_rules,
     check_seat,
     distinct,
-    limits,
     mask_of,
+    opening_card,
     read,
     read_start,
     symbols,
     view,
     why_illegal,
 )
+from pyhearts.core import opener as first_opener
 from pyhearts.knowledge.clues import Clues
 from pyhearts.knowledge.deals import Deals
 from pyhearts.knowledge.reconstruction import Passes, reenact
@@ -140,9 +141,9 @@ def _check_cards(rules: Rules, offset: int, dealt: int, passed: int, received: i
 
 def _open(clues: Clues, hand_index: int, opener: int | None) -> None:
     rules = clues.rules
-    card = limits.opening_card(rules)
+    card = opening_card(rules)
     seats = [seat for seat, cards in enumerate(clues.possible) if cards & card]
-    seats = seats or [limits.opener(rules, hand_index, ())]
+    seats = seats or [first_opener(rules, hand_index, ())]
     names = either(map(rules.seat_name, seats))
     if opener is None and len(seats) > 1:
         raise DealError(f"Give `opener`, the seat that leads to the first trick: {names}.")
