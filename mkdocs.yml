@@ -20,6 +20,7 @@ nav:
   - first-game.md
   - The game:
       - rules.md
+      - cards.md
       - play.md
       - record-book.md
   - In your program:

@@ -1,3 +1,6 @@
+from functools import reduce
+
+import numpy as np
 import pytest
 
 from pyhearts import Card, CardError, Rank, Suit
@@ -66,6 +69,23 @@ def test_suits_and_ranks_parse():
 )
 def test_anything_else_is_a_card_error(call, value, message):
     assert refusal(call, value) == f"CardError: {message}"
+
+
+@pytest.mark.parametrize("kind", [Card, Rank, Suit])
+@pytest.mark.parametrize(
+    "value",
+    [
+        np.array([2, 3]),
+        np.array(["QS", "S"]),
+        10**5000,
+        reduce(lambda x, _: [x], range(50_000), []),
+    ],
+    ids=["numbers", "words", "huge", "deep"],
+)
+def test_a_value_that_cannot_be_compared_or_printed_is_a_card_error_too(kind, value):
+    with pytest.raises(CardError, match=f"is not a {kind.__name__.lower()}") as refused:
+        kind(value)
+    assert refused.value.reason is None
 
 
 def test_a_card_is_made_of_its_rank_and_suit():

@@ -1,11 +1,12 @@
 import contextlib
+import pickle
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyhearts import Card, CardError, CardSet, resolve_trick
+from pyhearts import Card, CardError, CardReason, CardSet, resolve_trick
 from tests.support.small_games import refusal
 
 SPELLINGS = {
@@ -13,6 +14,8 @@ SPELLINGS = {
         *("QS", "qs", "Qs", "SQ", "sq", "Q♠", "♠Q", "q ♠", "Q♤", "🂭", " QS\n", "ＱＳ", "ｑｓ"),
         *("Q♠\ufe0f", "♠\ufe0eQ", "\ufeffQS", "Q\u200bS", "Q\u00a0S"),
         *("queen of spades", "Queen  Of  Spades", "QUEEN OF SPADES", "Q of S", "spade queen"),
+        *("QUEEN_OF_SPADES", "Card.QUEEN_OF_SPADES", "the queen of spades", "queen-of-spades"),
+        *("[QS]", "(Q♠)", "'QS'", "Card('QS')", ">Q♠", "「スペードのQ」", "S:Q"),
         *(
             "スペードのＱ",
             "スペードQ",
@@ -26,6 +29,8 @@ SPELLINGS = {
     "2C": ["2c", "C2", "２Ｃ", "2♣", "2♧", "two of clubs", "2 club", "クラブの２", "梅花 2"],
     "AH": ["ah", "HA", "红桃 A", "红心A", "紅桃A", "紅心A", "ハートのエース", "heart ace"],
     "KD": ["K♦", "K♢", "方块K", "方片 K", "方塊K", "ダイヤのキング", "king diamond"],
+    "3C": ["草花3", "草花三", "梅花 三", "クローバーの3", "クラブの三"],
+    "TD": ["ダイアの10", "方块十"],
     "JD": ["jack of diamonds", "ダイヤのジャック"],
 }
 
@@ -56,10 +61,21 @@ def test_every_card_is_read_from_its_name_its_symbol_and_its_unicode_picture():
         "🂭 🃒 🂺 🃁",
         "ＱＳ，２Ｃ；１０Ｈ\u3000ＡＤ",
         "スペードのＱ、クラブの２､ハートの１０、ダイヤのエース",
+        "QS2CTHAD",
+        "♠Q♣2♥10♦A",
+        "🂭🃒🂺🃁",
+        "黑桃皇后草花二红桃十方块A",
+        "['QS', '2C', 'TH', 'AD']",
+        "{Q♠ 2♣} {10♥ A♦}",
+        "QS/2C|TH・AD",
+        "the queen of spades, the two of clubs, the ten of hearts and the ace of diamonds",
+        "♠Q 2♣ 10♥ A♦",
+        "♠ Q 2♣ ♥ 10 ♦ A",
+        "♠ Q, 2 ♣, ♥ 10, ♦ A",
         "黑桃皇后，梅花 2 红桃 10；方块 A",
     ],
 )
-def test_a_list_is_separated_by_spaces_commas_or_semicolons_in_any_script(text):
+def test_a_list_keeps_its_order_however_its_cards_are_separated(text):
     assert [str(card) for card in resolve_trick(text).cards] == ["QS", "2C", "TH", "AD"]
 
 
@@ -69,39 +85,60 @@ ADVICE = "write a rank and a suit, such as QS, 10♥ or 'two of clubs'"
 
 
 @pytest.mark.parametrize(
-    ("text", "fault"),
+    ("text", "reason", "fault"),
     [
-        ("", "it is empty"),
-        (" , ", "it is empty"),
-        ("QS 2C", "it names 2 cards"),
-        ("q", "it has no suit"),
-        ("10", "it has no suit"),
-        ("♠", "it has no rank"),
-        ("Spades", "it has no rank"),
-        ("QS2C", "put a space or a comma between cards"),
-        ("♠Q♣2♥A", "put a space or a comma between cards"),
-        ("11H", RANKS),
-        ("1S", RANKS),
-        ("XS", RANKS),
-        ("H11", RANKS),
-        ("ハートの１１", RANKS),
-        ("knight of spades", RANKS),
-        ("QX", SUITS),
-        ("X10", SUITS),
-        ("queen of stars", SUITS),
-        ("joker", ADVICE),
-        ("\N{PLAYING CARD KNIGHT OF SPADES}", ADVICE),
-        ("\x1b[31mQS", ADVICE),
+        ("", "empty", "it is empty"),
+        (" , ", "empty", "it is empty"),
+        ("QS 2C", "several_cards", "it names 2 cards"),
+        ("♠Q♣2♥A", "several_cards", "it names 3 cards"),
+        ("q", "no_suit", "it has no suit"),
+        ("10", "no_suit", "it has no suit"),
+        ("♠", "no_rank", "it has no rank"),
+        ("Spades", "no_rank", "it has no rank"),
+        ("11H", "unknown_rank", RANKS),
+        ("1S", "unknown_rank", RANKS),
+        ("XS", "unknown_rank", RANKS),
+        ("H11", "unknown_rank", RANKS),
+        ("ハートの１１", "unknown_rank", RANKS),
+        ("红桃十二", "unknown_rank", RANKS),
+        ("knight of spades", "unknown_rank", RANKS),
+        ("QX", "unknown_suit", SUITS),
+        ("X10", "unknown_suit", SUITS),
+        ("queen of stars", "unknown_suit", SUITS),
+        ("joker", "not_a_card", ADVICE),
+        ("♥2-5", "not_a_card", ADVICE),
+        ("QSHA", "not_a_card", ADVICE),
+        ("\N{PLAYING CARD KNIGHT OF SPADES}", "not_a_card", ADVICE),
+        ("\x1b[31mQS", "not_a_card", ADVICE),
     ],
 )
-def test_anything_else_is_quoted_with_what_is_wrong(text, fault):
-    assert refusal(Card, text) == f"CardError: {text!r} is not a card: {fault}."
+def test_anything_else_is_quoted_with_what_is_wrong(text, reason, fault):
+    with pytest.raises(CardError) as refused:
+        Card(text)
+    assert str(refused.value) == f"{text!r} is not a card: {fault}."
+    assert refused.value.reason is CardReason(reason)
+    assert refused.value.text in (text, unicodedata.normalize("NFKC", text))
 
 
-@pytest.mark.parametrize("text", ["aces", "twos", "tend", "heartsa", "kıng of clubs", "Q,S"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("aces", "twos", "tend", "heartsa", "kıng of clubs", "Q,S", "jacks", "sjack", "cats"),
+        *("the", "and", "card", "♠ of Q", "Qの♠", "2♥-5♥", "-", "QS.", "3♣ >2♣", "♠Axx"),
+    ],
+)
 def test_near_misses_are_not_guessed_at(text):
     with pytest.raises(CardError):
-        Card(text)
+        CardSet(text)
+
+
+def test_an_error_keeps_its_facts_through_pickle():
+    with pytest.raises(CardError) as refused:
+        CardSet("QS 2C q♠")
+    copy = pickle.loads(pickle.dumps(refused.value))
+    assert str(copy) == "Q♠ is named twice in 'QS 2C q♠'."
+    assert (repr(copy.reason), copy.text, copy.readings) == ("CardReason.NAMED_TWICE", "Q♠", ())
+    assert (CardError("Bad.").reason, CardError("Bad.").text) == (None, None)
 
 
 def test_a_bad_card_in_a_list_is_picked_out():

@@ -107,6 +107,14 @@ def cards(rng, _):
     rng.choice([ph.Card, ph.CardSet, ph.CardSet, ph.Rank, ph.Suit])(damaged(text, rng))
 
 
+def hands(rng, _):
+    text = rng.choice(
+        ["♣ A K  ♦  ♥ 10 4", "Q98.J2..-", "A K♠, 2♦ 3♥", "S: A, K H: - ", "[ASKS, ♥Q]"]
+    )
+    hand = ph.CardSet(damaged(text, rng))
+    assert ph.CardSet(repr(hand)) == hand
+
+
 def saved_games(rng, _):
     state = records.loads(as_bytes(damaged(records.dumps(STATE), rng), rng))
     assert records.loads(records.dumps(state)) == state
@@ -144,7 +152,7 @@ def house_rules(rng, _):
     read_rules("windows", None, damaged(text, rng))
 
 
-PARSERS = [cards, saved_games, messages, record_logs, engine_replies, house_rules]
+PARSERS = [cards, hands, saved_games, messages, record_logs, engine_replies, house_rules]
 
 
 def fuzz(parser, tries):

@@ -8,7 +8,7 @@ from attrs import frozen
 from pyhearts._base.arguments import in_order, is_iterable, whole_number
 from pyhearts._base.quoting import quote
 from pyhearts.core.cards import Card, Suit
-from pyhearts.core.errors import CardError
+from pyhearts.core.errors import CardError, CardReason
 from pyhearts.core.masks import FULL_DECK, SUIT_MASK, cards_in, mask_of
 from pyhearts.core.notation import read_cards
 
@@ -136,7 +136,8 @@ def distinct(cards: Cards) -> tuple[Card, ...]:
     for card in read(cards):
         if seen & card._bit:
             where = f" in {quote(cards)}" if isinstance(cards, str) else ""
-            raise CardError(f"{card.symbol} is named twice{where}.")
+            message = f"{card.symbol} is named twice{where}."
+            raise CardError(message, reason=CardReason.NAMED_TWICE, text=card.symbol)
         seen |= card._bit
         found.append(card)
     return tuple(found)

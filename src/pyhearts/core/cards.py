@@ -2,12 +2,13 @@
 
 from enum import Enum, IntEnum, StrEnum
 from functools import total_ordering
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.quoting import quote
-from pyhearts.core.errors import CardError
-from pyhearts.core.notation import RANK_LETTERS, read_card, read_rank, read_suit
+from pyhearts.core.card_words import RANK_LETTERS, read_rank, read_suit
+from pyhearts.core.errors import CardError, CardReason
+from pyhearts.core.notation import read_card
 
 
 class Suit(StrEnum):
@@ -30,7 +31,7 @@ class Suit(StrEnum):
     def _missing_(cls, value: object) -> "Suit":
         if isinstance(value, str) and (letter := read_suit(value)):
             return cls(letter)
-        raise CardError(f"{quote(value)} is not a suit: suits are C, D, H and S.")
+        raise _unknown(value, "suit: suits are C, D, H and S", CardReason.UNKNOWN_SUIT)
 
 
 class Rank(IntEnum):
@@ -66,7 +67,7 @@ class Rank(IntEnum):
     def _missing_(cls, value: object) -> "Rank":
         if isinstance(value, str) and (letter := read_rank(value)):
             return cls(RANK_LETTERS.index(letter) + 2)
-        raise CardError(f"{quote(value)} is not a rank: ranks are 2-10, J, Q, K and A.")
+        raise _unknown(value, "rank: ranks are 2-10, J, Q, K and A", CardReason.UNKNOWN_RANK)
 
 
 @total_ordering
@@ -186,3 +187,25 @@ class Card(Enum):
 
 
 ALL_CARDS = tuple(Card)
+
+
+def _unknown(value: object, what: str, reason: CardReason) -> CardError:
+    message = f"{quote(value)} is not a {what}."
+    if isinstance(value, str):
+        return CardError(message, reason=reason, text=value)
+    return CardError(message)
+
+
+def _look_up(cls: type[Enum], value: object) -> Enum:
+    """`Enum`'s lookup, which by itself fails on a value that it cannot compare or print."""
+    try:
+        return Enum.__new__(cls, value)
+    except CardError:
+        raise
+    except (ValueError, RecursionError):  # A NumPy array, a huge int, or deep nesting.
+        pass
+    return cast("Enum", cls._missing_(value))
+
+
+for _kind in (Suit, Rank, Card):
+    _kind.__new__ = _look_up  # type: ignore[assignment, method-assign]
