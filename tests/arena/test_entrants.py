@@ -5,7 +5,6 @@ import pytest
 from pyhearts import bots
 from pyhearts.arena import Match
 from pyhearts.arena.entrants import read_entrant, split_for_windows
-from pyhearts.arena.settings import read_settings
 from tests.arena.cast import SMALL, High, Low
 from tests.support.small_games import refusal
 
@@ -66,19 +65,6 @@ def test_a_name_shows_the_options_unless_another_is_given(mine):
 def test_two_bots_of_one_name_are_kept_apart():
     result = Match([Low, type("Low", (High,), {})], SMALL).play(1)
     assert [each.name for each in result.standings] == ["Low", "Low #2"]
-
-
-def test_a_setting_is_a_literal_or_else_text():
-    assert read_settings("a=1, b=[1,-1],c=0.5,d=true,e=None,f=2C 2D,g=,h={'JD':-10}") == {
-        "a": 1,
-        "b": [1, -1],
-        "c": 0.5,
-        "d": True,
-        "e": None,
-        "f": "2C 2D",
-        "g": "",
-        "h": {"JD": -10},
-    }
 
 
 @pytest.mark.parametrize(

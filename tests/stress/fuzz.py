@@ -15,8 +15,9 @@ from unittest import mock
 
 import pyhearts as ph
 from pyhearts import bots, records, render
+from pyhearts._base.settings import read_settings
 from pyhearts.arena import Engine
-from pyhearts.records.rules_text import read_rules
+from pyhearts.records.internal import rules_from_text, rules_to_text
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
@@ -148,11 +149,30 @@ def engine_replies(rng, _):
 
 
 def house_rules(rng, _):
-    text = 'sun=yes pass_cycle=[1, 0] removed=2C 2D 2H 2S card_points={"QS": 13} max_hands=none'
-    read_rules("windows", None, damaged(text, rng))
+    text = rng.choice(
+        [
+            'sun=yes pass_cycle=[1, 0] removed=2C 2D 2H 2S card_points={"QS": 13} max_hands=none',
+            "omnibus target=1,000 pass_cycle=left,across card_points=hearts:1,QS:13 ties=play-on",
+        ]
+    )
+    rules = rules_from_text(damaged(text, rng))
+    assert rules_from_text(rules_to_text(rules)) == rules
 
 
-PARSERS = [cards, hands, saved_games, messages, record_logs, engine_replies, house_rules]
+def bot_settings(rng, _):
+    read_settings(damaged("playouts=1,000, name='x y',weights={'QS': [1, -1.5]},on=true", rng))
+
+
+PARSERS = [
+    cards,
+    hands,
+    saved_games,
+    messages,
+    record_logs,
+    engine_replies,
+    house_rules,
+    bot_settings,
+]
 
 
 def fuzz(parser, tries):

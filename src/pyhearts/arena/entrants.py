@@ -18,8 +18,8 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts import bots
 from pyhearts._base.quoting import quote
+from pyhearts._base.settings import read_settings
 from pyhearts.arena.process import find_program
-from pyhearts.arena.settings import read_settings
 from pyhearts.bots.internal import check_is_bot, is_maker, takes_a_seed
 
 _LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)

@@ -2,6 +2,20 @@
 
 from pyhearts.records.game_reader import NewerFormatError
 from pyhearts.records.rules_json import rules_to_dict
-from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
+from pyhearts.records.rules_text import (
+    TABLE_SIZES,
+    as_keyword,
+    read_rules,
+    rules_from_text,
+    rules_to_text,
+)
 
-__all__ = ["TABLE_SIZES", "NewerFormatError", "as_keyword", "read_rules", "rules_to_dict"]
+__all__ = [
+    "TABLE_SIZES",
+    "NewerFormatError",
+    "as_keyword",
+    "read_rules",
+    "rules_from_text",
+    "rules_to_dict",
+    "rules_to_text",
+]

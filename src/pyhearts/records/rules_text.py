@@ -1,24 +1,68 @@
-"""Reads the rules as every command takes them: a preset, a number of players and house rules."""
+"""Rules as one line of text, both ways: `omnibus target=50 pass_cycle=left,hold`."""
 
-import json
 import re
+from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
+import attrs
+
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.quoting import either, quote
+from pyhearts._base.settings import NUMBER, read_number, split_settings
 
 TABLE_SIZES = (3, 4, 5, 6)
 
-_WORDS = {"true": True, "yes": True, "false": False, "no": False}
-_LONGEST = 1000
+_LONGEST = 10_000  # Room for the longest pass cycle, with points for every card.
+_DEFAULTS = {option.name: option.default for option in attrs.fields(ph.Rules) if option.init}
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_NONE = ("none", "null", "no", "false", "off")
+_PASSES: dict[str, int | str] = {"left": 1, "right": -1, "hold": 0, "scatter": "scatter"}
+_QUOTES = "'\"‘’“”"
+# Pasted text brings dashes for minus signs, and marks that cannot be seen.
+_PLAIN = {
+    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
+    **dict.fromkeys([0x200B, 0xFEFF]),
+    ord("、"): ",",
+}
 
 
 def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
-    # A preset's removed cards suit only its own number of players.
-    other_table = players not in (None, ph.Rules.preset(preset).players)
-    table = {"players": players, "removed": None} if other_table else {}
-    return ph.Rules.preset(preset, **table | _read_changes(house_rules))
+    """The rules as every command takes them: a preset, a number of players and house rules."""
+    typed = split_settings(
+        _plain(house_rules),
+        commas_only=False,
+        advice="Write house rules as in 'moon=choice target=50'",
+        as_key=as_keyword,
+        error=ph.RulesError,
+    )
+    changes: dict[str, Any] = {} if players is None else {"players": players}
+    changes |= {option: _read_value(option, text) for option, text in typed.items()}
+    usual_players = ph.Rules.preset(preset).players
+    table = ph.Rules(players=changes.get("players", usual_players)).players
+    if changes.get("pass_cycle"):
+        changes["pass_cycle"] = [_read_pass(word, table) for word in changes["pass_cycle"]]
+    if table != usual_players:  # A preset's removed cards suit only its own number of players.
+        changes.setdefault("removed", None)
+    return ph.Rules.preset(preset, **changes)
+
+
+def rules_from_text(text: str) -> ph.Rules:
+    """The rules in a line of house rules, which may start with the name of a preset."""
+    text = _plain(text)
+    names = "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
+    if preset := re.match(rf"\s*({names})(?:[\s,;]+|$)", text):
+        return read_rules(as_keyword(preset[1]), None, text[preset.end() :])
+    return read_rules("windows", None, text)
+
+
+def rules_to_text(rules: ph.Rules) -> str:
+    """The shortest line that `rules_from_text` reads as these rules: `""` for Windows Hearts.
+
+    It is ASCII, with spaces only between its settings. A `scoring` function shows as
+    `scoring=custom`, which cannot be read back.
+    """
+    return min((_changes_from(preset, rules) for preset in ph.Rules.PRESETS), key=len)
 
 
 def as_keyword(typed: Any) -> Any:
@@ -28,28 +72,99 @@ def as_keyword(typed: Any) -> Any:
     return "_".join(normalize("NFKC", typed).lower().replace("-", " ").split())
 
 
-def _read_changes(text: str) -> dict[str, object]:
-    """`moon=choice target=50`, as keywords for `Rules`."""
+def _plain(text: str) -> str:
     if not isinstance(text, str) or len(text) > _LONGEST:
         raise ph.RulesError(f"House rules are text of at most {_LONGEST:,} characters.")
-    stray, *pieces = re.split(r"\b([\w-]+)\s*=", text)
-    if stray.strip():
-        raise ph.RulesError(f"Write house rules as in 'moon=choice target=50', not {quote(text)}.")
-    changes: dict[str, object] = {}
-    for name, value in zip(pieces[::2], pieces[1::2], strict=True):
-        option = as_keyword(name)
-        if option in changes:
-            raise ph.RulesError(f"The house rules set {quote(option)} twice.")
-        changes[option] = _read_value(option, value.strip(" \t\n,;").strip("'\"").lower())
-    return changes
+    return normalize("NFKC", text).translate(_PLAIN).lower()
 
 
-def _read_value(option: str, text: str) -> object:
-    if text == "none" and option != "moon":  # For `moon`, it is one of the choices.
-        return None
-    if option == "pass_cycle" and text != "null":
-        text = "[" + ",".join(re.findall("[^][(), +]+", text)) + "]"
-    try:
-        return json.loads(text.replace("'", '"'))
-    except (ValueError, RecursionError):
-        return _WORDS.get(text, text)
+def _read_value(option: str, typed: str) -> object:
+    """An option's value. Text that is none of its values is left for `Rules` to refuse."""
+    text = typed.strip(" \t\r\n,;").strip(_QUOTES).strip()
+    if option == "scoring" and text not in _NONE:
+        raise ph.RulesError(
+            "scoring is a Python function, so it cannot be typed: give it to Rules in a program."
+        )
+    if isinstance(_DEFAULTS.get(option), bool):
+        if text not in (*_YES, *_NO):
+            raise ph.RulesError(f"{option} must be yes or no, not {quote(text)}.")
+        return text in _YES
+    if option == "pass_cycle" and text not in ("none", "null"):
+        return re.findall(rf"[^][()\s,;/+{_QUOTES}]+", re.sub("no[-_ ]pass", "hold", text))
+    if text in _NONE:
+        return "none" if option == "moon" else None
+    if option == "card_points":
+        return _read_points(text)
+    if option in ("removed", "unpassable"):
+        return text
+    if (number := read_number(text)) is not None:
+        return number
+    return as_keyword(text) if text[:1].isalpha() else text
+
+
+def _read_pass(word: str, players: int) -> int | str:
+    if word in (*_NONE, "keep"):
+        return 0
+    passes = _passes_at(players)
+    if (step := passes.get(word, read_number(word))) is None:
+        choices = either([*passes, "a number of seats to the left"])
+        raise ph.RulesError(f"With {players} players, a pass is {choices}, not {quote(word)}.")
+    return step
+
+
+def _passes_at(players: int) -> dict[str, int | str]:
+    return _PASSES if players % 2 else _PASSES | {"across": players // 2}
+
+
+def _read_points(text: str) -> dict[ph.Card, int]:
+    """`hearts:1, QS:13`, or JSON. A card's own points come before those of its suit."""
+    text = re.sub(r"\\u([0-9a-f]{4})", lambda escape: chr(int(escape[1], 16)), text)
+    *pieces, rest = re.split(rf"[:=]\s*({NUMBER})(?![^\s,;}}])", text)
+    if rest.strip(" \t\r\n,;{}"):
+        raise ph.RulesError(f"Write card_points as in 'hearts:1, QS:13', not {quote(text)}.")
+    of_suits: dict[ph.Card, int] = {}
+    of_cards: dict[ph.Card, int] = {}
+    for piece, number in zip(pieces[::2], pieces[1::2], strict=True):
+        name = piece.strip(f" \t\r\n,;{{{_QUOTES}")
+        try:
+            points, cards = of_suits, [*ph.CardSet(ph.Card).of_suit(name)]
+        except ph.CardError:
+            points, cards = of_cards, [ph.Card(name)]
+        if cards[0] in points:
+            raise ph.RulesError(f"card_points names {quote(name)} twice.")
+        points |= dict.fromkeys(cards, read_number(number) or 0)
+    return of_suits | of_cards
+
+
+def _changes_from(preset: str, rules: ph.Rules) -> str:
+    start = read_rules(preset, rules.players, "")
+    words = [] if preset == "windows" else [preset]
+    if rules.players != ph.Rules.preset(preset).players:
+        words.append(f"players={rules.players}")
+    for option in _DEFAULTS:
+        if (value := getattr(rules, option)) != getattr(start, option):
+            words.append(f"{option}={_write_value(value, rules.players)}")
+    return " ".join(words)
+
+
+def _write_value(value: object, players: int) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, ph.CardSet):
+        return ",".join(map(str, value)) or "[]"
+    if isinstance(value, Mapping):
+        return _write_points(dict(value))
+    if isinstance(value, tuple):
+        words = {step: word for word, step in _passes_at(players).items()}
+        return ",".join(words.get(step, str(step)) for step in value)
+    return "custom" if callable(value) else str(value).lower()
+
+
+def _write_points(points: dict[ph.Card, int]) -> str:
+    words = []
+    for suit in ph.Suit:
+        worth = {card: points.get(card, 0) for card in ph.CardSet(ph.Card).of_suit(suit)}
+        usual = max([0, *worth.values()], key=list(worth.values()).count)
+        words += [f"{suit.name.lower()}:{usual}"] if usual else []
+        words += [f"{card}:{value}" for card, value in worth.items() if value != usual]
+    return ",".join(words)
