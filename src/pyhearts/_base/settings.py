@@ -17,7 +17,7 @@ def split_settings(
     text: str,
     *,
     commas_only: bool,
-    advice: str = "Write each setting as key=value",
+    advice: str = "To give a setting, write it as key=value",
     as_key: Callable[[str], str] = str,
     error: type[HeartsError] = HeartsError,
 ) -> dict[str, str]:
