@@ -19,7 +19,7 @@ from pyhearts.testing import games, rule_sets, states
 from tests.support.small_games import play_out
 
 WINDOWS = ph.Rules()
-HIDDEN = ("seat", "hand", "passed", "received", "hand_sizes")
+HIDDEN = ("seat", "hand", "passed", "received", "passed_to", "received_from", "hand_sizes")
 PUBLIC = [field.name for field in attrs.fields(ph.View) if field.name not in HIDDEN]
 
 

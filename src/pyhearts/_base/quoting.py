@@ -18,3 +18,8 @@ def either(words: Iterable[str]) -> str:
     """Alternatives as a sentence has them: "a, b or c"."""
     *first, last = words
     return f"{', '.join(first)} or {last}" if first else last
+
+
+def function_name(function: object) -> str:
+    """What a message calls a caller's function."""
+    return str(getattr(function, "__name__", None) or quote(function))

@@ -1,6 +1,6 @@
 """The game loop: asks each bot for its move, and makes it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pyhearts as ph
@@ -9,10 +9,10 @@ from pyhearts._base.quoting import quote
 from pyhearts.bots.building import check_is_bot
 from pyhearts.bots.protocol import Bot
 
-_MOVES: dict[ph.Phase, tuple[str, Callable[[ph.GameState, int, Any], ph.GameState]]] = {
-    ph.Phase.PASSING: ("choose_pass", ph.apply_pass),
-    ph.Phase.PLAYING: ("choose_card", lambda state, _, card: ph.play_card(state, card)),
-    ph.Phase.MOON_CHOICE: ("choose_moon", lambda state, _, choice: ph.choose_moon(state, choice)),
+METHODS = {
+    ph.Phase.PASSING: "choose_pass",
+    ph.Phase.PLAYING: "choose_card",
+    ph.Phase.MOON_CHOICE: "choose_moon",
 }
 
 
@@ -67,10 +67,12 @@ def act(state: ph.GameState, seat: int, bot: Bot) -> ph.GameState:
     check_is_bot(bot, "The bot")
     if view.seat not in view.waiting_for:
         raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(seat)}.")
-    method, make_move = _MOVES[view.phase]
-    move = getattr(bot, method, lambda _: "add")(view)  # Only `choose_moon` may be missing.
+    method = METHODS[view.phase]
+    move: Any = getattr(bot, method, lambda _: "add")(view)  # Only `choose_moon` may be missing.
     try:
-        return make_move(state, seat, move)
+        if view.phase is ph.Phase.PASSING:
+            return ph.apply_pass(state, seat, move)
+        return ph.choose_moon(state, move) if view.turn is None else ph.play_card(state, move)
     except ph.HeartsError as error:
         name = view.rules.seat_name(seat)
         error.add_note(f"{type(bot).__name__}.{method} returned {quote(move)} for {name}.")

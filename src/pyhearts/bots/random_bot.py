@@ -4,7 +4,7 @@ import random
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core import check_seed
+from pyhearts.core import check_seed, is_scatter
 
 
 class RandomBot:
@@ -17,10 +17,11 @@ class RandomBot:
     def __init__(self, *, seed: int | None = None) -> None:
         self._rng = random.Random(None if seed is None else check_seed(seed))
 
-    def choose_pass(self, view: ph.View) -> ph.CardSet:
-        """Any cards of the hand."""
+    def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
+        """Any cards that may be passed, in any order for a scatter."""
         check_owes_pass(view)
-        return ph.CardSet(self._rng.sample(list(view.hand), view.rules.pass_count))
+        cards = self._rng.sample(list(view.hand - view.rules.unpassable), len(view.pass_route))
+        return tuple(cards) if is_scatter(view.pass_route) else ph.CardSet(cards)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """Any legal card."""

@@ -1,77 +1,54 @@
-"""The rules of Hearts: the names that `pyhearts` publishes, and those for its other packages."""
+"""The rules of Hearts. `pyhearts` publishes the public names; these are for its other packages."""
 
-from pyhearts.core.card_set import Cards, CardSet, card_set, distinct, read
-from pyhearts.core.cards import ALL_CARDS, Card, Rank, Suit
-from pyhearts.core.dealing import read_deal
-from pyhearts.core.errors import (
-    CardError,
-    CardReason,
-    DealError,
-    HeartsError,
-    IllegalMoveError,
-    Reason,
-    RecordError,
-    RulesError,
-)
-from pyhearts.core.flow import (
-    Achievement,
-    achievement,
-    first_hand,
-    from_hands,
-    new_game,
-    next_hand,
-    quit_game,
-    record_of,
-)
-from pyhearts.core.keeping_score import next_row, winners
-from pyhearts.core.legality import legal_moves, why_illegal
-from pyhearts.core.limits import limits, narrow, opener, opening_card
+from pyhearts.core.card_counting import distinct_cards
+from pyhearts.core.card_set import Cards, CardSet, distinct, read
+from pyhearts.core.cards import Card
+from pyhearts.core.dealing import read_piles
+from pyhearts.core.errors import CardError, DealError, HeartsError, Reason
+from pyhearts.core.flow import first_hand, quit_game
+from pyhearts.core.history import HandLog, first_leader
+from pyhearts.core.legality import why_illegal
+from pyhearts.core.limits import limits_in_force, narrow, opener, opening_cards
 from pyhearts.core.masks import cards_in, mask_of, symbols
-from pyhearts.core.passing import apply_pass, exchange, legal_passes
-from pyhearts.core.playing import begin_play, choose_moon, play_card
-from pyhearts.core.replaying import replay
-from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
-from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, score_hand
+from pyhearts.core.passing import apply_pass, await_passes, read_pass
+from pyhearts.core.phases import Phase
+from pyhearts.core.piles import kitty_trick
+from pyhearts.core.playing import choose_moon, play_card
+from pyhearts.core.positions import began_as_position, read_position
+from pyhearts.core.replaying import hand_steps
+from pyhearts.core.routes import exchange, is_scatter, passed_to, received_from, seat_by_card
+from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat, offset_of
+from pyhearts.core.scoring import MOON_CHOICES, score_row, shooter_of
 from pyhearts.core.seeds import SEED_BYTES, check_seed
 from pyhearts.core.sheet import SheetRow
 from pyhearts.core.start import Start, read_start
-from pyhearts.core.state import Game, GameState, HandRecord, Phase, check_state
-from pyhearts.core.tricks import Trick, resolve_trick, take_trick
-from pyhearts.core.views import View, check_view, view
+from pyhearts.core.state import GameState, check_state, log_of
+from pyhearts.core.tricks import Trick, take_trick
+from pyhearts.core.views import PublicView, View, check_view, view
 
 __all__ = [
-    "ALL_CARDS",
     "MOON_CHOICES",
     "SEED_BYTES",
     "WINDOWS",
-    "Achievement",
     "Card",
     "CardError",
-    "CardReason",
     "CardSet",
     "Cards",
     "DealError",
-    "Game",
     "GameState",
-    "HandRecord",
+    "HandLog",
     "HeartsError",
-    "IllegalMoveError",
-    "MoonChoice",
     "Phase",
-    "Rank",
+    "PublicView",
     "Reason",
-    "RecordError",
     "Rules",
-    "RulesError",
     "SheetRow",
     "Start",
-    "Suit",
     "Trick",
     "View",
-    "achievement",
     "apply_pass",
-    "begin_play",
-    "card_set",
+    "await_passes",
+    "began_as_position",
     "cards_in",
     "check_rules",
     "check_seat",
@@ -80,31 +57,34 @@ __all__ = [
     "check_view",
     "choose_moon",
     "distinct",
+    "distinct_cards",
     "exchange",
     "first_hand",
-    "from_hands",
-    "legal_moves",
-    "legal_passes",
-    "limits",
+    "first_leader",
+    "hand_steps",
+    "is_scatter",
+    "kitty_trick",
+    "limits_in_force",
+    "log_of",
     "mask_of",
     "narrow",
-    "new_game",
-    "next_hand",
-    "next_row",
+    "offset_of",
     "opener",
-    "opening_card",
+    "opening_cards",
+    "passed_to",
     "play_card",
     "quit_game",
     "read",
-    "read_deal",
+    "read_pass",
+    "read_piles",
+    "read_position",
     "read_start",
-    "record_of",
-    "replay",
-    "resolve_trick",
-    "score_hand",
+    "received_from",
+    "score_row",
+    "seat_by_card",
+    "shooter_of",
     "symbols",
     "take_trick",
     "view",
     "why_illegal",
-    "winners",
 ]

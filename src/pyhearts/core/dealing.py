@@ -22,7 +22,8 @@ def deal(rules: Rules, seed: int, hand_index: int) -> tuple[int, ...]:
             pass
         chosen = byte % choices
         cards[last], cards[chosen] = cards[chosen], cards[last]
-    return tuple(mask_of(cards[seat :: rules.players]) for seat in range(rules.players))
+    dealt = cards[: rules.players * rules.hand_size]  # The rest is the kitty.
+    return tuple(mask_of(dealt[seat :: rules.players]) for seat in range(rules.players))
 
 
 def _random_bytes(seed: int, hand_index: int) -> Iterator[int]:
@@ -31,14 +32,26 @@ def _random_bytes(seed: int, hand_index: int) -> Iterator[int]:
 
 
 def read_deal(hands: Iterable[Cards], rules: Rules) -> tuple[int, ...]:
-    """Each seat's cards, if the hands share out the deck evenly."""
+    """Each seat's cards, if the hands share out evenly all of the deck but its kitty."""
     hands = in_order(hands, "The deal", 52, DealError)
     if len(hands) != rules.players:
         raise DealError(f"The deal has {len(hands)} hands, for {rules.players} players.")
+    masks = read_piles(hands, rules, "The deal", 0 if rules.kitty else rules.deck.mask)
+    for seat, mask in enumerate(masks):
+        if mask.bit_count() != rules.hand_size:
+            raise DealError(
+                f"The deal gives {rules.seat_name(seat)} {mask.bit_count()} cards, "
+                f"not {rules.hand_size}."
+            )
+    return masks
+
+
+def read_piles(piles: Iterable[Cards], rules: Rules, name: str, needed: int = 0) -> tuple[int, ...]:
+    """The mask of each pile, if they hold cards of the deck once each, and all those `needed`."""
     masks, seen, doubled = [], 0, 0
-    for hand in hands:
+    for pile in piles:
         mask = 0
-        for card in islice(read(hand), 53):  # By the 53rd, some card has come twice.
+        for card in islice(read(pile), 53):  # By the 53rd, some card has come twice.
             doubled |= seen & card._bit
             seen |= card._bit
             mask |= card._bit
@@ -46,14 +59,8 @@ def read_deal(hands: Iterable[Cards], rules: Rules) -> tuple[int, ...]:
     faults = {
         "dealt twice": doubled,
         "not in the deck under these rules": seen & ~rules.deck.mask,
-        "missing": rules.deck.mask & ~seen,
+        "missing": needed & ~seen,
     }
     if found := [f"{fault}: {symbols(cards)}" for fault, cards in faults.items() if cards]:
-        raise DealError(f"The deal is wrong ({'; '.join(found)}).")
-    for seat, mask in enumerate(masks):
-        if mask.bit_count() != rules.hand_size:
-            raise DealError(
-                f"The deal gives {rules.seat_name(seat)} {mask.bit_count()} cards, "
-                f"not {rules.hand_size}."
-            )
+        raise DealError(f"{name} is wrong ({'; '.join(found)}).")
     return tuple(masks)

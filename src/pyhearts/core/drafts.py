@@ -9,4 +9,5 @@ from typing import Any
 
 
 def draft_of(frozen_class: Any) -> Callable[[], Any]:
-    return type(f"{frozen_class.__name__}Draft", (), {"__slots__": frozen_class.__slots__})
+    name = f"{frozen_class.__name__}Draft"
+    return type(name, frozen_class.__bases__, {"__slots__": frozen_class.__slots__})

@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from pyhearts._base.errors import HeartsError as HeartsError
 from pyhearts._base.errors import RecordError as RecordError
 from pyhearts._base.quoting import quote
+
+if TYPE_CHECKING:
+    from pyhearts.core.cards import Card, Suit
+    from pyhearts.core.phases import Phase
 
 
 class Reason(StrEnum):
@@ -17,10 +22,12 @@ class Reason(StrEnum):
     ALREADY_PASSED = "already_passed"
     WRONG_PASS_SIZE = "wrong_pass_size"
     NOT_IN_HAND = "not_in_hand"
+    MAY_NOT_BE_PASSED = "may_not_be_passed"
     WRONG_OPENING_LEAD = "wrong_opening_lead"
     MUST_FOLLOW_SUIT = "must_follow_suit"
     POINTS_ON_FIRST_TRICK = "points_on_first_trick"
     HEARTS_NOT_BROKEN = "hearts_not_broken"
+    NOTHING_TO_UNDO = "nothing_to_undo"
 
     def __repr__(self) -> str:
         return f"Reason.{self.name}"
@@ -68,19 +75,37 @@ class CardError(HeartsError):
 
 
 class RulesError(HeartsError):
-    """A rule set that cannot be played."""
+    """A rule set that cannot be played, or a `scoring` function that failed."""
 
 
 class DealError(HeartsError):
-    """A deal, or a starting score, that no game could have."""
+    """A deal, a position or a starting score that no game could have."""
 
 
 class IllegalMoveError(HeartsError):
     """A move that the rules refuse. Its text is a sentence to show the player.
 
+    Its attributes hold the facts of that sentence, so that an app can word its own. None of them
+    shows a card from another seat's hand.
+
     Attributes:
         reason: Which rule refused the move.
+        phase: The phase in which the move was tried.
+        seat: The seat whose move was refused. `None` for `wrong_phase`.
+        turn: The seat that must act instead, for `out_of_turn`.
+        suit_led: The suit to follow, for `must_follow_suit`.
+        legal: The cards that the seat may play instead, where it holds the card that it tried.
+        pass_size: The number of cards to pass, for `wrong_pass_size`.
+        unpassable: The chosen cards that must stay, for `may_not_be_passed`.
     """
+
+    phase: "Phase | None" = None
+    seat: int | None = None
+    turn: int | None = None
+    suit_led: "Suit | None" = None
+    legal: "tuple[Card, ...]" = ()
+    pass_size: int | None = None
+    unpassable: "tuple[Card, ...]" = ()
 
     def __init__(self, reason: Reason, message: str, _template: str | None = None) -> None:
         # Both go into `args`, from which pickle and copy rebuild an exception.

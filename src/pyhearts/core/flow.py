@@ -10,13 +10,13 @@ from pyhearts.core.card_set import Cards
 from pyhearts.core.dealing import deal, read_deal
 from pyhearts.core.errors import DealError
 from pyhearts.core.passing import await_passes
-from pyhearts.core.playing import begin_play
+from pyhearts.core.phases import Phase
 from pyhearts.core.refusals import wrong_phase
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.seeds import SEED_BYTES, check_seed
 from pyhearts.core.sheet import SheetRow, ends_on_target, lowest
 from pyhearts.core.start import Start, read_start
-from pyhearts.core.state import Game, GameState, HandRecord, Phase, check_state
+from pyhearts.core.state import GameState, Hand, check_state, log_of
 
 
 class Achievement(StrEnum):
@@ -40,7 +40,7 @@ def new_game(rules: Rules = WINDOWS, *, seed: int | None = None) -> GameState:
     """
     check_rules(rules)
     seed = int.from_bytes(os.urandom(SEED_BYTES)) if seed is None else check_seed(seed)
-    return first_hand(rules, seed, Start(0, (0,) * rules.players, ()), deal(rules, seed, 0))
+    return first_hand(rules, seed, Start(0, (0,) * rules.players), deal(rules, seed, 0))
 
 
 def from_hands(
@@ -55,7 +55,7 @@ def from_hands(
     """A game that starts from a given deal, before its pass.
 
     Args:
-        hands: Each seat's cards.
+        hands: Each seat's cards. Under rules with a kitty, it is what they leave out.
         rules: Windows Hearts unless given.
         hand_index: The number of this hand, from 0, which sets the direction of the pass.
         totals: The totals so far: unless given, those of the sheet's last row, or else 0.
@@ -97,56 +97,45 @@ def quit_game(state: GameState) -> GameState:
         IllegalMoveError: The game is already over.
     """
     check_state(state)
-    game = state._stage.game
-    if game.phase is Phase.GAME_OVER:
+    if state.phase is Phase.GAME_OVER:
         raise wrong_phase(state, "There is nothing to quit")
-    winners = lowest(game.totals) if game.sheet or game.start.is_part_way else ()
-    game = evolve(game, phase=Phase.GAME_OVER, winners=winners, was_quit=True)
-    return GameState(evolve(state._stage, game=game), state._table, 0)
+    stage = state._stage
+    winners = lowest(state.totals) if state.sheet or stage.hand.start.carries_scores else ()
+    status = stage.status._replace(phase=Phase.GAME_OVER, winners=winners, was_quit=True)
+    return GameState(evolve(stage, status=status), state._table, 0)
 
 
 def achievement(state: GameState, seat: int) -> Achievement | None:
     """What `seat` earned in this game. One that was quit, or taken up part-way, earns nothing."""
     check_state(state)
-    game = state._stage.game
-    seat = check_seat(seat, game.rules)
-    whole_game = not game.was_quit and not game.start.is_part_way
-    won = seat in game.winners and ends_on_target(game.totals, game.rules)
-    if not (whole_game and won) or any(row.scores[seat] for row in game.sheet):
+    rules, start = state.rules, state._stage.hand.start
+    seat = check_seat(seat, rules)
+    whole_game = not (state.was_quit or start.carries_scores or start.position)
+    won = seat in state.winners and ends_on_target(state.totals, rules)
+    if not (whole_game and won) or any(row.scores[seat] for row in state.sheet):
         return None
-    every_moon = all(row.shooter == seat for row in game.sheet)
+    every_moon = all(row.shooter in rules.team(seat) for row in state.sheet)
     return Achievement.PERFECT if every_moon else Achievement.VICTORY
 
 
 def first_hand(rules: Rules, seed: int | None, start: Start, dealt: tuple[int, ...]) -> GameState:
-    return _begin_hand(rules, seed, start, (), start.sheet, start.totals, dealt)
+    route = () if start.position else rules.pass_route(start.hand_index)
+    no_passes = ((),) * rules.players
+    return await_passes(
+        Hand(rules, seed, start, (), start.sheet, start.totals, route, dealt, no_passes, dealt)
+    )
 
 
 def later_hand(state: GameState, dealt: tuple[int, ...]) -> GameState:
-    game = state._stage.game
-    past = game.past + (record_of(state),)  # noqa: RUF005
-    return _begin_hand(game.rules, game.seed, game.start, past, game.sheet, game.totals, dealt)
-
-
-def record_of(state: GameState) -> HandRecord:
-    """The hand in play, as far as it has gone."""
-    game = state._stage.game
-    cards = [card for trick in state.tricks for card in trick.cards] + list(state._table)
-    plays = bytes([card.index for card in cards])
-    return HandRecord(game.dealt, game.passes, plays, game.moon_choice)
-
-
-def _begin_hand(
-    rules: Rules,
-    seed: int | None,
-    start: Start,
-    past: tuple[HandRecord, ...],
-    sheet: tuple[SheetRow, ...],
-    totals: tuple[int, ...],
-    dealt: tuple[int, ...],
-) -> GameState:
-    offset = rules.pass_offset(start.hand_index + len(past))
-    phase = Phase.PASSING if offset else Phase.PLAYING
-    no_passes = (0,) * rules.players
-    game = Game(rules, seed, start, past, sheet, totals, phase, offset, dealt, no_passes, dealt)
-    return await_passes(game) if offset else begin_play(game)
+    last = state._stage.hand
+    hand = evolve(
+        last,
+        past=(*last.past, log_of(state)),
+        sheet_before=state.sheet,
+        totals_before=state.totals,
+        route=last.rules.pass_route(last.index + 1),
+        dealt=dealt,
+        passes=((),) * last.rules.players,
+        held=dealt,
+    )
+    return await_passes(hand)

@@ -1,8 +1,9 @@
 """Which cards may be played, and why the others may not."""
 
+from pyhearts._base.arguments import check_kind
 from pyhearts.core.cards import Card
-from pyhearts.core.errors import HeartsError, IllegalMoveError, Reason
-from pyhearts.core.limits import Limit, limits, narrow
+from pyhearts.core.errors import IllegalMoveError, Reason
+from pyhearts.core.limits import Limit, limits_in_force, narrow
 from pyhearts.core.masks import cards_in
 from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.state import GameState
@@ -14,10 +15,12 @@ def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
 
     Empty when no card is to be played, and for a view whose seat is not in turn.
     """
-    if type(position) is GameState:
+    if isinstance(position, GameState):
         return cards_in(position._legal)
-    view = _check_view(position)
-    return cards_in(narrow(view.hand.mask, _limits_in(view))) if view.turn == view.seat else ()
+    check_kind(position, GameState, View)
+    if position.turn != position.seat:
+        return ()
+    return cards_in(narrow(position.hand.mask, _limits_of(position)))
 
 
 def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveError | None:
@@ -26,8 +29,8 @@ def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveE
     A state asks for the seat in turn, and the sentence may list that seat's cards. A view asks
     for its own seat, so that is the form for a server or a UI.
     """
-    seat = None if isinstance(position, GameState) else _check_view(position).seat
-    return card_refusal(position, Card(card), seat)
+    check_kind(position, GameState, View)
+    return card_refusal(position, Card(card), position.seat if isinstance(position, View) else None)
 
 
 def card_refusal(
@@ -41,18 +44,13 @@ def card_refusal(
     hand = position.hand.mask if isinstance(position, View) else position._held()[turn]
     if not hand & card._bit:
         return refusal(Reason.NOT_IN_HAND, position, turn)
-    in_force = _limits_in(position)
+    in_force = _limits_of(position)
     for applied, (reason, _, _) in enumerate(in_force, 1):
         if not narrow(hand, in_force[:applied]) & card._bit:
-            return refusal(reason, position, turn, narrow(hand, in_force))
+            return refusal(reason, position, turn, legal=narrow(hand, in_force))
     return None
 
 
-def _limits_in(position: GameState | View) -> tuple[Limit, ...]:
-    return limits(position.rules, position.table, not position.tricks, position.hearts_broken)
-
-
-def _check_view(position: object) -> View:
-    if not isinstance(position, View):
-        raise HeartsError(f"This needs a GameState or a View, not a {type(position).__name__}.")
-    return position
+def _limits_of(position: GameState | View) -> tuple[Limit, ...]:
+    first_trick = not (position.tricks or position.gone)
+    return limits_in_force(position.rules, position.table, first_trick, position.hearts_broken)

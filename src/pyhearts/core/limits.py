@@ -3,11 +3,12 @@
 The legal cards, the reason for a refusal and what a play reveals about a hand all come from here.
 """
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from pyhearts.core.cards import Card
 from pyhearts.core.errors import Reason
-from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK
+from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK, cards_in
 from pyhearts.core.rules import Rules
 
 Limit: TypeAlias = tuple[Reason, int, int]
@@ -27,20 +28,23 @@ _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = (
 )
 
 
-def opening_card(rules: Rules) -> int:
-    """The card whose holder opens, as a mask; 0 if the seat left of the dealer does."""
-    clubs = rules.deck.mask & CLUBS
-    return 0 if rules.opening == "left_of_dealer" else clubs & -clubs
+def opening_cards(rules: Rules) -> tuple[Card, ...]:
+    """The first of these that is in any hand opens. There are none if the dealer's left does."""
+    if rules.opening == "left_of_dealer":
+        return ()
+    return cards_in(rules.deck.mask & CLUBS)[: rules.cards_in_kitty + 1]
 
 
-def opener(rules: Rules, hand_index: int, held: tuple[int, ...]) -> int:
+def opener(rules: Rules, hand_index: int, held: Sequence[int]) -> int:
     """The seat that leads to the first trick."""
-    card = opening_card(rules)
-    holders = [seat for seat, cards in enumerate(held) if cards & card]
-    return holders[0] if holders else hand_index % rules.players
+    for card in opening_cards(rules):
+        for seat, cards in enumerate(held):
+            if cards & card._bit:
+                return seat
+    return hand_index % rules.players
 
 
-def limits(
+def limits_in_force(
     rules: Rules, table: tuple[Card, ...], first_trick: bool, hearts_broken: bool
 ) -> tuple[Limit, ...]:
     """Each limit on the next card, strongest first. They depend on nothing hidden."""
@@ -48,7 +52,8 @@ def limits(
     if table:
         found = _FOLLOW[table[0].suit]
     elif first_trick and rules.opening == "lowest_club":
-        found = _only(Reason.WRONG_OPENING_LEAD, opening_card(rules))
+        for card in opening_cards(rules):
+            found += _only(Reason.WRONG_OPENING_LEAD, card._bit)
     elif first_trick and rules.opening == "any_club":
         found = _only(Reason.WRONG_OPENING_LEAD, CLUBS)
     if first_trick and not rules.points_on_first_trick:

@@ -1,61 +1,78 @@
 """The pass."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Set
+from itertools import combinations, permutations
+from typing import Any
 
 from attrs import evolve
 
-from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
+from pyhearts.core.card_set import Cards, card_set, distinct
+from pyhearts.core.cards import Card
 from pyhearts.core.errors import Reason
-from pyhearts.core.masks import FULL_DECK, mask_of
+from pyhearts.core.masks import FULL_DECK, cards_in, mask_of
+from pyhearts.core.phases import Phase
 from pyhearts.core.playing import begin_play
 from pyhearts.core.refusals import refusal, wrong_phase
+from pyhearts.core.routes import Route, exchange, is_scatter
 from pyhearts.core.rules import check_seat
-from pyhearts.core.state import Game, GameState, Phase, Stage, check_state
+from pyhearts.core.state import GameState, Hand, Stage, Status, check_state
 from pyhearts.core.views import View, check_view
 
 
-def legal_passes(view: View) -> Iterator[CardSet]:
-    """Every pass open to the view's seat. There are none unless it owes a pass."""
+def legal_passes(view: View) -> Iterator[Any]:
+    """Every pass open to the view's seat. There are none unless it owes a pass.
+
+    Each is a `CardSet` or, for a scatter, a tuple of cards, which comes in every order.
+    """
     check_view(view)
     if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
         return iter(())
-    return (card_set(mask_of(cards)) for cards in combinations(view.hand, view.rules.pass_count))
+    passable, size = view.hand - view.rules.unpassable, len(view.pass_route)
+    if is_scatter(view.pass_route):
+        return permutations(passable, size)
+    return (card_set(mask_of(cards)) for cards in combinations(passable, size))
 
 
 def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
     """The state after `seat` chooses its pass. Hands change only when the last seat has chosen.
 
-    Seats pass in any order, and the order leaves no trace.
+    Seats pass in any order, and that order leaves no trace. In a scatter, the first card given goes
+    one seat to the left, the second two, and so on. A set gives its cards in index order.
 
     Raises:
         IllegalMoveError: The rules refuse the pass.
         CardError: A card is unreadable, or is named twice.
     """
     check_state(state)
-    game = state._stage.game
-    seat = check_seat(seat, game.rules)
-    chosen = mask_of(distinct(cards))
-    if game.phase is not Phase.PASSING:
+    hand = state._stage.hand
+    seat = check_seat(seat, hand.rules)
+    chosen = read_pass(cards, hand.route)
+    if state.phase is not Phase.PASSING:
         raise wrong_phase(state, "No cards can be passed now")
-    if game.passes[seat]:
+    if hand.passes[seat]:
         raise refusal(Reason.ALREADY_PASSED, state, seat)
-    if chosen.bit_count() != game.rules.pass_count:
+    if len(chosen) != len(hand.route):
         raise refusal(Reason.WRONG_PASS_SIZE, state, seat)
-    if chosen & ~game.dealt[seat]:
+    if mask_of(chosen) & ~hand.dealt[seat]:
         raise refusal(Reason.NOT_IN_HAND, state, seat)
-
-    passes = (*game.passes[:seat], chosen, *game.passes[seat + 1 :])
-    if not all(passes):
-        return await_passes(evolve(game, passes=passes))
-    held = exchange(game.dealt, passes, game.pass_offset)
-    return begin_play(evolve(game, passes=passes, held=held, phase=Phase.PLAYING))
-
-
-def exchange(hands: Sequence[int], passes: Sequence[int], offset: int) -> tuple[int, ...]:
-    """The hands once each pass has gone `offset` seats to the left."""
-    return tuple(hand & ~passes[seat] | passes[seat - offset] for seat, hand in enumerate(hands))
+    if unpassable := mask_of(chosen) & hand.rules.unpassable.mask:
+        raise refusal(Reason.MAY_NOT_BE_PASSED, state, seat, unpassable=unpassable)
+    return await_passes(
+        evolve(hand, passes=(*hand.passes[:seat], chosen, *hand.passes[seat + 1 :]))
+    )
 
 
-def await_passes(game: Game) -> GameState:
-    return GameState(Stage(game, 0, (), FULL_DECK), (), 0)
+def read_pass(cards: Cards, route: Route) -> tuple[Card, ...]:
+    """The cards of a pass, which are sorted unless their order counts."""
+    chosen = distinct(cards)
+    return chosen if is_scatter(route) and not isinstance(cards, Set) else cards_in(mask_of(chosen))
+
+
+def await_passes(hand: Hand) -> GameState:
+    """The state in which the passes that are missing are owed. With none missing, play begins."""
+    if not hand.route:
+        return begin_play(hand)
+    if all(hand.passes):
+        return begin_play(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
+    status = Status(Phase.PASSING, hand.sheet_before, hand.totals_before)
+    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK), (), 0)

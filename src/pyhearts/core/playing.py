@@ -1,19 +1,20 @@
 """The play of a hand, from the opening lead to its row on the sheet."""
 
-from attrs import evolve
-
 from pyhearts._base.arguments import one_of
 from pyhearts.core.cards import Card
 from pyhearts.core.drafts import draft_of
 from pyhearts.core.errors import Reason
+from pyhearts.core.history import first_leader
 from pyhearts.core.legality import card_refusal
-from pyhearts.core.limits import limits, narrow, opener
-from pyhearts.core.masks import FULL_DECK, mask_of
+from pyhearts.core.limits import limits_in_force, narrow
+from pyhearts.core.masks import FULL_DECK
+from pyhearts.core.phases import Phase
+from pyhearts.core.piles import with_kitty
 from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import check_seat
-from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, hand_scores, shooter_of
-from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest
-from pyhearts.core.state import Game, GameState, Phase, Stage, check_state
+from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, score_row, shooter_of
+from pyhearts.core.sheet import ends_game, lowest
+from pyhearts.core.state import GameState, Hand, Stage, Status, check_state
 from pyhearts.core.tricks import take_trick
 
 _StageDraft, _StateDraft = draft_of(Stage), draft_of(GameState)
@@ -36,20 +37,19 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
         raise refusal(Reason.OUT_OF_TURN, state, seat)
 
     stage = state._stage
-    game = stage.game
-    rules = game.rules
+    rules = stage.hand.rules
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
     broken = False  # Only a lead cares.
     if len(table) == rules.players:
         stage, table = _after_trick(stage, table), ()
-        if len(stage.tricks) == rules.hand_size:
-            return _end_play(stage)
         broken = rules._heart_breakers & stage.unplayed != rules._heart_breakers
 
-    hand = game.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
+    held = stage.hand.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
+    if not held:
+        return _end_play(stage, None)
     after = _StateDraft()
     after._stage, after._table = stage, table
-    after._legal = narrow(hand, limits(rules, table, not stage.tricks, broken))
+    after._legal = narrow(held, limits_in_force(rules, table, stage.unplayed == FULL_DECK, broken))
     after.__class__ = GameState
     return after  # type: ignore[no-any-return]
 
@@ -71,15 +71,18 @@ def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None
         raise wrong_phase(state, "There is no moon to choose for")
     if seat is not None and seat not in state.waiting_for:
         raise refusal(Reason.OUT_OF_TURN, state, seat)
-    choice = one_of(choice, "The choice", MOON_CHOICES)
-    return _score(state._stage, state._stage.leader, choice)
+    return _end_play(state._stage, one_of(choice, "The choice", MOON_CHOICES))
 
 
-def begin_play(game: Game) -> GameState:
-    """The state at the opening lead."""
-    leader = opener(game.rules, game.start.hand_index + len(game.past), game.held)
-    legal = narrow(game.held[leader], limits(game.rules, (), first_trick=True, hearts_broken=False))
-    return GameState(Stage(game, leader, (), FULL_DECK), (), legal)
+def begin_play(hand: Hand) -> GameState:
+    """The state at the opening lead or, for a position, at the start of its trick."""
+    rules, position = hand.rules, hand.position
+    gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
+    leader = first_leader(rules, hand.index, hand.held, position)
+    in_force = limits_in_force(rules, (), not gone, gone & rules._heart_breakers != 0)
+    status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
+    stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone)
+    return GameState(stage, (), narrow(hand.held[leader], in_force))
 
 
 def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
@@ -92,35 +95,30 @@ def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
 
 
 def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
-    trick = take_trick(table, stage.leader, stage.game.rules)
+    trick = take_trick(table, stage.leader, stage.hand.rules)
+    cards, taken = 0, [*stage.taken]
+    for card in table:
+        cards |= card._bit
+    taken[trick.winner] |= cards
     after = _StageDraft()
-    after.game, after.leader = stage.game, trick.winner
+    after.hand, after.status, after.leader = stage.hand, stage.status, trick.winner
     after.tricks = stage.tricks + (trick,)  # noqa: RUF005
-    after.unplayed = stage.unplayed ^ mask_of(table)
+    after.taken, after.unplayed = tuple(taken), stage.unplayed ^ cards
     after.__class__ = Stage
     return after  # type: ignore[no-any-return]
 
 
-def _end_play(stage: Stage) -> GameState:
-    shooter = shooter_of(stage.tricks, stage.game.rules)
-    if shooter is None or stage.game.rules.moon != "choice":
-        return _score(stage, shooter, None)
-    # The shooter stands as the leader: the seat that acts next.
-    game = evolve(stage.game, phase=Phase.MOON_CHOICE)
-    return GameState(Stage(game, shooter, stage.tricks, stage.unplayed), (), 0)
-
-
-def _score(stage: Stage, shooter: int | None, choice: MoonChoice | None) -> GameState:
-    game = stage.game
-    scores = hand_scores(stage.tricks, game.rules, shooter, choice)
-    totals = add_scores(game.totals, scores, game.rules)
-    over = ends_game(totals, game.start.hand_index + len(game.past) + 1, game.rules)
-    game = evolve(
-        game,
-        phase=Phase.GAME_OVER if over else Phase.HAND_OVER,
-        sheet=game.sheet + (SheetRow(scores, totals, shooter),),  # noqa: RUF005
-        totals=totals,
-        moon_choice=choice,
-        winners=lowest(totals) if over else (),
-    )
-    return GameState(Stage(game, stage.leader, stage.tricks, stage.unplayed), (), 0)
+def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
+    """The state after the last trick: scored, unless a shooter has yet to choose."""
+    hand, rules = stage.hand, stage.hand.rules
+    piles = with_kitty(stage.taken, stage.tricks, rules)
+    shooter = shooter_of(piles, rules)
+    if shooter is not None and rules.moon == "choice" and choice is None:
+        status = Status(Phase.MOON_CHOICE, hand.sheet_before, hand.totals_before, shooter)
+    else:
+        row = score_row(piles, rules, hand.totals_before, hand.index, shooter, choice)
+        winners = lowest(row.totals) if ends_game(row.totals, hand.index + 1, rules) else ()
+        phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
+        status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
+    stage = Stage(hand, status, stage.leader, stage.tricks, stage.taken, stage.unplayed)
+    return GameState(stage, (), 0)

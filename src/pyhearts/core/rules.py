@@ -1,23 +1,32 @@
-"""A rule set: its options, their checks, and what follows from them."""
+"""A rule set: its options, and what follows from them."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, get_args
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, final
 
 import attrs
 from attrs import field, frozen
 
 from pyhearts._base.arguments import MAX_NUMBER, in_order, one_of, whole_number
-from pyhearts._base.quoting import either, quote
-from pyhearts.core.card_points import MAX_POINTS, read_card_points
+from pyhearts._base.quoting import either, function_name, quote
+from pyhearts.core.card_points import read_card_points
 from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
 from pyhearts.core.cards import ALL_CARDS, Card
 from pyhearts.core.errors import HeartsError, RulesError
-from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, mask_of
+from pyhearts.core.masks import FULL_DECK, HEARTS, QUEEN, mask_of
 from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
+from pyhearts.core.rule_options import (
+    Kitty,
+    Moon,
+    Opening,
+    Pass,
+    Ties,
+    check_playable,
+    checked_options,
+)
 
-Opening = Literal["lowest_club", "any_club", "left_of_dealer"]
-Moon = Literal["add", "subtract", "choice", "none"]
-Ties = Literal["share", "play_on"]
+if TYPE_CHECKING:
+    from pyhearts.core.custom_scoring import HandResult
 
 _USUALLY_REMOVED = {
     3: [Card.TWO_OF_DIAMONDS],
@@ -28,45 +37,33 @@ _USUALLY_REMOVED = {
 _SEAT_NAMES = ("South", "West", "North", "East")
 _LONGEST_CYCLE = 1000
 
-_RANGES = {
-    "players": (3, 6),
-    "pass_count": (1, 17),
-    "no_tricks_bonus": (-MAX_POINTS, MAX_POINTS),
-    "target": (1, MAX_NUMBER),
-    "reset_on_target": (-MAX_NUMBER, MAX_NUMBER),
-    "max_hands": (1, MAX_NUMBER),
-}
-_MAY_BE_NONE = ("reset_on_target", "max_hands")
-_CHOICES: dict[str, tuple[object, ...]] = {
-    "opening": get_args(Opening),
-    "points_on_first_trick": (True, False),
-    "must_break_hearts": (True, False),
-    "queen_breaks_hearts": (True, False),
-    "hearts_instead_of_queen": (True, False),
-    "moon": get_args(Moon),
-    "sun": (True, False),
-    "ties": get_args(Ties),
-}
-
 
 def _read_removed(cards: Cards | None) -> CardSet | None:
     return None if cards is None else CardSet(distinct(cards))
 
 
-def _read_pass_cycle(offsets: Iterable[int] | None) -> tuple[int, ...] | None:
-    return None if offsets is None else in_order(offsets, "pass_cycle", _LONGEST_CYCLE, RulesError)
+def _read_unpassable(cards: Cards | None) -> CardSet:
+    return _read_removed(cards) or CardSet()
 
 
+def _read_pass_cycle(passes: Iterable[Pass] | None) -> tuple[Pass, ...] | None:
+    return None if passes is None else in_order(passes, "pass_cycle", _LONGEST_CYCLE, RulesError)
+
+
+@final
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
     """A rule set. `Rules()` is Windows Hearts, and each keyword changes one rule.
 
+    The class is final. To add a rule of your own, give a `scoring` function.
+
     Attributes:
         players: 3 to 6.
         removed: Cards out of the deck. `None` takes out the usual ones for the table's size.
-        pass_cycle: Pass offsets, hand by hand: +1 is left, -1 right, 0 holds. `None` is +1, -1,
-            +2, -2 and so on until every other seat has had a turn, then 0.
-        pass_count: The number of cards in a pass.
+        pass_cycle: Pass offsets, hand by hand: +1 is left, -1 right, 0 holds, and `"scatter"`
+            sends one card to each other seat. `None` is +1, -1, +2, -2 and so on until every other
+            seat has had a turn, then 0.
+        pass_count: The number of cards in a pass that is not a scatter.
         opening: Who leads to the first trick, and what.
         points_on_first_trick: Whether a penalty card may go on the first trick.
         must_break_hearts: Whether hearts must be broken before one is led.
@@ -80,7 +77,14 @@ class Rules:
         reset_on_target: What a total becomes when a hand brings it exactly to the target.
         ties: Whether a tie for the lowest total is shared or played on.
         max_hands: The number of hands after which the game ends, whatever the totals.
-        deck: The cards in play.
+        kitty: The trick whose winner takes the cards that are dealt face down, if any are.
+        kitty_size: How many those are. `None` is what an even deal leaves, or else one a player.
+        teams: The number of teams. Seat `s` is in team `s % teams`.
+        team_moon: Whether partners' cards count together for a moon.
+        unpassable: Cards that may not be passed.
+        scoring: A pure function from a `HandResult` to each seat's score for the hand.
+        deck: The cards in play, the kitty's included.
+        cards_in_kitty: The number of cards that go to the kitty: 0 without one.
         hand_size: The number of cards that each seat is dealt.
         penalty_cards: The cards in the deck with points above 0: what a moon needs.
         moon_value: The sum of their points: 26 in Windows Hearts.
@@ -95,7 +99,7 @@ class Rules:
 
     players: int = 4
     removed: CardSet | None = field(default=None, converter=_read_removed)
-    pass_cycle: tuple[int, ...] | None = field(default=None, converter=_read_pass_cycle)
+    pass_cycle: tuple[Pass, ...] | None = field(default=None, converter=_read_pass_cycle)
     pass_count: int = 3
     opening: Opening = "lowest_club"
     points_on_first_trick: bool = False
@@ -112,33 +116,62 @@ class Rules:
     reset_on_target: int | None = None
     ties: Ties = "share"
     max_hands: int | None = None
+    kitty: Kitty | None = None
+    kitty_size: int | None = None
+    teams: int | None = None
+    team_moon: bool = True
+    unpassable: CardSet = field(default=CardSet(), converter=_read_unpassable)
+    scoring: "Callable[[HandResult], Iterable[int]] | None" = None
 
     deck: CardSet = field(init=False, eq=False)
+    cards_in_kitty: int = field(init=False, eq=False)
     hand_size: int = field(init=False, eq=False)
     penalty_cards: CardSet = field(init=False, eq=False)
     moon_value: int = field(init=False, eq=False)
     pass_offsets: tuple[int, ...] = field(init=False, eq=False)
+    _routes: tuple[tuple[int, ...], ...] = field(init=False, eq=False)
+    _sides: tuple[tuple[int, ...], ...] = field(init=False, eq=False)  # Teams, or seats alone.
     _points: tuple[int, ...] = field(init=False, eq=False)
+    _cards_by_worth: tuple[tuple[int, int], ...] = field(init=False, eq=False)
     _heart_breakers: int = field(init=False, eq=False)
 
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> "Rules":
-        """A named variant, with any further changes: `Rules.preset("omnibus", target=50)`."""
-        name = one_of(name, "A preset", cls.PRESETS, RulesError)
+        """A named variant, with any further changes: `Rules.preset("omnibus", target=50)`.
+
+        The cards that a preset removes suit its own number of players. For another number, the
+        usual ones are removed instead.
+        """
+        preset = dict(PRESETS[one_of(name, "A preset", cls.PRESETS, RulesError)])
         options = [option.name for option in attrs.fields(cls) if option.init]
         for option in changes:
             if option not in options:
                 raise RulesError(f"{quote(option)} is not an option: use {either(options)}.")
-        return cls(**{**PRESETS[name], **changes})
+        if "players" in changes and cls(players=changes["players"]).players != preset.get(
+            "players"
+        ):
+            preset.pop("removed", None)
+        return cls(**preset | changes)
 
     def points(self, card: Card | str) -> int:
         """What a card is worth to whoever takes it."""
         return self._points[(card if type(card) is Card else Card(card)).index]
 
-    def pass_offset(self, hand_index: int) -> int:
-        """How many seats to the left the cards of this hand's pass go; 0 is no pass."""
+    def pass_route(self, hand_index: int) -> tuple[int, ...]:
+        """How many seats to the left each card of this hand's pass goes.
+
+        It is `(1, 1, 1)` for three cards to the left, `(1, 2, 3)` for a scatter and `()` to hold.
+        """
         hand_index = whole_number(hand_index, "hand_index", 0, 2 * MAX_NUMBER)
-        return self.pass_offsets[hand_index % len(self.pass_offsets)]
+        return self._routes[hand_index % len(self._routes)]
+
+    def pass_offset(self, hand_index: int) -> int:
+        """How many seats to the left the first card of this hand's pass goes; 0 is no pass."""
+        return offset_of(self.pass_route(hand_index))
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seats of this seat's team, itself included. Without teams, it is alone."""
+        return self._sides[check_seat(seat, self) % len(self._sides)]
 
     def seat_name(self, seat: int) -> str:
         """What messages call a seat: South, West, North and East, or else `"seat 2"`."""
@@ -146,65 +179,56 @@ class Rules:
         return _SEAT_NAMES[seat] if self.players == len(_SEAT_NAMES) else f"seat {seat}"
 
     def __attrs_post_init__(self) -> None:
-        self._check_options()
-        removed = _USUALLY_REMOVED[self.players] if self.removed is None else self.removed
-        deck = card_set(FULL_DECK & ~mask_of(removed))
+        self._set(**checked_options(self))
+        players, sides = self.players, self.teams or self.players
+        usual = () if self.kitty else _USUALLY_REMOVED[players]
+        deck = card_set(FULL_DECK & ~mask_of(usual if self.removed is None else self.removed))
+        in_kitty = (self.kitty_size or len(deck) % players or players) if self.kitty else 0
         points = tuple(self.card_points.get(card, 0) for card in ALL_CARDS)
+        by_worth: dict[int, int] = {}
+        for card in deck & self.card_points:
+            by_worth[points[card.index]] = by_worth.get(points[card.index], 0) | card._bit
         penalty_cards = CardSet(card for card in deck if points[card.index] > 0)
-        cycle = self.pass_cycle or (*(1, -1, 2, -2, 3)[: self.players - 1], 0)
-        self._set("pass_offsets", tuple(offset % self.players for offset in cycle))
-        self._set("deck", deck)
-        self._set("hand_size", len(deck) // self.players)
-        self._set("penalty_cards", penalty_cards)
-        self._set("_points", points)
-        self._set("moon_value", sum(points[card.index] for card in penalty_cards))
-        self._set("_heart_breakers", HEARTS | QUEEN if self.queen_breaks_hearts else HEARTS)
-        self._check_playable()
+        routes = tuple(map(self._route, self.pass_cycle or (*(1, -1, 2, -2, 3)[: players - 1], 0)))
+        self._set(
+            deck=deck,
+            cards_in_kitty=in_kitty,
+            hand_size=(len(deck) - in_kitty) // players,
+            penalty_cards=penalty_cards,
+            moon_value=sum(points[card.index] for card in penalty_cards),
+            pass_offsets=tuple(map(offset_of, routes)),
+            _routes=routes,
+            _sides=tuple(tuple(range(first, players, sides)) for first in range(sides)),
+            _points=points,
+            _cards_by_worth=tuple(by_worth.items()),
+            _heart_breakers=HEARTS | QUEEN if self.queen_breaks_hearts else HEARTS,
+        )
+        check_playable(self)
 
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
+    def _route(self, step: Pass) -> tuple[int, ...]:
+        if step == "scatter":
+            return tuple(range(1, self.players))
+        return (step % self.players,) * self.pass_count if step else ()
 
-    def _check_options(self) -> None:
-        for name, (low, high) in _RANGES.items():
-            value = getattr(self, name)
-            if value is not None or name not in _MAY_BE_NONE:
-                self._set(name, whole_number(value, name, low, high, RulesError))
-        for name, choices in _CHOICES.items():
-            self._set(name, one_of(getattr(self, name), name, choices, RulesError))
-        if self.pass_cycle is not None:
-            far, name = self.players - 1, f"With {self.players} players, an offset in pass_cycle"
-            offsets = (whole_number(each, name, -far, far, RulesError) for each in self.pass_cycle)
-            self._set("pass_cycle", tuple(offsets))
+    def _set(self, **values: object) -> None:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
 
-    def _check_playable(self) -> None:
-        if not self.deck or len(self.deck) % self.players:
-            raise RulesError(
-                f"{len(self.deck)} cards cannot be dealt evenly to {self.players} players: "
-                "change `removed`."
-            )
-        if self.pass_cycle == ():
-            raise RulesError("pass_cycle is empty: use (0,) for a game without passing.")
-        if self.pass_count > self.hand_size:
-            raise RulesError(
-                f"pass_count is {self.pass_count}, but a hand holds only {self.hand_size}."
-            )
-        if self.opening != "left_of_dealer" and not self.deck.mask & CLUBS:
-            raise RulesError(f"opening={self.opening!r} needs a club, and the deck has none.")
-        if not self.penalty_cards:
-            raise RulesError("No card in the deck is worth more than 0: change `card_points`.")
-        if self.reset_on_target is not None and self.reset_on_target >= self.target:
-            raise RulesError(
-                f"reset_on_target is {self.reset_on_target}, but must be below the target, "
-                f"{self.target}."
-            )
+    def __init_subclass__(cls) -> None:
+        message = "Rules is final: games may ignore what you override. Use Rules(scoring=function)."
+        warnings.warn(message, stacklevel=2)
 
     def __repr__(self) -> str:
         changes = (
-            f"{option.name}={getattr(self, option.name)!r}"
+            f"{option.name}={function_name(value) if callable(value) else repr(value)}"
             for option in attrs.fields(Rules)
-            if option.init and getattr(self, option.name) != option.default
+            if option.init and (value := getattr(self, option.name)) != option.default
         )
         return f"Rules({', '.join(changes)})"
+
+
+def offset_of(route: tuple[int, ...]) -> int:
+    return route[0] if route else 0
 
 
 WINDOWS = Rules()

@@ -1,116 +1,92 @@
-"""What a hand scores: card points, the moon, the sun and the bonus for no tricks."""
+"""What a hand scores: card points, the moon, the sun and the bonus for no tricks.
 
-from collections.abc import Iterable
-from itertools import pairwise
+All of it follows from each seat's pile of cards. A seat that took no trick has an empty pile.
+"""
+
 from typing import Literal, TypeAlias
 
-from pyhearts._base.arguments import in_order, one_of
-from pyhearts._base.quoting import quote
-from pyhearts.core.card_set import distinct
+from pyhearts._base.arguments import one_of
+from pyhearts.core.card_set import card_set
+from pyhearts.core.custom_scoring import HandResult, custom_scores
 from pyhearts.core.errors import HeartsError
-from pyhearts.core.masks import mask_of
-from pyhearts.core.rules import WINDOWS, Rules, check_rules
-from pyhearts.core.tricks import Trick, resolve_trick
+from pyhearts.core.piles import Piles, by_side, points_in
+from pyhearts.core.rules import Rules
+from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest
 
 MoonChoice: TypeAlias = Literal["add", "subtract"]
 """What a shooter may choose under `moon="choice"`."""
 MOON_CHOICES: tuple[MoonChoice, ...] = ("add", "subtract")
 
 
-def score_hand(
-    tricks: Iterable[Trick], rules: Rules = WINDOWS, *, moon_choice: MoonChoice | None = None
+def shooter_of(piles: Piles, rules: Rules) -> int | None:
+    """The seat that shot the moon: of partners who shared it, the one with more of its points."""
+    penalties = rules.penalty_cards.mask
+    if rules.moon != "none":
+        for seat, pile in enumerate(_for_the_moon(piles, rules)):
+            if pile & penalties == penalties:
+                return max(rules.team(seat), key=lambda s: points_in(piles[s] & penalties, rules))
+    return None
+
+
+def usual_scores(
+    piles: Piles, rules: Rules, shooter: int | None, choice: MoonChoice | None
 ) -> tuple[int, ...]:
-    """Each seat's score for a whole hand's tricks, in the order played. It needs no game.
-
-    It checks that the tricks hold the deck and that each winner led the next. Whether each card
-    was legal when it was played is for `play_card` to say.
-
-    Args:
-        tricks: Every trick of the hand.
-        rules: The rules under which they were resolved.
-        moon_choice: What a shooter chooses. It counts only under `moon="choice"`.
-
-    Raises:
-        HeartsError: The tricks are not a whole hand, or a moon needs a choice and has none.
-    """
-    check_rules(rules)
-    return checked_scores(_whole_hand(tricks, rules), rules, moon_choice)
-
-
-def checked_scores(
-    tricks: tuple[Trick, ...], rules: Rules, moon_choice: MoonChoice | None
-) -> tuple[int, ...]:
-    if moon_choice is not None:
-        moon_choice = one_of(moon_choice, "moon_choice", MOON_CHOICES)
-    shooter = shooter_of(tricks, rules)
-    if shooter is not None and rules.moon == "choice" and moon_choice is None:
-        raise HeartsError(
-            f"The moon was shot by {rules.seat_name(shooter)}, who must choose: "
-            "give moon_choice='add' or 'subtract'."
-        )
-    return hand_scores(tricks, rules, shooter, moon_choice)
-
-
-def points_taken(tricks: tuple[Trick, ...], rules: Rules) -> list[int]:
-    points = [0] * rules.players
-    for trick in tricks:
-        points[trick.winner] += trick.points
-    return points
-
-
-def shooter_of(tricks: tuple[Trick, ...], rules: Rules) -> int | None:
-    """The seat that took every penalty card of a finished hand, if the rules have a moon."""
-    if rules.moon == "none":
-        return None
-    shooter = None
-    for trick in reversed(tricks):  # Points fall late, so two takers show up soonest this way.
-        if trick.winner != shooter and mask_of(trick.cards) & rules.penalty_cards.mask:
-            if shooter is not None:
-                return None
-            shooter = trick.winner
-    return shooter
+    """The scores by every rule but `scoring`. A team is scored as one player."""
+    sides = by_side(piles, rules)
+    if shooter is None:
+        return tuple([points_in(pile, rules) if pile else rules.no_tricks_bonus for pile in sides])
+    is_sun = rules.sun and _for_the_moon(piles, rules)[shooter] == sum(piles)
+    value = rules.moon_value * (2 if is_sun else 1)
+    for_shooter, for_others = (-value, 0) if "subtract" in (choice, rules.moon) else (0, value)
+    return tuple(
+        points_in(pile & ~rules.penalty_cards.mask, rules)
+        + (for_shooter if seat in rules.team(shooter) else for_others)
+        for seat, pile in enumerate(sides)
+    )
 
 
 def hand_scores(
-    tricks: tuple[Trick, ...], rules: Rules, shooter: int | None, choice: MoonChoice | None
+    piles: Piles,
+    rules: Rules,
+    shooter: int | None,
+    choice: MoonChoice | None,
+    totals: tuple[int, ...],
 ) -> tuple[int, ...]:
-    points = points_taken(tricks, rules)
-    if shooter is None:
-        if rules.no_tricks_bonus:
-            for seat in set(range(rules.players)) - {trick.winner for trick in tricks}:
-                points[seat] += rules.no_tricks_bonus
-        return tuple(points)
-
-    is_sun = rules.sun and all(trick.winner == shooter for trick in tricks)
-    value = rules.moon_value * (2 if is_sun else 1)
-    points[shooter] -= rules.moon_value
-    if (choice if rules.moon == "choice" else rules.moon) == "subtract":
-        points[shooter] -= value
-        return tuple(points)
-    return tuple(own if seat == shooter else own + value for seat, own in enumerate(points))
+    scores = usual_scores(piles, rules, shooter, choice)
+    if rules.scoring is None:
+        return scores
+    result = HandResult(tuple(map(card_set, piles)), scores, totals)
+    return custom_scores(rules.scoring, result, rules)
 
 
-def _whole_hand(tricks: Iterable[Trick], rules: Rules) -> tuple[Trick, ...]:
-    tricks = in_order(tricks, "A hand's tricks", 52)
-    if len(tricks) != rules.hand_size:
-        hint = " For each seat's cards, use next_row." if len(tricks) == rules.players else ""
-        raise HeartsError(f"A hand has {rules.hand_size} tricks, not {len(tricks)}.{hint}")
-    checked: list[Trick] = []
-    for number, trick in enumerate(tricks, 1):
-        if not isinstance(trick, Trick):
-            raise HeartsError(f"Trick {number} is {quote(trick)}: make it with resolve_trick.")
-        true = resolve_trick(trick.cards, trick.leader, rules)
-        if (trick.winner, trick.points) != (true.winner, true.points):
-            raise HeartsError(
-                f"Trick {number} was not resolved under these rules, by which "
-                f"{rules.seat_name(true.winner)} takes it with {true.points} points."
-            )
-        checked.append(true)
-    distinct(card for trick in checked for card in trick.cards)
-    for number, (before, trick) in enumerate(pairwise(checked), 2):
-        if trick.leader != before.winner:
-            raise HeartsError(
-                f"Trick {number} is led by {rules.seat_name(trick.leader)}, "
-                f"but {rules.seat_name(before.winner)} took the one before."
-            )
-    return tuple(checked)
+def score_row(
+    piles: Piles,
+    rules: Rules,
+    totals: tuple[int, ...],
+    hand_index: int,
+    shooter: int | None,
+    choice: MoonChoice | None,
+) -> SheetRow:
+    """The hand's row of the sheet. `choice` is the shooter's, where the rules give one."""
+    scores = hand_scores(piles, rules, shooter, choice, totals)
+    after = add_scores(totals, scores, rules)
+    is_safe_moon = shooter is not None and rules.moon == "safe"
+    if is_safe_moon and ends_game(after, hand_index + 1, rules) and shooter not in lowest(after):
+        scores = hand_scores(piles, rules, shooter, "subtract", totals)
+        after = add_scores(totals, scores, rules)
+    return SheetRow(scores, after, shooter)
+
+
+def read_moon_choice(choice: object, chooser: int | None, rules: Rules) -> MoonChoice | None:
+    """A caller's `moon_choice`, which counts only if there is a seat that must choose."""
+    checked = None if choice is None else one_of(choice, "moon_choice", MOON_CHOICES)
+    if chooser is not None and checked is None:
+        raise HeartsError(
+            f"The moon was shot by {rules.seat_name(chooser)}, who must choose: "
+            "give moon_choice='add' or 'subtract'."
+        )
+    return None if chooser is None else checked
+
+
+def _for_the_moon(piles: Piles, rules: Rules) -> Piles:
+    return by_side(piles, rules) if rules.team_moon else piles

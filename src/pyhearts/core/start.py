@@ -1,24 +1,35 @@
-"""Where a game is taken up: its hand number, its totals and the sheet rows carried in."""
+"""Where a game is taken up: its hand number, its totals, the rows carried in, and a position."""
 
 from collections.abc import Iterable
-
-from attrs import frozen
+from functools import lru_cache
+from typing import NamedTuple
 
 from pyhearts._base.arguments import MAX_NUMBER, in_order, whole_number
 from pyhearts._base.quoting import quote
 from pyhearts.core.errors import DealError
+from pyhearts.core.piles import Piles, unknown_trick
 from pyhearts.core.rules import Rules
-from pyhearts.core.sheet import SheetRow, add_scores, ends_game
+from pyhearts.core.scoring import MOON_CHOICES, usual_scores
+from pyhearts.core.sheet import SheetRow, add_scores, ends_game, read_scores
 
 
-@frozen
-class Start:
+class GivenPosition(NamedTuple):
+    """What `from_position` is told of a hand, beside the cards held and on the table."""
+
+    gone: int
+    taken: Piles
+    leader: int | None  # `None` on the first trick, where the rules say who leads.
+    on_table: int = 0  # How many of the hand's plays were given, rather than made.
+
+
+class Start(NamedTuple):
     hand_index: int
     totals: tuple[int, ...]
-    sheet: tuple[SheetRow, ...]
+    sheet: tuple[SheetRow, ...] = ()
+    position: GivenPosition | None = None
 
     @property
-    def is_part_way(self) -> bool:
+    def carries_scores(self) -> bool:
         return self.hand_index > 0 or any(self.totals)
 
 
@@ -29,7 +40,7 @@ def read_start(
     hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER, DealError)
     name = f"With a hand_index of {hand_index} (the number of hands before this), the sheet"
     rows = _read_sheet(in_order(sheet, name, hand_index, DealError), rules)
-    given = None if totals is None else _per_seat(totals, "totals", rules)
+    given = None if totals is None else read_scores(totals, "totals", rules)
     # The last row's own tuple, as in a game played from its start, so that views pickle alike.
     totals = rows[-1].totals if rows else given or (0,) * rules.players
     if given not in (None, totals):
@@ -46,7 +57,8 @@ def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...
     for number, given in enumerate(rows, 1):
         where = f"row {number} of the sheet"
         row = read_row(given, where, rules)
-        if not _follows(row, checked[-1] if checked else None, rules):
+        # The first row may come after hands that the sheet does not hold.
+        if checked and add_scores(checked[-1].totals, row.scores, rules) != row.totals:
             raise DealError(f"The totals in {where} do not follow from its scores.")
         if ends_game(row.totals, 0, rules):
             raise DealError(f"The game was already over at {where}.")
@@ -57,40 +69,30 @@ def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...
 def read_row(row: SheetRow, where: str, rules: Rules) -> SheetRow:
     if not isinstance(row, SheetRow):
         raise DealError(f"Expected a SheetRow as {where}, not {quote(row)}.")
-    scores = _per_seat(row.scores, f"The scores in {where}", rules)
-    totals = _per_seat(row.totals, f"The totals in {where}", rules)
+    scores = read_scores(row.scores, f"The scores in {where}", rules)
+    totals = read_scores(row.totals, f"The totals in {where}", rules)
     shooter = row.shooter
     if shooter is not None:
         shooter = whole_number(shooter, f"The shooter in {where}", 0, rules.players - 1, DealError)
-    if sum(scores) not in _possible_sums(rules, moon=shooter is not None):
+    if rules.scoring is None and (sum(scores), shooter is not None) not in _possible_sums(rules):
         kind = "without" if shooter is None else "with"
         raise DealError(f"No hand {kind} a moon scores {scores}, as {where} has it.")
     return SheetRow(scores, totals, shooter)
 
 
-def _follows(row: SheetRow, before: SheetRow | None, rules: Rules) -> bool:
-    # The first row may come after hands that the sheet does not hold.
-    return before is None or add_scores(before.totals, row.scores, rules) == row.totals
+@lru_cache(maxsize=8)
+def _possible_sums(rules: Rules) -> set[tuple[int, bool]]:
+    """What a row's scores can add up to, and whether with a moon: enough to catch a slip.
 
-
-def _possible_sums(rules: Rules, *, moon: bool) -> set[int]:
-    """What a row's scores can add up to: enough to catch a mistyped score."""
-    in_deck = sum(rules._points[card.index] for card in rules.deck)
-    if not moon:
-        return {in_deck + rules.no_tricks_bonus * idle for idle in range(rules.players)}
-    payers = {"add": [rules.players - 1], "subtract": [-1], "choice": [rules.players - 1, -1]}
-    return {
-        in_deck - rules.moon_value + rules.moon_value * times * count
-        for times in range(1, 2 + rules.sun)
-        for count in payers.get(rules.moon, [])
-    }
-
-
-def _per_seat(numbers: Iterable[int], name: str, rules: Rules) -> tuple[int, ...]:
-    numbers = in_order(numbers, name, 52, DealError)
-    if len(numbers) != rules.players:
-        raise DealError(f"{name} must be {rules.players} numbers, one a seat, not {len(numbers)}.")
-    return tuple(
-        whole_number(number, f"{name}: each", -2 * MAX_NUMBER, 2 * MAX_NUMBER, DealError)
-        for number in numbers
-    )
+    The sum depends on how many seats took a trick, and not on which cards they took. So seat 0
+    takes the whole deck here.
+    """
+    ways = MOON_CHOICES if rules.moon in ("choice", "safe") else (None,)
+    endings = [(None, None), *((0, way) for way in ways if rules.moon != "none")]
+    sums = set()
+    for takers in range(1, rules.players + 1):
+        tokens = (unknown_trick(seat) if seat < takers else 0 for seat in range(1, rules.players))
+        piles = (rules.deck.mask, *tokens)
+        for shooter, choice in endings:
+            sums.add((sum(usual_scores(piles, rules, shooter, choice)), shooter is not None))
+    return sums

@@ -1,65 +1,59 @@
 """The state of a game.
 
-It has three layers, by how often they change, so that a move copies only the smallest: `Game` a few
-times a hand, `Stage` once a trick, and `GameState` once a card. Sets of cards inside are raw masks.
+It has layers, by how often they change, so that a move copies only the smallest: `Hand` and
+`Status` a few times a hand, `Stage` once a trick, and `GameState` once a card. Sets of cards inside
+are raw masks.
 """
 
-from enum import StrEnum
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 from pyhearts._base.arguments import check_kind
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
-from pyhearts.core.masks import mask_of
-from pyhearts.core.rules import Rules
-from pyhearts.core.scoring import MoonChoice, points_taken
+from pyhearts.core.history import HandLog, HandRecord
+from pyhearts.core.masks import FULL_DECK, mask_of
+from pyhearts.core.phases import Phase
+from pyhearts.core.piles import Piles, points_in, with_kitty
+from pyhearts.core.public_facts import PublicFacts
+from pyhearts.core.routes import Passes, Route
+from pyhearts.core.rules import Rules, offset_of
+from pyhearts.core.scoring import MoonChoice
 from pyhearts.core.sheet import SheetRow
-from pyhearts.core.start import Start
-from pyhearts.core.tricks import Trick, winning_card
-
-
-class Phase(StrEnum):
-    """What the game is waiting for."""
-
-    PASSING = "passing"
-    """Seats choose their passes, in any order: `apply_pass`."""
-    PLAYING = "playing"
-    """The seat in turn plays a card: `play_card`."""
-    MOON_CHOICE = "moon_choice"
-    """The shooter chooses to add or to subtract: `choose_moon`."""
-    HAND_OVER = "hand_over"
-    """The hand is scored, and the game goes on: `next_hand`."""
-    GAME_OVER = "game_over"
-    """The game has ended, or was quit."""
-
-    def __repr__(self) -> str:
-        return f"Phase.{self.name}"
-
-
-@frozen(weakref_slot=False)
-class HandRecord:
-    """All that was dealt and chosen in one hand: enough to play it again."""
-
-    dealt: tuple[int, ...]
-    passes: tuple[int, ...]
-    plays: bytes
-    moon_choice: MoonChoice | None
+from pyhearts.core.start import GivenPosition, Start
+from pyhearts.core.tricks import Trick
 
 
 @frozen(cache_hash=True, weakref_slot=False)
-class Game:
+class Hand:
+    """The game as it stood when this hand was dealt, and this hand's cards."""
+
     rules: Rules
     seed: int | None
     start: Start
-    past: tuple[HandRecord, ...]
+    past: tuple[HandLog, ...]
+    sheet_before: tuple[SheetRow, ...]
+    totals_before: tuple[int, ...]
+    route: Route
+    dealt: tuple[int, ...]
+    passes: Passes
+    held: tuple[int, ...]  # Each seat's cards, played or not. The exchange changes them.
+
+    @property
+    def index(self) -> int:
+        return self.start.hand_index + len(self.past)
+
+    @property
+    def position(self) -> GivenPosition | None:
+        return None if self.past else self.start.position
+
+
+class Status(NamedTuple):
+    phase: Phase
     sheet: tuple[SheetRow, ...]
     totals: tuple[int, ...]
-    phase: Phase
-    pass_offset: int
-    dealt: tuple[int, ...]
-    passes: tuple[int, ...]  # 0 for a seat that has not passed.
-    held: tuple[int, ...]  # As dealt until the exchange, then as play begins.
+    shooter: int | None = None
     moon_choice: MoonChoice | None = None
     winners: tuple[int, ...] = ()
     was_quit: bool = False
@@ -67,65 +61,73 @@ class Game:
 
 @frozen(weakref_slot=False)
 class Stage:
-    game: Game
-    leader: int
+    hand: Hand
+    status: Status
+    leader: int  # Of the next trick or the one in play. It is 0 until the pass is over.
     tricks: tuple[Trick, ...]
-    unplayed: int  # The cards that are in no finished trick.
+    taken: Piles
+    unplayed: int  # Of all 52 cards, those that are in no finished trick.
 
 
 @frozen(repr=False, weakref_slot=False)
-class GameState:
-    """A whole game at one moment, secrets included. `new_game` and `from_hands` start one.
+class GameState(PublicFacts):
+    """A whole game at one moment, secrets included.
 
-    It never changes: each move returns a new state. Show a player only its `view`.
+    `new_game`, `from_hands` and `from_position` start one. It never changes: each move returns a
+    new state. Show a player only its `view`.
     """
 
     _stage: Stage
     _table: tuple[Card, ...]
-    _legal: int = field(eq=False)  # 0 unless a card is to be played.
+    _legal: int = field(eq=False)  # The cards that may be played.
 
     @property
     def rules(self) -> Rules:
         """The rules of this game."""
-        return self._stage.game.rules
+        return self._stage.hand.rules
 
     @property
     def seed(self) -> int | None:
         """What every deal comes from, or `None` if the deals are given. A secret."""
-        return self._stage.game.seed
+        return self._stage.hand.seed
 
     @property
     def phase(self) -> Phase:
         """What the game is waiting for."""
-        return self._stage.game.phase
+        return self._stage.status.phase
 
     @property
     def hand_index(self) -> int:
         """The number of this hand, from 0."""
-        game = self._stage.game
-        return game.start.hand_index + len(game.past)
+        return self._stage.hand.index
+
+    @property
+    def pass_route(self) -> tuple[int, ...]:
+        """How many seats to the left each card of this hand's pass goes. A position has none."""
+        return self._stage.hand.route
 
     @property
     def pass_offset(self) -> int:
-        """A seat passes to `(seat + pass_offset) % players`; 0 is a hand without a pass."""
-        return self._stage.game.pass_offset
+        """A seat passes its first card to `(seat + pass_offset) % players`; 0 is no pass."""
+        return offset_of(self._stage.hand.route)
 
     @property
     def turn(self) -> int | None:
         """The seat to play a card, or `None` in the other phases."""
-        if not self._legal:
+        stage = self._stage
+        if stage.status.phase is not _PLAYING:
             return None
-        return (self._stage.leader + len(self._table)) % self._stage.game.rules.players
+        return (stage.leader + len(self._table)) % stage.hand.rules.players
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that owe a pass, a card or a choice."""
         if (turn := self.turn) is not None:
             return (turn,)
-        game = self._stage.game
-        if game.phase is Phase.PASSING:
-            return tuple(seat for seat, cards in enumerate(game.passes) if not cards)
-        return (self._stage.leader,) if game.phase is Phase.MOON_CHOICE else ()
+        phase, shooter = self.phase, self._stage.status.shooter
+        if phase is Phase.PASSING:
+            return tuple(seat for seat, cards in enumerate(self._stage.hand.passes) if not cards)
+        return (shooter,) if phase is Phase.MOON_CHOICE and shooter is not None else ()
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
@@ -133,20 +135,26 @@ class GameState:
         return tuple(map(card_set, self._held()))
 
     @property
+    def kitty(self) -> CardSet:
+        """The cards that were dealt face down. A secret."""
+        return card_set(self.rules.deck.mask & ~sum(self._stage.hand.dealt) & ~self.gone.mask)
+
+    @property
+    def gone(self) -> CardSet:
+        """The cards that were already missing, if this hand began as a position."""
+        position = self._stage.hand.position
+        return card_set(position.gone if position else 0)
+
+    @property
     def leader(self) -> int | None:
         """The leader of the trick in play, or `None` if there is none."""
-        return self._stage.leader if self._legal else None
+        return self._stage.leader if self._stage.status.phase is _PLAYING else None
 
     @property
     def table(self) -> tuple[Card, ...]:
         """The cards of the trick in play, in the order played."""
         # A quit game keeps its broken-off trick for `replay` alone.
-        return self._table if self._legal else ()
-
-    @property
-    def winning_card(self) -> Card | None:
-        """The card on the table that is taking the trick so far, or `None` if there is none."""
-        return winning_card(self.table, self.rules)
+        return () if self._stage.status.was_quit else self._table
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -154,39 +162,62 @@ class GameState:
         return self._stage.tricks
 
     @property
+    def taken(self) -> tuple[CardSet, ...]:
+        """The cards in each seat's tricks, with any that a position gave it. Never the kitty."""
+        return tuple(map(card_set, self._stage.taken))
+
+    @property
     def hearts_broken(self) -> bool:
         """Whether a card that breaks hearts has been played in this hand."""
-        played = ~self._stage.unplayed | mask_of(self.table)
-        return played & self._stage.game.rules._heart_breakers != 0
+        played = FULL_DECK ^ self._stage.unplayed | mask_of(self.table)
+        return played & self.rules._heart_breakers != 0
 
     @property
     def points(self) -> tuple[int, ...]:
-        """The card points that each seat has taken in this hand, before any moon or bonus."""
-        return tuple(points_taken(self._stage.tricks, self._stage.game.rules))
+        """The card points that each seat has taken in this hand, before any moon or bonus.
+
+        A kitty counts only after the last trick, when everyone has seen it.
+        """
+        rules, stage = self.rules, self._stage
+        piles = with_kitty(stage.taken, stage.tricks, rules)
+        return tuple([points_in(pile, rules) for pile in piles])
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether this hand is on the sheet, as its last row."""
+        return len(self._stage.status.sheet) > len(self._stage.hand.sheet_before)
 
     @property
     def sheet(self) -> tuple[SheetRow, ...]:
         """A row for each finished hand."""
-        return self._stage.game.sheet
+        return self._stage.status.sheet
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's total over the finished hands."""
-        return self._stage.game.totals
+        return self._stage.status.totals
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won. Empty until the game is over."""
-        return self._stage.game.winners
+        return self._stage.status.winners
+
+    @property
+    def was_quit(self) -> bool:
+        """Whether `quit_game` ended the game."""
+        return self._stage.status.was_quit
+
+    @property
+    def history(self) -> tuple[HandRecord, ...]:
+        """A record of each hand that this game has scored. Rows that were carried in have none."""
+        hand = self._stage.hand
+        rows = self.sheet[len(hand.start.sheet) :]
+        logs = zip((*hand.past, log_of(self)), rows, strict=False)
+        return tuple(log.record(hand.rules, row) for log, row in logs)
 
     def _held(self) -> list[int]:
         in_hands = self._stage.unplayed & ~mask_of(self.table)
-        return [cards & in_hands for cards in self._stage.game.held]
-
-    def _repr_svg_(self) -> str:
-        from pyhearts import render
-
-        return render.svg(self)
+        return [cards & in_hands for cards in self._stage.hand.held]
 
     def __repr__(self) -> str:
         table = " ".join(map(str, self.table))
@@ -194,6 +225,17 @@ class GameState:
             f"<GameState {self.phase}: hand_index={self.hand_index}, tricks={len(self.tricks)}, "
             f"table={table!r}, waiting_for={self.waiting_for}, totals={self.totals}>"
         )
+
+
+_PLAYING = Phase.PLAYING  # Looking up an enum's member is slow, and `turn` is read for every card.
+
+
+def log_of(state: GameState) -> HandLog:
+    """The hand in play, as far as it has gone."""
+    hand, choice = state._stage.hand, state._stage.status.moon_choice
+    cards = [card for trick in state.tricks for card in trick.cards] + list(state._table)
+    plays = bytes([card.index for card in cards])
+    return HandLog(hand.index, hand.position, hand.route, hand.dealt, hand.passes, plays, choice)
 
 
 def check_state(state: GameState) -> None:

@@ -1,34 +1,38 @@
-"""What one seat knows."""
+"""What a spectator knows, and what one seat knows."""
 
-from attrs import frozen
+from collections.abc import Mapping
+from typing import Any, overload
 
+from attrs import field, frozen
+
+from pyhearts.core import routes
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
 from pyhearts.core.errors import HeartsError
+from pyhearts.core.masks import mask_of
+from pyhearts.core.phases import Phase
+from pyhearts.core.piles import piles_of
+from pyhearts.core.public_facts import PublicFacts
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.sheet import SheetRow
-from pyhearts.core.state import GameState, Phase, check_state
-from pyhearts.core.tricks import Trick, winning_card
+from pyhearts.core.state import GameState, check_state
+from pyhearts.core.tricks import Trick
+
+_NO_CARDS = CardSet()
 
 
+# The fields that 1.0.0 lacked have defaults, which follow from the others under its options.
 @frozen(kw_only=True)
-class View:
-    """What one seat knows: safe to show to its player, and all that a bot gets.
+class PublicView(PublicFacts):
+    """What a spectator knows: safe to show to anyone. `view(state, None)` gives it.
 
-    The fields from `rules` on mean what they do in a `GameState`.
+    Its other fields mean what they do in a `GameState`.
 
     Attributes:
-        seat: Whose view this is.
-        hand: The cards that this seat holds. A pass leaves it only when all have passed.
-        passed: The cards that this seat chose to pass in this hand.
-        received: The cards passed to this seat. Empty until all have passed.
         hand_sizes: How many cards each seat holds.
+        kitty: The cards that were dealt face down. Empty until this viewer may see them.
     """
 
-    seat: int
-    hand: CardSet
-    passed: CardSet
-    received: CardSet
     hand_sizes: tuple[int, ...]
     rules: Rules
     phase: Phase
@@ -44,49 +48,126 @@ class View:
     sheet: tuple[SheetRow, ...]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+    was_quit: bool = False
+    kitty: CardSet = _NO_CARDS
+    gone: CardSet = _NO_CARDS
+    is_scored: bool = field()
+    pass_route: tuple[int, ...] = field()
+    taken: tuple[CardSet, ...] = field()
+
+    @is_scored.default
+    def _is_scored(self) -> bool:
+        return self.phase in (Phase.HAND_OVER, Phase.GAME_OVER) and not self.was_quit
+
+    @pass_route.default
+    def _pass_route(self) -> tuple[int, ...]:
+        return self.rules.pass_route(self.hand_index)
+
+    @taken.default
+    def _taken(self) -> tuple[CardSet, ...]:
+        return tuple(map(card_set, piles_of(self.tricks, self.rules)))
 
     @property
-    def winning_card(self) -> Card | None:
-        """The card on the table that is taking the trick so far, or `None` if there is none."""
-        return winning_card(self.table, self.rules)
+    def outstanding(self) -> CardSet:
+        """The cards still out: those in other hands, and in a kitty that has not been seen."""
+        return card_set(self.rules.deck.mask & ~self._seen())
 
-    def _repr_svg_(self) -> str:
-        from pyhearts import render
+    def _seen(self) -> int:
+        seen = self.gone.mask | self.kitty.mask | mask_of(self.table)
+        for pile in self.taken:
+            seen |= pile.mask
+        return seen
 
-        return render.svg(self)
+
+@frozen(kw_only=True)
+class View(PublicView):
+    """What one seat knows: safe to show to its player, and all that a bot gets.
+
+    It has all that a `PublicView` has, and these.
+
+    Attributes:
+        seat: Whose view this is.
+        hand: The cards that this seat holds. A pass leaves it only when all have passed.
+        passed: The cards that this seat chose to pass in this hand.
+        received: The cards passed to this seat. Empty until all have passed.
+        passed_to: For each card of `passed`, the seat to which it goes.
+        received_from: For each card of `received`, the seat that gave it.
+    """
+
+    seat: int
+    hand: CardSet
+    passed: CardSet
+    received: CardSet
+    passed_to: Mapping[Card, int] = field()
+    received_from: Mapping[Card, int] = field()
+
+    @passed_to.default
+    def _passed_to(self) -> Mapping[Card, int]:
+        return self._all_at(self.passed, self.seat + self.pass_offset)
+
+    @received_from.default
+    def _received_from(self) -> Mapping[Card, int]:
+        return self._all_at(self.received, self.seat - self.pass_offset)
+
+    def _all_at(self, cards: CardSet, seat: int) -> Mapping[Card, int]:
+        return routes.seat_by_card((card, seat % self.rules.players) for card in cards)
+
+    def _seen(self) -> int:
+        return super()._seen() | self.hand.mask
 
 
-def view(state: GameState, seat: int) -> View:
-    """What `seat` knows. States that differ only in what it cannot know give equal views."""
+@overload
+def view(state: GameState, seat: int) -> View: ...
+@overload
+def view(state: GameState, seat: None) -> PublicView: ...
+def view(state: GameState, seat: int | None) -> PublicView:
+    """What `seat` knows, or a spectator if it is `None`.
+
+    States that differ only in what the viewer cannot know give equal views.
+    """
     check_state(state)
-    game = state._stage.game
-    seat = check_seat(seat, game.rules)
-    held = state._held()
-    giver = (seat - game.pass_offset) % game.rules.players
+    hand, status, held = state._stage.hand, state._stage.status, state._held()
+    seat = None if seat is None else check_seat(seat, hand.rules)
+    taker = state.kitty_taker
+    sees_kitty = taker is not None and (seat == taker or not any(held))
+    public: dict[str, Any] = {
+        "hand_sizes": tuple(map(int.bit_count, held)),
+        "rules": hand.rules,
+        "phase": status.phase,
+        "hand_index": hand.index,
+        "pass_offset": state.pass_offset,
+        "turn": state.turn,
+        "waiting_for": state.waiting_for,
+        "leader": state.leader,
+        "table": state.table,
+        "tricks": state.tricks,
+        "hearts_broken": state.hearts_broken,
+        "points": state.points,
+        "sheet": status.sheet,
+        "totals": status.totals,
+        "winners": status.winners,
+        "was_quit": status.was_quit,
+        "kitty": state.kitty if sees_kitty else _NO_CARDS,
+        "gone": state.gone,
+        "is_scored": state.is_scored,
+        "pass_route": hand.route,
+        "taken": state.taken,
+    }
+    if seat is None:
+        return PublicView(**public)
+    received_from = routes.received_from(seat, hand.passes, hand.route)
     return View(
         seat=seat,
         hand=card_set(held[seat]),
-        passed=card_set(game.passes[seat]),
-        received=card_set(game.passes[giver] if all(game.passes) else 0),
-        hand_sizes=tuple(map(int.bit_count, held)),
-        rules=game.rules,
-        phase=game.phase,
-        hand_index=state.hand_index,
-        pass_offset=game.pass_offset,
-        turn=state.turn,
-        waiting_for=state.waiting_for,
-        leader=state.leader,
-        table=state.table,
-        tricks=state.tricks,
-        hearts_broken=state.hearts_broken,
-        points=state.points,
-        sheet=game.sheet,
-        totals=game.totals,
-        winners=game.winners,
+        passed=card_set(mask_of(hand.passes[seat])),
+        received=card_set(mask_of(received_from)),
+        passed_to=routes.passed_to(seat, hand.passes, hand.route),
+        received_from=received_from,
+        **public,
     )
 
 
-def check_view(given: View) -> None:
+def check_view(given: object) -> None:
     if not isinstance(given, View):
         kind = type(given).__name__
         raise HeartsError(f"This needs a View, from view(state, seat), not a {kind}.")

@@ -1,29 +1,37 @@
-"""Where each card may lie, as one seat follows a hand card by card."""
+"""Where each card may lie, as one viewer follows a hand card by card."""
 
-from pyhearts.core import Card, Reason, Rules, limits, opening_card, take_trick
+from pyhearts.core import (
+    Card,
+    Reason,
+    Rules,
+    limits_in_force,
+    mask_of,
+    opening_cards,
+    take_trick,
+)
 
 
 class Clues:
-    """All that the rules have shown one seat. Sets of cards are raw masks.
+    """All that the rules have shown one viewer. Sets of cards are raw masks.
 
-    A deal fits what that seat has seen exactly when it gives each seat `sizes[seat]` cards out of
-    `possible[seat]`.
+    The holders of cards are the seats and then the kitty, if there is one. A deal fits what the
+    viewer has seen exactly when it gives each holder `sizes[holder]` cards of `possible[holder]`.
 
     Attributes:
-        possible: The cards that each seat may hold now.
-        sizes: How many each seat holds.
+        possible: The cards that each holder may have now.
+        sizes: How many each has.
         played: The cards that each seat has played.
         plays: Every card played, in order.
     """
 
-    def __init__(self, rules: Rules, seat: int, hand: int) -> None:
+    def __init__(self, rules: Rules, gone: int = 0) -> None:
         self.rules = rules
-        self.possible = [rules.deck.mask & ~hand] * rules.players
-        self.possible[seat] = hand
-        self.sizes = [rules.hand_size] * rules.players
+        self.sizes = [rules.hand_size - gone.bit_count() // rules.players] * rules.players
+        self.sizes += [rules.cards_in_kitty] if rules.kitty else []
+        self.possible = [rules.deck.mask & ~gone] * len(self.sizes)
         self.played = [0] * rules.players
         self.plays: list[Card] = []
-        self._gone = 0
+        self._gone = gone
         self._leader = 0
         self._table: tuple[Card, ...] = ()
 
@@ -31,27 +39,40 @@ class Clues:
     def turn(self) -> int:
         return (self._leader + len(self._table)) % self.rules.players
 
+    @property
+    def kitty(self) -> int:
+        """The kitty's number among the holders."""
+        return self.rules.players
+
     def place(self, cards: int, holder: int) -> None:
         """Note that nobody but `holder` has any of `cards`."""
-        for seat in range(self.rules.players):
-            if seat != holder:
-                self.possible[seat] &= ~cards
+        for other in range(len(self.possible)):
+            if other != holder:
+                self.possible[other] &= ~cards
 
-    def open(self, opener: int) -> None:
-        """Note who leads to the first trick."""
-        self._leader = opener
-        self.place(opening_card(self.rules), opener)
+    def see(self, cards: int, holder: int) -> None:
+        """Note that these are all the cards of `holder`."""
+        self.place(cards, holder)
+        self.possible[holder] &= cards
+
+    def lead_from(self, leader: int, opening_card: Card | None) -> None:
+        """Note who leads first and, if the rules gave it the lead for a card, which that is."""
+        self._leader = leader
+        if opening_card is not None:
+            self.place(opening_card._bit, leader)
+            lower = mask_of(opening_cards(self.rules)) & opening_card._bit - 1
+            self.place(lower, self.kitty)
 
     def play(self, card: Card) -> list[Reason]:
         """Note the next card. Returns the limits that it lies outside."""
         rules, seat, bit = self.rules, self.turn, card._bit
-        first_trick = len(self.plays) < rules.players
+        first_trick = self._gone.bit_count() < rules.players
         broken = self._gone & rules._heart_breakers != 0
         outside, choice = [], rules.deck.mask
-        for reason, allowed, binding in limits(rules, self._table, first_trick, broken):
+        for reason, allowed, binding in limits_in_force(rules, self._table, first_trick, broken):
             if bit & allowed:
                 choice &= allowed
-            else:
+            elif choice & binding:
                 # The limit did not bind, so what the stronger ones left held nothing within it.
                 self.possible[seat] &= ~(choice & binding)
                 outside.append(reason)
@@ -67,8 +88,17 @@ class Clues:
         return outside
 
     def can_be_met(self) -> bool:
-        """Whether any deal fits: by Hall's theorem, if no group of seats is short of cards."""
+        """Whether any deal fits: by Hall's theorem, if no group of holders is short of cards."""
         groups = [(0, 0)]
         for own, size in zip(self.possible, self.sizes, strict=True):
             groups += [(cards | own, needed + size) for cards, needed in groups]
         return all(cards.bit_count() >= needed for cards, needed in groups)
+
+
+def possible_openings(rules: Rules, gone: int, plays: tuple[Card, ...]) -> tuple[Card | None, ...]:
+    """Each card that may have given the first leader its lead, or `None` if no card did.
+
+    With a kitty there are several until the lead shows which, since the lowest clubs may be in it.
+    """
+    cards = () if gone else opening_cards(rules)
+    return (plays[:1] if plays and plays[0] in cards else cards[: 1 if plays else None]) or (None,)

@@ -1,6 +1,6 @@
 """A view, worked out once: the deals that fit it, and a state that proves that a game gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import product
@@ -14,6 +14,7 @@ from pyhearts.core import (
     GameState,
     HeartsError,
     Phase,
+    PublicView,
     SheetRow,
     Start,
     View,
@@ -23,27 +24,34 @@ from pyhearts.core import (
     choose_moon,
     mask_of,
     quit_game,
+    read_position,
     read_start,
 )
 from pyhearts.core import view as view_of
-from pyhearts.knowledge.clues import Clues
+from pyhearts.knowledge.clues import Clues, possible_openings
 from pyhearts.knowledge.deals import Deals
-from pyhearts.knowledge.reconstruction import Passes, reenact
+from pyhearts.knowledge.reconstruction import KnownPasses, reconstruct
 
 _VIEWS_KEPT = 8
-_FIELDS = [field.name for field in fields(View)]
 _read_start = lru_cache(_VIEWS_KEPT)(read_start)  # The same for every view of a hand.
 
 
-class Analysis(NamedTuple):
+class Case(NamedTuple):
     clues: Clues
-    passes: Passes
     deals: Deals
+
+
+class Analysis(NamedTuple):
+    """Each deal that fits is in just one of the cases. Only a kitty makes more than one."""
+
+    cases: list[Case]
+    passes: KnownPasses
     model: GameState
 
 
-def analyse(view: View) -> Analysis:
-    check_view(view)
+def analyse(view: PublicView) -> Analysis:
+    if not isinstance(view, PublicView):
+        check_view(view)
     try:
         return _analyse(view)
     except HeartsError as error:
@@ -53,87 +61,97 @@ def analyse(view: View) -> Analysis:
 
 
 @lru_cache(_VIEWS_KEPT)
-def _analyse(view: View) -> Analysis:
+def _analyse(view: PublicView) -> Analysis:
     check_rules(view.rules)
-    check_seat(view.seat, view.rules)
+    seat = check_seat(view.seat, view.rules) if isinstance(view, View) else None
     passes = _passes(view)
-    clues = _clues(view, passes)
-    if not clues.can_be_met():
+    cases = [Case(clues, Deals(clues.possible, clues.sizes)) for clues in _clues(view)]
+    if not cases:
         raise DealError("No deal fits its hand, its pass and the cards played.")
-    deals = Deals(clues.possible, clues.sizes)
-    return Analysis(clues, passes, deals, _model(view, passes, clues, deals.deal(0)))
-
-
-def _passes(view: View) -> Passes:
-    players, offset = view.rules.players, view.rules.pass_offset(view.hand_index)
-    if view.received:
-        return Passes.exchanged(players, offset, view.seat, view.passed.mask, view.received.mask)
-    chosen: list[int | None] = [
-        None if view.phase is Phase.PASSING and seat not in view.waiting_for else 0
-        for seat in range(players)
-    ]
-    chosen[view.seat] = view.passed.mask
-    return Passes(offset, tuple(chosen))
-
-
-def _clues(view: View, passes: Passes) -> Clues:
-    rules = view.rules
-    rounds = [(trick.leader, trick.cards) for trick in view.tricks]
-    if view.leader is not None:
-        rounds.append((view.leader, view.table))
-    plays = [card for _, cards in rounds for card in cards]
-    if len(plays) != (mask_of(plays) & rules.deck.mask).bit_count():
-        raise DealError("A card is played twice, or is not in the deck.")
-    held = view.hand.mask
-    for leader, cards in rounds:
-        place = (view.seat - check_seat(leader, rules)) % rules.players
-        held |= mask_of(cards[place : place + 1])
-    if held.bit_count() != rules.hand_size or held & ~rules.deck.mask:
-        raise DealError(
-            f"Its seat's cards, held and played, are not {rules.hand_size} of the deck."
-        )
-
-    clues = Clues(rules, view.seat, held)
-    if view.received:
-        clues.place(view.passed.mask, (view.seat + passes.offset) % rules.players)
-    if rounds:
-        clues.open(rounds[0][0])
-    for card in plays:
-        if not clues.possible[clues.turn] & card._bit:
-            raise DealError(
-                f"It has {rules.seat_name(clues.turn)} play a card that it cannot hold."
-            )
-        clues.play(card)
-    return clues
-
-
-def _model(view: View, passes: Passes, clues: Clues, hands: list[int]) -> GameState:
-    """A state that gives the view. The rules make it, so this checks every field."""
+    clues, deals = cases[0]
     wrong = "sheet"
+    # The rules make the model, so this checks every field.
     for start in _starts(view):
-        for state in _endings(reenact(start, passes, clues, hands), view.phase):
-            found = view_of(state, view.seat)
-            if found == view:
-                return state
-            wrong = next(name for name in _FIELDS if getattr(found, name) != getattr(view, name))
+        for state in _endings(reconstruct(start, passes, clues, deals.deal(0)), view.was_quit):
+            if (found := view_of(state, seat)) == view:
+                return Analysis(cases, passes, state)
+            names = (field.name for field in fields(type(found)))
+            wrong = next(name for name in names if getattr(found, name) != getattr(view, name))
     raise DealError(f"Its `{wrong}` does not follow from the rest.")
 
 
-def _starts(view: View) -> Iterator[Start]:
-    """The scores from which this hand may have begun. Only a finished hand leaves any doubt."""
-    rules, sheet = view.rules, view.sheet
-    played_out = len(view.tricks) == rules.hand_size and view.phase is not Phase.MOON_CHOICE
-    if not (played_out and sheet):
-        yield _read_start(rules, view.hand_index, view.totals, sheet)
+def _passes(view: PublicView) -> KnownPasses:
+    rules, route, own = view.rules, view.pass_route, view if isinstance(view, View) else None
+    if route and route != rules.pass_route(view.hand_index):
+        raise DealError("Its `pass_route` does not follow from the rest.")
+    passers: Collection[int] = range(rules.players)
+    if view.phase is Phase.PASSING:
+        passers = [seat for seat in passers if seat not in view.waiting_for]
+    elif view.was_quit and not view.tricks and not (own and own.received):
+        passers = [own.seat] if own and own.passed else []
+    if own is None:
+        return KnownPasses(route, passers, {})
+    return KnownPasses.seen_by(own.seat, rules, route, passers, own.passed_to, own.received_from)
+
+
+def _clues(view: PublicView) -> Iterator[Clues]:
+    """The clues of each case that some deal fits."""
+    rules, gone, plays = view.rules, view.gone.mask, tuple(card for _, card in view.plays)
+    if len(plays) != (mask_of(plays) & rules.deck.mask & ~gone).bit_count():
+        raise DealError("A card is played twice, or is not in the deck.")
+    if gone.bit_count() % rules.players or gone & ~rules.deck.mask:
+        raise DealError("Its `gone` is not whole tricks of the deck.")
+    leader = _first_leader(view)
+    for opening in (None,) if leader is None else possible_openings(rules, gone, plays):
+        clues = Clues(rules, gone)
+        if view.kitty and rules.kitty:
+            clues.see(view.kitty.mask, clues.kitty)
+        if isinstance(view, View):
+            _see_own_cards(view, clues)
+        clues.lead_from(leader or 0, opening)
+        for card in plays:
+            if not clues.possible[clues.turn] & card._bit:
+                name = rules.seat_name(clues.turn)
+                raise DealError(f"It has {name} play a card that it cannot hold.")
+            clues.play(card)
+        if clues.can_be_met():
+            yield clues
+
+
+def _see_own_cards(view: View, clues: Clues) -> None:
+    held = view.hand.mask | mask_of(card for seat, card in view.plays if seat == view.seat)
+    if held.bit_count() != (size := clues.sizes[view.seat]) or held & ~view.rules.deck.mask:
+        raise DealError(f"Its seat's cards, held and played, are not {size} of the deck.")
+    clues.see(held, view.seat)
+    for card, receiver in view.passed_to.items() if view.received else ():
+        clues.place(card._bit, receiver)
+
+
+def _first_leader(view: PublicView) -> int | None:
+    leader = view.tricks[0].leader if view.tricks else view.leader
+    return None if leader is None else check_seat(leader, view.rules)
+
+
+def _starts(view: PublicView) -> Iterator[Start]:
+    """The ways in which this hand may have begun. Only a reset of a total leaves any doubt."""
+    rules, sheet, position = view.rules, view.sheet, None
+    if view.gone or view.pass_route != rules.pass_route(view.hand_index):
+        taken = [pile & view.gone for pile in view.taken]
+        leader = _first_leader(view)
+        if leader is None:  # The game was quit, and no longer shows who led.
+            leader = max(range(len(taken)), key=lambda seat: len(taken[seat]), default=0)
+        position = read_position(rules, view.gone.mask, taken, leader)
+    if not (view.is_scored and sheet):
+        yield _read_start(rules, view.hand_index, view.totals, sheet)._replace(position=position)
         return
     for totals in [sheet[-2].totals] if len(sheet) > 1 else _totals_before(sheet[-1], view):
         with suppress(DealError):
-            yield _read_start(rules, view.hand_index, totals, sheet[:-1])
-    with suppress(DealError):  # A game that was quit at the moon's choice has no row for it.
-        yield _read_start(rules, view.hand_index, view.totals, sheet)
+            yield _read_start(rules, view.hand_index, totals, sheet[:-1])._replace(
+                position=position
+            )
 
 
-def _totals_before(row: SheetRow, view: View) -> Iterator[tuple[int, ...]]:
+def _totals_before(row: SheetRow, view: PublicView) -> Iterator[tuple[int, ...]]:
     reset, target = view.rules.reset_on_target, view.rules.target
     return product(
         *(
@@ -143,11 +161,10 @@ def _totals_before(row: SheetRow, view: View) -> Iterator[tuple[int, ...]]:
     )
 
 
-def _endings(state: GameState, phase: Phase) -> Iterator[GameState]:
+def _endings(state: GameState, was_quit: bool) -> Iterator[GameState]:
     """What the cards' last state may have become, by a choice of moon or by quitting."""
     states = [state]
     if state.phase is Phase.MOON_CHOICE:
         states += [choose_moon(state, choice) for choice in MOON_CHOICES]
     for state in states:
-        was_quit = phase is Phase.GAME_OVER and state.phase is not Phase.GAME_OVER
-        yield quit_game(state) if was_quit else state
+        yield quit_game(state) if was_quit and state.phase is not Phase.GAME_OVER else state

@@ -1,8 +1,12 @@
 """The things that happen in a game, one class a kind."""
 
-from attrs import asdict, astuple, frozen
+from collections.abc import Mapping
 
-from pyhearts.core import Card, CardSet, Rules, SheetRow, Trick
+from attrs import astuple, fields, frozen
+
+from pyhearts.core import Card, CardSet, Rules, SheetRow, Trick, seat_by_card
+
+_NO_SEATS = seat_by_card(())
 
 
 # Writing these methods once, in place of having attrs compile them for each kind, halves what
@@ -20,7 +24,11 @@ class Event:
         return hash(astuple(self, recurse=False))
 
     def __repr__(self) -> str:
-        values = (f"{name}={value!r}" for name, value in asdict(self, recurse=False).items())
+        values = (
+            f"{field.name}={value!r}"
+            for field in fields(type(self))
+            if (value := getattr(self, field.name)) != field.default
+        )
         return f"{type(self).__name__}({', '.join(values)})"
 
 
@@ -47,11 +55,30 @@ class HandDealt(Event):
         hand_index: Its number, from 0.
         pass_offset: How many seats to the left its pass goes; 0 is no pass.
         hand: The cards dealt to this seat. Empty for a spectator.
+        scatter: Whether the pass sends one card to each other seat. Its offset is then 1.
     """
 
     hand_index: int
     pass_offset: int
     hand: CardSet
+    scatter: bool = False
+
+
+@frozen(eq=False, repr=False)
+class PositionGiven(Event):
+    """The hand that was just dealt is a position, which starts at the lead to a trick.
+
+    The cards on its table follow as `CardPlayed`, so the dealt hand still has this seat's.
+
+    Attributes:
+        leader: The seat that leads.
+        gone: The cards that are missing.
+        taken: Those of them that are known to be in each seat's tricks.
+    """
+
+    leader: int
+    gone: CardSet
+    taken: tuple[CardSet, ...]
 
 
 @frozen(eq=False, repr=False)
@@ -60,9 +87,12 @@ class PassChosen(Event):
 
     Attributes:
         cards: The cards chosen.
+        passed_to: In a scatter, the seat to which each card goes. Empty for any other pass,
+            whose cards all go `pass_offset` seats to the left.
     """
 
     cards: CardSet
+    passed_to: Mapping[Card, int] = _NO_SEATS
 
 
 @frozen(eq=False, repr=False)
@@ -72,10 +102,12 @@ class PassesExchanged(Event):
     Attributes:
         passed: The cards that leave this seat's hand. Empty for a spectator.
         received: The cards that join it. Empty for a spectator.
+        received_from: In a scatter, the seat that gave each card. Empty for any other pass.
     """
 
     passed: CardSet
     received: CardSet
+    received_from: Mapping[Card, int] = _NO_SEATS
 
 
 @frozen(eq=False, repr=False)
@@ -100,6 +132,30 @@ class TrickTaken(Event):
     """
 
     trick: Trick
+
+
+@frozen(eq=False, repr=False)
+class KittyTaken(Event):
+    """The kitty goes to the winner of the trick that was just taken.
+
+    Attributes:
+        seat: Who takes it.
+        cards: Its cards, for that seat. Empty for every other.
+    """
+
+    seat: int
+    cards: CardSet
+
+
+@frozen(eq=False, repr=False)
+class KittyShown(Event):
+    """After the last trick everyone sees the kitty, and its points count for its taker.
+
+    Attributes:
+        cards: Its cards.
+    """
+
+    cards: CardSet
 
 
 @frozen(eq=False, repr=False)

@@ -5,19 +5,21 @@ from itertools import islice
 
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts.core import (
-    ALL_CARDS,
-    Game,
+    CardSet,
     GameState,
-    HandRecord,
+    HandLog,
     Phase,
     Rules,
-    card_set,
     check_seat,
     check_state,
-    exchange,
-    opener,
-    record_of,
-    take_trick,
+    first_leader,
+    is_scatter,
+    kitty_trick,
+    log_of,
+    offset_of,
+    passed_to,
+    received_from,
+    seat_by_card,
 )
 from pyhearts.knowledge.event_kinds import (
     CardPlayed,
@@ -26,8 +28,11 @@ from pyhearts.knowledge.event_kinds import (
     GameStarted,
     HandDealt,
     HandScored,
+    KittyShown,
+    KittyTaken,
     PassChosen,
     PassesExchanged,
+    PositionGiven,
     TrickTaken,
 )
 
@@ -36,7 +41,8 @@ def events(state: GameState, seat: int | None = None, since: int = 0) -> tuple[E
     """What has happened in a game, oldest first, as `seat` saw it.
 
     The events of a later state begin with those of an earlier one. So a client that has had `n`
-    of them asks for `since=n`, and the hands before that point are not played again.
+    of them asks for `since=n`, and the hands before that point are not played again. Only
+    `undo` goes back, and takes events away.
 
     Args:
         state: The game.
@@ -44,54 +50,70 @@ def events(state: GameState, seat: int | None = None, since: int = 0) -> tuple[E
         since: How many events to leave out at the start.
     """
     check_state(state)
-    game = state._stage.game
-    seat = None if seat is None else check_seat(seat, game.rules)
+    seat = None if seat is None else check_seat(seat, state.rules)
     since = whole_number(since, "since", 0, MAX_NUMBER)
     first_hand = skipped = 0
-    # Every finished hand has its deal, its cards, its tricks and its score, and some have a pass.
-    plain, for_pass = 2 + len(game.rules.deck) + game.rules.hand_size, 1 + (seat is not None)
-    for record in game.past:
-        length = plain + for_pass if record.passes[0] else plain
-        if skipped + length >= since:
+    for log in state._stage.hand.past:
+        if skipped + (length := _length(log, state.rules, seat)) >= since:
             break
         first_hand, skipped = first_hand + 1, skipped + length
-    return tuple(islice(_story(state, seat, first_hand), since - skipped, None))
+    return tuple(islice(_game(state, seat, first_hand), since - skipped, None))
 
 
-def _story(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event]:
+def _length(log: HandLog, rules: Rules, seat: int | None) -> int:
+    """The number of a finished hand's events."""
+    deal_and_score = 2 + (log.position is not None)
+    for_pass = 1 + (seat is not None) if log.route else 0
+    for_play = len(log.plays) + len(log.plays) // rules.players + (2 if rules.kitty else 0)
+    return deal_and_score + for_pass + for_play
+
+
+def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event]:
     """The game's events, without those of the hands before `first_hand`."""
-    game = state._stage.game
-    yield GameStarted(game.rules, game.start.totals, game.start.sheet)
-    for number, record in enumerate((*game.past[first_hand:], record_of(state)), first_hand):
-        yield from _hand(game, number, record, seat)
-    if game.phase is Phase.GAME_OVER:
-        yield GameEnded(game.winners, game.was_quit)
+    rules, start, past = state.rules, state._stage.hand.start, state._stage.hand.past
+    yield GameStarted(rules, start.totals, start.sheet)
+    for row, log in enumerate((*past[first_hand:], log_of(state)), len(start.sheet) + first_hand):
+        yield from _deal(rules, log, seat)
+        yield from _play(rules, log, seat)
+        yield from map(HandScored, state.sheet[row : row + 1])
+    if state.phase is Phase.GAME_OVER:
+        yield GameEnded(state.winners, state.was_quit)
 
 
-def _hand(game: Game, number: int, record: HandRecord, seat: int | None) -> Iterator[Event]:
-    rules, hand_index = game.rules, game.start.hand_index + number
-    offset, passes = rules.pass_offset(hand_index), record.passes
-    # Of the secrets, only these three reach an event.
-    dealt, passed, received = (
-        (0, 0, 0) if seat is None else (record.dealt[seat], passes[seat], passes[seat - offset])
-    )
-    yield HandDealt(hand_index, offset, card_set(dealt))
+def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
+    # Of the secrets, only these three and the kitty reach an event.
+    dealt, gave, got = CardSet(), seat_by_card(()), seat_by_card(())
+    if seat is not None:
+        dealt = CardSet.from_mask(log.dealt[seat])
+        gave, got = (
+            passed_to(seat, log.passes, log.route),
+            received_from(seat, log.passes, log.route),
+        )
+    scatter, passed, received = is_scatter(log.route), CardSet(gave), CardSet(got)
+    yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter)
+    if position := log.position:
+        leader = first_leader(rules, log.hand_index, log.dealt, position)
+        taken = tuple(map(CardSet.from_mask, position.taken))
+        yield PositionGiven(leader, CardSet.from_mask(position.gone), taken)
     if passed:
-        yield PassChosen(card_set(passed))
-    if all(passes):
-        yield PassesExchanged(card_set(passed), card_set(received))
-    held = exchange(record.dealt, passes, offset)
-    yield from _play(rules, opener(rules, hand_index, held), record.plays)
-    if (row := len(game.start.sheet) + number) < len(game.sheet):
-        yield HandScored(game.sheet[row])
+        yield PassChosen(passed, gave) if scatter else PassChosen(passed)
+    if all(log.passes):
+        yield (
+            PassesExchanged(passed, received, got) if scatter else PassesExchanged(passed, received)
+        )
 
 
-def _play(rules: Rules, leader: int, plays: bytes) -> Iterator[Event]:
-    for first in range(0, len(plays), rules.players):
-        cards = tuple(ALL_CARDS[index] for index in plays[first : first + rules.players])
-        for seat, card in enumerate(cards, leader):
-            yield CardPlayed(seat % rules.players, card)
-        if len(cards) == rules.players:
-            trick = take_trick(cards, leader, rules)
+def _play(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
+    rounds = list(log.rounds(rules))
+    tricks = rounds[: len(log.plays) // rules.players]
+    with_kitty = kitty_trick(tricks, rules)
+    kitty = CardSet.from_mask(rules.deck.mask & ~sum(log.dealt))
+    for trick in rounds:
+        for player, card in enumerate(trick.cards, trick.leader):
+            yield CardPlayed(player % rules.players, card)
+        if len(trick.cards) == rules.players:
             yield TrickTaken(trick)
-            leader = trick.winner
+        if trick is with_kitty:
+            yield KittyTaken(trick.winner, kitty if seat == trick.winner else CardSet())
+    if with_kitty and len(tricks) == rules.hand_size:
+        yield KittyShown(kitty)

@@ -1,86 +1,124 @@
-"""A whole state, made from what one seat knows and a guess at the rest."""
+"""A whole state, made from what one viewer knows and a guess at the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
 from pyhearts.core import (
     Card,
+    CardSet,
+    DealError,
     GameState,
-    Phase,
+    Rules,
     Start,
     apply_pass,
-    begin_play,
-    card_set,
+    await_passes,
     cards_in,
+    exchange,
     first_hand,
-    limits,
+    limits_in_force,
     mask_of,
     narrow,
     play_card,
-    read_deal,
+    read_pass,
+    read_piles,
 )
 from pyhearts.knowledge.clues import Clues
 
 Pick: TypeAlias = Callable[[Sequence[Card], int], Sequence[Card]]
+Passes: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
-class Passes(NamedTuple):
-    """What a seat knows of the pass: for each seat 0 if it has not passed, `None` if unseen."""
+class KnownPasses(NamedTuple):
+    """What a viewer knows of the pass.
 
-    offset: int
-    chosen: tuple[int | None, ...]
+    Attributes:
+        route: How far each card of a pass goes.
+        passers: The seats that have passed.
+        seen: For a giver and a place in the route, the card, where the viewer saw it.
+    """
+
+    route: tuple[int, ...]
+    passers: Collection[int]
+    seen: Mapping[tuple[int, int], Card]
 
     @classmethod
-    def exchanged(cls, players: int, offset: int, seat: int, passed: int, got: int) -> "Passes":
-        seen = {seat: passed, (seat - offset) % players: got}
-        return cls(offset, tuple(map(seen.get, range(players))))
+    def seen_by(
+        cls,
+        seat: int,
+        rules: Rules,
+        route: tuple[int, ...],
+        passers: Collection[int],
+        passed_to: Mapping[Card, int],
+        received_from: Mapping[Card, int],
+    ) -> "KnownPasses":
+        seen: dict[tuple[int, int], Card] = {}
+        for name, others, direction, is_due in (
+            ("passed", passed_to, 1, seat in passers),
+            ("received", received_from, -1, len(passers) == rules.players),
+        ):
+            due = [(seat + direction * distance) % rules.players for distance in route if is_due]
+            if sorted(others.values()) != sorted(due):
+                raise DealError(f"The cards `{name}`, or their seats, do not fit this hand's pass.")
+            for place, card in enumerate(sorted(others, key=lambda card: due.index(others[card]))):
+                seen[seat if direction == 1 else due[place], place] = card
+        return cls(route, passers, seen)
 
-    def undo(
-        self, held: Sequence[int], size: int, pick: Pick
-    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """A deal and its passes that leave these hands. `pick` makes up each unseen pass."""
-        moved = 0 if 0 in self.chosen else self.offset
+    def before(
+        self, held: Sequence[int], rules: Rules, pick: Pick
+    ) -> tuple[tuple[int, ...], Passes]:
+        """A deal and its passes that leave these hands. `pick` makes up each unseen card."""
+        seats, places = range(rules.players), range(len(self.route))
+        exchanged, chosen = len(self.passers) == rules.players, dict(self.seen)
+        unseen: list[list[tuple[int, int]]] = [[] for _ in seats]
+        for giver in self.passers:
+            for place, distance in enumerate(self.route):
+                if (giver, place) not in chosen:
+                    unseen[(giver + distance * exchanged) % rules.players].append((giver, place))
+        spare = ~(mask_of(chosen.values()) | rules.unpassable.mask)
+        for cards, gaps in zip(held, unseen, strict=True):
+            if gaps:
+                chosen |= zip(gaps, pick(cards_in(cards & spare), len(gaps)), strict=True)
         passes = tuple(
-            mask_of(pick(cards_in(held[(seat + moved) % len(held)]), size))
-            if cards is None
-            else cards
-            for seat, cards in enumerate(self.chosen)
+            read_pass([chosen[seat, place] for place in places if seat in self.passers], self.route)
+            for seat in seats
         )
-        dealt = tuple(
-            cards & ~passes[seat - moved] | passes[seat] for seat, cards in enumerate(held)
-        )
-        return dealt, passes
+        # Exchanging the same cards again takes them back.
+        return exchange(held, passes, self.route) if exchanged else tuple(held), passes
 
 
-def reenact(start: Start, passes: Passes, clues: Clues, hands: Sequence[int]) -> GameState:
+def reconstruct(start: Start, passes: KnownPasses, clues: Clues, hands: Sequence[int]) -> GameState:
     """The hand played through the rules, so that the seats are left with `hands`."""
     rules = clues.rules
-    held = [now | played for now, played in zip(hands, clues.played, strict=True)]
-    dealt, chosen = passes.undo(held, rules.pass_count, lambda cards, size: cards[:size])
-    state = first_hand(rules, None, start, read_deal(map(card_set, dealt), rules))
+    dealt, chosen = passes.before(_held(clues, hands), rules, lambda cards, size: cards[:size])
+    dealt = read_piles(map(CardSet.from_mask, dealt), rules, "The deal")
+    state = first_hand(rules, None, start, dealt)
     for seat, cards in enumerate(chosen):
         if cards:
-            state = apply_pass(state, seat, cards_in(cards))
+            state = apply_pass(state, seat, cards)
     for card in clues.plays:
         state = play_card(state, card)
     return state
 
 
 def redeal(
-    model: GameState, passes: Passes, clues: Clues, hands: Sequence[int], seed: int, pick: Pick
+    model: GameState, passes: KnownPasses, clues: Clues, hands: Sequence[int], seed: int, pick: Pick
 ) -> GameState:
     """`model` with other secrets. The plays stand for any hands that fit, so none is made again."""
-    rules = clues.rules
-    held = tuple(now | played for now, played in zip(hands, clues.played, strict=True))
-    dealt, chosen = passes.undo(held, rules.pass_count, pick)
-    stage = model._stage
-    game = evolve(stage.game, seed=seed, dealt=dealt, passes=chosen, held=held)
-    if game.phase is Phase.GAME_OVER and not stage.tricks and (all(chosen) or not passes.offset):
-        stage = begin_play(game)._stage  # A game quit so early does not show who opened.
-    legal = 0
+    rules, held, stage = clues.rules, _held(clues, hands), model._stage
+    dealt, chosen = passes.before(held, rules, pick)
+    hand = evolve(stage.hand, seed=seed, dealt=dealt, passes=chosen, held=held)
+    leader, legal = stage.leader, 0
+    if model.was_quit and not model.tricks:  # A game quit so early does not show who opened.
+        leader = await_passes(hand)._stage.leader
     if (turn := model.turn) is not None:
-        in_force = limits(rules, model.table, not stage.tricks, model.hearts_broken)
+        first_trick = not (model.tricks or model.gone)
+        in_force = limits_in_force(rules, model.table, first_trick, model.hearts_broken)
         legal = narrow(hands[turn], in_force)
-    return GameState(evolve(stage, game=game), model.table, legal)
+    return GameState(evolve(stage, hand=hand, leader=leader), model.table, legal)
+
+
+def _held(clues: Clues, hands: Sequence[int]) -> tuple[int, ...]:
+    """Each seat's cards as play began. The kitty, which `hands` may end with, is the rest."""
+    return tuple(now | played for now, played in zip(hands, clues.played, strict=False))

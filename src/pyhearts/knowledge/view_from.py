@@ -1,6 +1,6 @@
-"""A view from one player's own account of a hand, and the first false step of a false one."""
+"""A view from one player's own account of a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from pyhearts._base.arguments import in_order
@@ -11,31 +11,26 @@ from pyhearts.core import (
     CardError,
     Cards,
     DealError,
-    Reason,
     Rules,
     View,
     check_rules,
     check_seat,
     distinct,
+    is_scatter,
     mask_of,
-    opening_card,
     read,
+    read_pass,
+    read_position,
     read_start,
     symbols,
     view,
     why_illegal,
 )
-from pyhearts.core import opener as first_opener
-from pyhearts.knowledge.clues import Clues
+from pyhearts.core import opener as opener_of
+from pyhearts.knowledge.clues import Clues, possible_openings
+from pyhearts.knowledge.contradictions import not_held, nothing_fits
 from pyhearts.knowledge.deals import Deals
-from pyhearts.knowledge.reconstruction import Passes, reenact
-
-_SHOWS = {
-    Reason.WRONG_OPENING_LEAD: "no card with which the rules open",
-    Reason.MUST_FOLLOW_SUIT: "none of the suit led",
-    Reason.POINTS_ON_FIRST_TRICK: "nothing but points to play on the first trick",
-    Reason.HEARTS_NOT_BROKEN: "nothing but hearts to lead before they are broken",
-}
+from pyhearts.knowledge.reconstruction import KnownPasses, reconstruct
 
 
 def view_from(
@@ -49,6 +44,9 @@ def view_from(
     received: Cards = (),
     opener: int | None = None,
     plays: Cards = (),
+    kitty: Cards = (),
+    gone: Cards | None = None,
+    taken: Iterable[Cards] | None = None,
 ) -> View:
     """The view of a player at someone else's table, from what that player has seen of this hand.
 
@@ -56,15 +54,21 @@ def view_from(
 
     Args:
         seat: The player's seat.
-        dealt: Their cards before the pass.
+        dealt: Their cards before the pass or, for a position, before the first of `plays`.
         rules: Windows Hearts unless given.
         hand_index: The number of this hand, from 0, which sets the direction of the pass.
         totals: Each seat's total before this hand; 0 unless given.
-        passed: The cards that they passed, once chosen.
-        received: The cards that they were passed, once exchanged.
+        passed: The cards that they passed, once chosen. A scatter is given in order, as to
+            `apply_pass`, or as a mapping from each card to its receiver.
+        received: The cards that they were passed, once exchanged. A scatter is given as a mapping
+            from each card to its giver.
         opener: The seat that leads to the first trick. It may be left out until the exchange,
             and where the rules and the player's own cards tell who it is.
         plays: Every card played so far, by anyone, in order.
+        kitty: The kitty's cards, once this seat has taken it.
+        gone: For a position, the cards that were missing at its start. The hand then has no pass,
+            and `opener` is the position's leader.
+        taken: For a position, who took those cards, as for `from_position`.
 
     Raises:
         DealError: No deal could have gone this way. The message names the first impossible step.
@@ -73,33 +77,54 @@ def view_from(
     seat = check_seat(seat, rules)
     opener = None if opener is None else check_seat(opener, rules)
     start = read_start(rules, hand_index, totals, ())
-    offset = rules.pass_offset(start.hand_index)
-    hand, gave, got = (mask_of(distinct(cards)) for cards in (dealt, passed, received))
-    _check_cards(rules, offset, hand, gave, got)
+    route = rules.pass_route(start.hand_index) if gone is None else ()
+    gave, got = _read_transfers(seat, rules, route, passed, received)
+    hand, seen_kitty, missing = (
+        mask_of(distinct(cards)) for cards in (dealt, kitty, () if gone is None else gone)
+    )
+    _check_cards(rules, hand, mask_of(gave), mask_of(got), seen_kitty, missing)
     plays = plays if isinstance(plays, str) else in_order(plays, "plays", 52, CardError)
     cards = tuple(islice(read(plays), 53))  # By the 53rd, some card has come twice.
-    if offset and cards and not got:
+    if route and cards and not got:
         raise DealError("No card is played before the pass: give `passed` and `received`.")
-    if got:
-        passes = Passes.exchanged(rules.players, offset, seat, gave, got)
-    else:
-        passes = Passes(offset, tuple(gave if s == seat else 0 for s in range(rules.players)))
+    if gone is None and taken is not None:
+        raise DealError("`taken` belongs to a position, so give `gone` as well.")
+    if missing and opener is None:
+        raise DealError("Give `opener`, the seat that leads in this position.")
+    if gone is not None:
+        start = start._replace(position=read_position(rules, missing, taken, opener or 0))
+    passers = range(rules.players) if got else [seat] if gave else []
+    passes = KnownPasses.seen_by(seat, rules, route, passers, gave, got)
 
-    def clues_after(count: int) -> Clues:
-        clues = Clues(rules, seat, hand & ~gave | got if got else hand)
-        if got:
-            clues.place(gave, (seat + offset) % rules.players)
-        if got or not offset:
-            _open(clues, start.hand_index, opener)
+    def clues_after(count: int, lead: tuple[int, Card | None]) -> Clues:
+        clues = Clues(rules, missing)
+        clues.see(hand ^ mask_of(gave) | mask_of(got) if got else hand, seat)
+        if seen_kitty:
+            clues.see(seen_kitty, clues.kitty)
+        for card, receiver in gave.items() if got else ():
+            clues.place(card._bit, receiver)
+        clues.lead_from(*lead)
         for card in cards[:count]:
             clues.play(card)
         return clues
 
     def view_with(clues: Clues) -> View:
         hands = Deals(clues.possible, clues.sizes).deal(0)
-        return view(reenact(start, passes, clues, hands), seat)
+        return view(reconstruct(start, passes, clues, hands), seat)
 
-    clues = clues_after(0)
+    lead: tuple[int, Card | None] = (opener or 0, None)
+    if (got or not route) and not missing:
+        leads = [
+            (leader, card)
+            for card in possible_openings(rules, 0, ())
+            for leader in (
+                range(rules.players) if card else [opener_of(rules, start.hand_index, ())]
+            )
+            if clues_after(0, (leader, card)).can_be_met()
+        ]
+        lead = _choose_lead(rules, leads, opener, cards)
+
+    clues = clues_after(0, lead)
     for count, card in enumerate(cards):
         player = clues.turn
         may_hold = clues.possible[player] & card._bit
@@ -109,66 +134,84 @@ def view_from(
         if card in cards[:count]:
             why = f"It was played in trick {cards.index(card) // rules.players + 1}."
         elif player == seat:
-            why = str(why_illegal(view_with(clues_after(count)), card))
+            why = str(why_illegal(view_with(clues_after(count, lead)), card))
         elif may_hold:
-            why = _nothing_fits(shown)
+            why = nothing_fits(shown)
         else:
-            why = _not_held(map(clues_after, range(count + 1)), player, card)
+            why = not_held((clues_after(step, lead) for step in range(count + 1)), player, card)
         raise DealError(
             f"In trick {count // rules.players + 1}, {rules.seat_name(player)} cannot play "
             f"{card.symbol}. {why}"
         )
-    return view_with(clues)
+    found = view_with(clues)
+    if seen_kitty and not found.kitty:
+        raise DealError(
+            f"{rules.seat_name(seat).capitalize()} has not taken the kitty, so cannot have seen it."
+        )
+    if found.kitty and found.hand and not seen_kitty:
+        raise DealError(
+            f"{rules.seat_name(seat).capitalize()} has taken the kitty, so give `kitty`."
+        )
+    return found
 
 
-def _check_cards(rules: Rules, offset: int, dealt: int, passed: int, received: int) -> None:
-    if strangers := (dealt | passed | received) & ~rules.deck.mask:
+def _read_transfers(
+    seat: int, rules: Rules, route: tuple[int, ...], passed: Cards, received: Cards
+) -> Iterator[dict[Card, int]]:
+    """The cards passed, each with its receiver, and then those received, each with its giver."""
+    for name, given, direction in ("passed", passed, 1), ("received", received, -1):
+        cards = read_pass(given, route)
+        if cards and not route:
+            raise DealError("This hand has no pass: check `hand_index`, which counts from 0.")
+        if cards and len(cards) != len(route):
+            raise DealError(f"The size of a pass is {len(route)}, but `{name}` has {len(cards)}.")
+        if isinstance(given, Mapping):
+            yield {Card(card): check_seat(other, rules) for card, other in given.items()}
+        elif cards and name == "received" and is_scatter(route):
+            raise DealError("For a scatter, say who gave each card: received={'QS': 1, ...}.")
+        else:
+            others = ((seat + direction * distance) % rules.players for distance in route)
+            yield dict(zip(cards, others, strict=False))
+
+
+def _check_cards(
+    rules: Rules, dealt: int, passed: int, received: int, kitty: int, gone: int
+) -> None:
+    if strangers := (dealt | passed | received | kitty | gone) & ~rules.deck.mask:
         raise DealError(f"The deck under these rules has no {symbols(strangers)}.")
-    if dealt.bit_count() != rules.hand_size:
-        raise DealError(f"A seat is dealt {rules.hand_size} cards, not {dealt.bit_count()}.")
-    if not offset and (passed or received):
-        raise DealError("This hand has no pass: check `hand_index`, which counts from 0.")
-    for name, cards in ("passed", passed), ("received", received):
-        if cards and (size := cards.bit_count()) != rules.pass_count:
-            raise DealError(f"The size of a pass is {rules.pass_count}, but `{name}` has {size}.")
-    if passed & ~dealt:
-        raise DealError(f"{symbols(passed & ~dealt)} cannot be passed without being dealt.")
+    tricks_gone, odd_cards = divmod(gone.bit_count(), rules.players)
+    if odd_cards or tricks_gone == rules.hand_size:
+        raise DealError("`gone` must be the cards of whole tricks, and leave some to play.")
+    if dealt.bit_count() != (size := rules.hand_size - tricks_gone):
+        raise DealError(f"A seat is dealt {size} cards, not {dealt.bit_count()}.")
+    if kitty and kitty.bit_count() != rules.cards_in_kitty:
+        raise DealError(f"The kitty has {rules.cards_in_kitty} cards, not {kitty.bit_count()}.")
     if received and not passed:
         raise DealError("Nobody receives cards before choosing their own pass: give `passed`.")
-    if received & dealt:
-        raise DealError(f"{symbols(received & dealt)} cannot be both dealt and received.")
+    faults = {
+        "passed without being dealt": passed & ~dealt,
+        "passed under these rules": (passed | received) & rules.unpassable.mask,
+        "both dealt and received": received & dealt,
+        "both held and in the kitty": kitty & (dealt | received),
+        "both held and gone": gone & dealt,
+    }
+    for fault, cards in faults.items():
+        if cards:
+            raise DealError(f"{symbols(cards)} cannot be {fault}.")
 
 
-def _open(clues: Clues, hand_index: int, opener: int | None) -> None:
-    rules = clues.rules
-    card = opening_card(rules)
-    seats = [seat for seat, cards in enumerate(clues.possible) if cards & card]
-    seats = seats or [first_opener(rules, hand_index, ())]
+def _choose_lead(
+    rules: Rules, leads: list[tuple[int, Card | None]], opener: int | None, plays: tuple[Card, ...]
+) -> tuple[int, Card | None]:
+    """Of the seats that may open, each with the card that lets it, the one that did."""
+    likely = [lead for lead in leads if lead[1] in plays[:1]] or leads
+    seats = sorted({seat for seat, _ in likely})
     names = either(map(rules.seat_name, seats))
     if opener is None and len(seats) > 1:
         raise DealError(f"Give `opener`, the seat that leads to the first trick: {names}.")
-    opener = seats[0] if opener is None else opener
-    clues.open(opener)
-    if opener not in seats or not clues.can_be_met():
-        why = f"it cannot hold {symbols(card)}" if card else f"that falls to {names}"
-        raise DealError(f"The opener cannot be {rules.seat_name(opener)}: {why}.")
-
-
-def _nothing_fits(shown: list[Reason]) -> str:
-    if not shown:
-        return "The other seats could not then hold the cards that are left."
-    hand = " and ".join(_SHOWS[reason] for reason in shown)
-    return f"That shows a hand with {hand}, and no deal allows one."
-
-
-def _not_held(steps: Iterable[Clues], player: int, card: Card) -> str:
-    """Why `player` cannot hold `card`: the step at which that became known."""
-    clues = next(clues for clues in steps if not clues.possible[player] & card._bit)
-    rules = clues.rules
-    if clues.plays:
-        trick = (len(clues.plays) - 1) // rules.players + 1
-        return f"Their {clues.plays[-1].symbol} in trick {trick} showed that they do not hold it."
-    holders = [seat for seat, cards in enumerate(clues.possible) if cards & card._bit]
-    if not holders:
-        return "The deck under these rules does not have it."
-    return f"It is in the hand of {rules.seat_name(holders[0])}."
+    for lead in (*likely, *leads):
+        if opener in (None, lead[0]):
+            return lead
+    card = "the lowest club" if rules.kitty else leads[0][1] and leads[0][1].symbol
+    why = f"it cannot hold {card}" if leads[0][1] else f"that falls to {names}"
+    raise DealError(f"The opener cannot be {rules.seat_name(opener or 0)}: {why}.")

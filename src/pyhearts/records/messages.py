@@ -66,6 +66,11 @@ def event_from_dict(data: object) -> ph.Event:
     return _read_message(data, _EVENTS, "event")
 
 
+def _names(kind: type) -> tuple[str, ...]:
+    """The fields of format 1: those without a default."""
+    return tuple(field.name for field in attrs.fields(kind) if field.default is attrs.NOTHING)
+
+
 def _write(value: Any) -> Any:
     if isinstance(value, ph.Card | ph.Phase):
         return str(value)
@@ -75,7 +80,11 @@ def _write(value: Any) -> Any:
         return rules_to_dict(value)
     if value is None or isinstance(value, int) or not attrs.has(type(value)):
         return value
-    return {name: _write(item) for name, item in attrs.asdict(value, recurse=False).items()}
+    return {
+        name: _write(item)
+        for name, item in attrs.asdict(value, recurse=False).items()
+        if name in _names(type(value))
+    }
 
 
 def _read_message(data: object, kinds: dict[str, type[T]], place: str) -> T:
@@ -88,7 +97,7 @@ def _read_message(data: object, kinds: dict[str, type[T]], place: str) -> T:
 
 
 def _object(kind: type) -> _Reader:
-    names = tuple(attrs.fields_dict(kind))
+    names = _names(kind)
 
     def read(data: Any, place: str) -> Any:
         if not isinstance(data, dict):

@@ -2,12 +2,28 @@
 
 from typing import Any
 
-import attrs
-
 import pyhearts as ph
 from pyhearts._base.quoting import either, quote
 
-_OPTIONS = tuple(option.name for option in attrs.fields(ph.Rules) if option.init)
+_OPTIONS = (
+    "players",
+    "removed",
+    "pass_cycle",
+    "pass_count",
+    "opening",
+    "points_on_first_trick",
+    "must_break_hearts",
+    "queen_breaks_hearts",
+    "hearts_instead_of_queen",
+    "card_points",
+    "no_tricks_bonus",
+    "moon",
+    "sun",
+    "target",
+    "reset_on_target",
+    "ties",
+    "max_hands",
+)
 
 
 def rules_to_dict(rules: ph.Rules) -> dict[str, Any]:

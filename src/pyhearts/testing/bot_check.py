@@ -7,20 +7,19 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._base.arguments import whole_number
-from pyhearts.bots.internal import Bot, act, build_bot
+from pyhearts.bots.internal import METHODS, Bot, act, build_bot
+from pyhearts.core import check_rules
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked
-from pyhearts.testing.strategies import check_rules
+from pyhearts.testing.strategies import check_house_rules
 from pyhearts.testing.variants import PRESETS, variant
-
-_METHODS = {
-    ph.Phase.PASSING: "choose_pass",
-    ph.Phase.PLAYING: "choose_card",
-    ph.Phase.MOON_CHOICE: "choose_moon",
-}
 
 
 def check_bot(
-    bot: Bot | Callable[..., Bot], rules: ph.Rules | None = None, *, hands: int = 120
+    bot: Bot | Callable[..., Bot],
+    rules: ph.Rules | None = None,
+    *,
+    hands: int = 120,
+    house_rules: bool = False,
 ) -> None:
     """Seat a bot for many stacked hands, and fail at its first error or illegal move.
 
@@ -29,8 +28,10 @@ def check_bot(
     Args:
         bot: A bot, or a class or function that makes one, which is called anew for each hand,
             with a `seed` if it takes one.
-        rules: The only rules that the bot must play. `None` tries the presets and every option.
+        rules: The only rules that the bot must play. `None` tries the presets and the options.
         hands: How many hands it plays. Give fewer for a slow bot.
+        house_rules: Whether to try a kitty, teams, the safe moon, the scatter and unpassable
+            cards as well.
 
     Raises:
         AssertionError: The bot failed. The message ends with code that rebuilds the position.
@@ -38,10 +39,11 @@ def check_bot(
     __tracebackhide__ = True  # pytest then shows the bot's frames, not these.
     if rules is not None:
         check_rules(rules)
+    check_house_rules(rules, house_rules)
     for number in range(whole_number(hands, "hands", 1, 10**9)):
         player = build_bot(bot, number, "The bot")
         rng = Random(number)
-        played_by = rules or _rules_for(number, rng)
+        played_by = rules or _rules_for(number, rng, house_rules)
         seat = rng.randrange(played_by.players)
         hand_index, totals = part_way(played_by, rng) if number else (0, None)
         held = stacked(played_by, SHAPES[number % len(SHAPES)], seat, rng)
@@ -57,8 +59,10 @@ def check_bot(
                 raise AssertionError(_report(player, state, seat, error)) from error
 
 
-def _rules_for(number: int, rng: Random) -> ph.Rules:
+def _rules_for(number: int, rng: Random, house_rules: bool) -> ph.Rules:
     """A round of every shape for each rule set, with the plainest rules first."""
+    if house_rules and number % 2:
+        return variant(rng.choice, rng, house_rules)
     match number // len(SHAPES):
         case 0:
             return PRESETS[0]
@@ -71,8 +75,7 @@ def _rules_for(number: int, rng: Random) -> ph.Rules:
 
 
 def _report(bot: Bot, state: ph.GameState, seat: int, error: Exception) -> str:
-    first, method = next(ph.replay(state)), _METHODS[state.phase]
-    seats = range(state.rules.players)
+    first, method = next(ph.replay(state)), METHODS[state.phase]
     code = [
         "import pyhearts as ph",
         "from pyhearts import CardSet, Rules",
@@ -83,11 +86,12 @@ def _report(bot: Bot, state: ph.GameState, seat: int, error: Exception) -> str:
         f"totals = {first.totals}",
         f"state = ph.from_hands(hands, rules, hand_index={state.hand_index}, totals=totals)",
     ]
-    for passer in seats:
-        if passed := ph.view(state, passer).passed:
-            code.append(f'state = ph.apply_pass(state, {passer}, "{passed}")')
-    if plays := [card for trick in state.tricks for card in trick.cards] + list(state.table):
-        code.append(f'for card in "{" ".join(map(str, plays))}".split():')
+    for _, move in ph.replay_moves(state):
+        if isinstance(move.choice, tuple):
+            passed = " ".join(map(str, move.choice))
+            code.append(f'state = ph.apply_pass(state, {move.seat}, "{passed}")')
+    if plays := " ".join(str(card) for _, card in state.plays):
+        code.append(f'for card in "{plays}".split():')
         code.append("    state = ph.play_card(state, card)")
     code.append(f"bot.{method}(ph.view(state, {seat}))")
     return (

@@ -17,7 +17,7 @@ class Script:
     """A deal, and the passes that turn it into the hands that were stacked."""
 
     dealt: tuple[ph.CardSet, ...]
-    passes: tuple[ph.CardSet, ...]
+    passes: tuple[tuple[ph.Card, ...], ...]
 
 
 def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.CardSet, ...]:
@@ -41,18 +41,42 @@ def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.Car
     rest = cards[size:]
     if shape != "long suits":
         rng.shuffle(rest)
-    hands = [ph.CardSet(rest[start : start + size]) for start in range(0, len(rest), size)]
+    starts = range(0, len(rest) - rules.cards_in_kitty, size)
+    hands = [ph.CardSet(rest[start : start + size]) for start in starts]
     hands.insert(seat, ph.CardSet(cards[:size]))
     return tuple(hands)
 
 
 def script_for(rules: ph.Rules, hand_index: int, held: Sequence[ph.CardSet], rng: Random) -> Script:
     """Undoes a pass, so that play begins with the hands `held`."""
-    offset = rules.pass_offset(hand_index)
-    received = [ph.CardSet(rng.sample(list(hand), rules.pass_count)) for hand in held]
-    passes = (*received[offset:], *received[:offset])
+    route, players = rules.pass_route(hand_index), rules.players
+    received = _random_passes(held, rules, route, rng)
+    passes = tuple(
+        tuple(received[(giver + distance) % players][place] for place, distance in enumerate(route))
+        for giver in range(players)
+    )
     dealt = (hand - got | gave for hand, got, gave in zip(held, received, passes, strict=True))
     return Script(tuple(dealt), passes)
+
+
+def _random_passes(
+    hands: Sequence[ph.CardSet], rules: ph.Rules, route: tuple[int, ...], rng: Random
+) -> tuple[tuple[ph.Card, ...], ...]:
+    return tuple(tuple(rng.sample(list(hand - rules.unpassable), len(route))) for hand in hands)
+
+
+def as_position(state: ph.GameState) -> ph.GameState:
+    """A hand in play, started again from its position alone."""
+    return ph.from_position(
+        state.hands,
+        state.rules,
+        leader=state.leader or 0,
+        table=state.table,
+        taken=state.taken,
+        hand_index=state.hand_index,
+        totals=state.totals,
+        seed=state.seed,
+    )
 
 
 def random_move(state: ph.GameState, seat: int, script: Script, rng: Random) -> ph.GameState:
@@ -79,7 +103,11 @@ def part_way(rules: ph.Rules, rng: Random) -> tuple[int, list[int]]:
         rng.choice((rng.randrange(rules.target), max(0, rules.target - rng.randint(1, 13))))
         for _ in range(rules.players)
     ]
-    return hand_index, totals
+    return hand_index, _as_teams(totals, rules)
+
+
+def _as_teams(totals: Sequence[int], rules: ph.Rules) -> list[int]:
+    return [totals[rules.team(seat)[0]] for seat in range(rules.players)]
 
 
 def hands_of_a_game(
@@ -96,15 +124,16 @@ def hands_of_a_game(
         shape, moves = rng.choice(shapes), rng.getrandbits(64)
         if shape == "shuffled" and seed is not None and (last or not ending):
             state = ph.next_hand(last) if last else ph.new_game(rules, seed=seed)
-            passes = (rng.sample(list(hand), rules.pass_count) for hand in state.hands)
-            script = Script(state.hands, tuple(map(ph.CardSet, passes)))
+            script = Script(state.hands, _random_passes(state.hands, rules, state.pass_route, rng))
         else:
             script = script_for(rules, hand_index, stacked(rules, shape, favourite, rng), rng)
             start = partial(ph.from_hands, script.dealt, rules, hand_index=hand_index, seed=seed)
             state = ph.next_hand(last, script.dealt) if last else start()
             if ending and not last:
                 scores = play_hand(state, script, moves)[-1].sheet[-1].scores
-                state = start(totals=_aimed(totals, scores, ending, rules.target))
+                sides = rules.teams or rules.players
+                aimed = _aimed(totals[:sides], scores[:sides], ending, rules.target)
+                state = start(totals=_as_teams(aimed, rules))
         yield (hand := play_hand(state, script, moves))
         last, hand_index = hand[-1], hand_index + 1
 
@@ -113,7 +142,8 @@ def _aimed(totals: list[int], scores: Sequence[int], ending: str, target: int) -
     """Totals from which `scores` reach the ending, where any do."""
     if ending == "any":
         return totals
-    best, second, *_, worst = sorted(range(len(scores)), key=scores.__getitem__)
+    best, second, *_ = ranked = sorted(range(len(scores)), key=scores.__getitem__)
+    worst = ranked[-1]
     aimed = list(totals)
     if ending == "tie":
         aimed = [target] * len(scores)

@@ -14,8 +14,9 @@ import attrs
 import pyhearts as ph
 from pyhearts._base.arguments import one_of
 from pyhearts._base.extras import needs_extra
-from pyhearts._base.quoting import either, quote
-from pyhearts.testing.corners import ENDINGS, SHAPES, hands_of_a_game, stacked
+from pyhearts._base.quoting import either
+from pyhearts.core import check_rules, hand_steps
+from pyhearts.testing.corners import ENDINGS, SHAPES, as_position, hands_of_a_game, stacked
 from pyhearts.testing.variants import PRESETS, variant
 
 with needs_extra("testing", "pyhearts.testing"):
@@ -29,9 +30,14 @@ _MOST_HANDS = 30
 _MIXES = (*((shape,) for shape in SHAPES), ("no tricks", "sun"), SHAPES)
 
 
-def rule_sets() -> st.SearchStrategy[ph.Rules]:
-    """Playable rule sets: the presets, and every option in any mix. They shrink toward Windows."""
-    return _rule_sets()
+def rule_sets(*, house_rules: bool = False) -> st.SearchStrategy[ph.Rules]:
+    """Playable rule sets: the presets, and the options in any mix. They shrink toward Windows.
+
+    Args:
+        house_rules: Whether they may have a kitty, teams, the safe moon, the scatter or unpassable
+            cards. None has a `scoring` function.
+    """
+    return _rule_sets(_flag(house_rules, "house_rules"))
 
 
 def deals(rules: ph.Rules = ph.Rules()) -> st.SearchStrategy[tuple[ph.CardSet, ...]]:
@@ -42,13 +48,20 @@ def deals(rules: ph.Rules = ph.Rules()) -> st.SearchStrategy[tuple[ph.CardSet, .
 
 
 def states(
-    rules: ph.Rules | None = None, phases: Iterable[ph.Phase | str] | str | None = None
+    rules: ph.Rules | None = None,
+    phases: Iterable[ph.Phase | str] | str | None = None,
+    *,
+    house_rules: bool = False,
+    positions: bool = False,
 ) -> st.SearchStrategy[ph.GameState]:
     """States from anywhere in a game, quit games included. Any that is not over has a seed.
 
     Args:
         rules: The rules of every state. `None` draws them from `rule_sets()`.
         phases: The phase, or phases, to draw from. `None` is all that the rules have.
+        house_rules: Whether drawn rules may have a kitty, teams, the safe moon, the scatter or
+            unpassable cards.
+        positions: Whether some of the games may have begun with `from_position`.
 
     Raises:
         HeartsError: The rules have none of the phases.
@@ -67,46 +80,70 @@ def states(
         if not any(_has(rules, phase) for phase in wanted):
             raise ph.HeartsError(f"A game under these rules has no {either(wanted)} phase.")
         wanted = [phase for phase in wanted if _has(rules, phase)]
-    return _states(rules, wanted)
+    return _states(
+        _rules_from(rules, house_rules), rules is None, wanted, _flag(positions, "positions")
+    )
 
 
-def games(rules: ph.Rules | None = None) -> st.SearchStrategy[ph.GameState]:
+def games(
+    rules: ph.Rules | None = None, *, house_rules: bool = False
+) -> st.SearchStrategy[ph.GameState]:
     """The last states of games played to their end, from the first hand or from part-way.
 
     Under rules that let a game last over 30 hands, it is quit there.
 
     Args:
         rules: The rules of every game. `None` draws them from `rule_sets()`.
+        house_rules: Whether drawn rules may have a kitty, teams, the safe moon, the scatter or
+            unpassable cards.
     """
     if rules is not None:
         check_rules(rules)
-    return _games(rules)
+    return _games(_rules_from(rules, house_rules))
 
 
-def check_rules(rules: ph.Rules) -> None:
-    if not isinstance(rules, ph.Rules):
-        raise ph.RulesError(f"rules must be a Rules, not {quote(rules)}.")
+def _flag(value: bool, name: str) -> bool:
+    return one_of(value, name, (True, False))
+
+
+def _rules_from(rules: ph.Rules | None, house_rules: bool) -> st.SearchStrategy[ph.Rules]:
+    check_house_rules(rules, house_rules)
+    return _rule_sets(house_rules) if rules is None else st.just(rules)
+
+
+def check_house_rules(rules: ph.Rules | None, house_rules: bool) -> None:
+    if _flag(house_rules, "house_rules") and rules is not None:
+        raise ph.HeartsError(
+            "Give `rules`, or have them drawn with house_rules=True, but not both."
+        )
 
 
 @st.composite
-def _rule_sets(draw: st.DrawFn) -> ph.Rules:
+def _rule_sets(draw: st.DrawFn, house_rules: bool) -> ph.Rules:
     def pick(options: Sequence[T], /) -> T:
         return options[draw(st.integers(0, len(options) - 1))]
 
-    return pick(PRESETS) if pick((True, False, False)) else variant(pick, Random(draw(_SEEDS)))
+    if not house_rules and pick((True, False, False)):
+        return pick(PRESETS)
+    return variant(pick, Random(draw(_SEEDS)), house_rules)
 
 
 @st.composite
-def _games(draw: st.DrawFn, rules: ph.Rules | None) -> ph.GameState:
-    rules = rules or draw(_rule_sets())
-    *_, hand = _hands(rules, ph.Phase.GAME_OVER, draw(_SEEDS))
+def _games(draw: st.DrawFn, rule_sets: st.SearchStrategy[ph.Rules]) -> ph.GameState:
+    *_, hand = _hands(draw(rule_sets), ph.Phase.GAME_OVER, draw(_SEEDS))
     return hand[-1] if hand[-1].phase is ph.Phase.GAME_OVER else ph.quit_game(hand[-1])
 
 
 @st.composite
-def _states(draw: st.DrawFn, rules: ph.Rules | None, phases: Sequence[ph.Phase]) -> ph.GameState:
-    phase = draw(st.sampled_from(phases))
-    rules = rules or _with(phase, draw(_rule_sets()))
+def _states(
+    draw: st.DrawFn,
+    rule_sets: st.SearchStrategy[ph.Rules],
+    may_change_rules: bool,
+    phases: Sequence[ph.Phase],
+    positions: bool,
+) -> ph.GameState:
+    phase, rules = draw(st.sampled_from(phases)), draw(rule_sets)
+    rules = _with(phase, rules) if may_change_rules else rules
     seed, depth = draw(_SEEDS), draw(st.sampled_from((0, 1, 0, 3)))
     to_quit = phase is ph.Phase.GAME_OVER and draw(st.booleans())
     found: list[ph.GameState] = []
@@ -116,7 +153,20 @@ def _states(draw: st.DrawFn, rules: ph.Rules | None, phases: Sequence[ph.Phase])
             break
     assume(found)
     state = draw(st.sampled_from(found))
+    if positions and not rules.kitty and phase is not ph.Phase.PASSING and draw(st.booleans()):
+        state = _from_a_position(state, Random(draw(_SEEDS)))
     return ph.quit_game(state) if to_quit else state
+
+
+def _from_a_position(state: ph.GameState, rng: Random) -> ph.GameState:
+    """The same point of the hand, in a game that began at one of its cards."""
+    steps = list(hand_steps(state))
+    if cuts := [number for number, (before, _) in enumerate(steps) if before.turn is not None]:
+        steps = steps[rng.choice(cuts) :]
+        state = as_position(steps[0][0])
+        for _, move in steps:
+            state = ph.apply_move(state, move) if move else state
+    return state
 
 
 def _hands(rules: ph.Rules, phase: ph.Phase, seed: int) -> Iterator[list[ph.GameState]]:
@@ -143,7 +193,9 @@ def _with(phase: ph.Phase, rules: ph.Rules) -> ph.Rules:
     if phase is ph.Phase.MOON_CHOICE:
         return attrs.evolve(rules, moon="choice")
     if phase is ph.Phase.PASSING and not rules.pass_offset(0):
-        return attrs.evolve(rules, pass_cycle=None)
+        return attrs.evolve(
+            rules, pass_cycle=None, pass_count=min(rules.pass_count, rules.hand_size), unpassable=()
+        )
     if phase is ph.Phase.HAND_OVER and (rules.max_hands == 1 or rules.target < 50):
         return attrs.evolve(rules, max_hands=4, target=100)
     return rules

@@ -1,8 +1,11 @@
 """Makes up playable rule sets from every option."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any, Protocol, TypeVar
+
+import attrs
 
 import pyhearts as ph
 
@@ -30,8 +33,34 @@ class Pick(Protocol):
     def __call__(self, options: Sequence[T], /) -> T: ...
 
 
-def variant(pick: Pick, rng: Random) -> ph.Rules:
+def variant(pick: Pick, rng: Random, house_rules: bool = False) -> ph.Rules:
     """A rule set. `pick` makes the choices worth shrinking, and `rng` fills in the details."""
+    rules = _first_options(pick, rng)
+    for changes in _house_rules(rules, pick, rng) if house_rules else ():
+        with suppress(ph.RulesError):  # A house rule that does not suit the rest is left out.
+            rules = attrs.evolve(rules, **changes)
+    return rules
+
+
+def _house_rules(rules: ph.Rules, pick: Pick, rng: Random) -> Iterator[dict[str, Any]]:
+    if kitty := pick((None, "first_trick", "first_points", "last_trick", None)):
+        left_over = (52 if rules.removed is None else len(rules.deck)) % rules.players
+        size = pick((None, None, left_over + rules.players))
+        opening = "lowest_club" if rules.opening == "any_club" else rules.opening
+        yield {"kitty": kitty, "kitty_size": size, "opening": opening}
+    if pick((False, True, True)):
+        teams = rng.choice((2, 3)) if rules.players == 6 else 2
+        yield {"teams": teams, "team_moon": pick((True, False, True))}
+    if pick((False, False, True)):
+        yield {"moon": "safe"}
+    if pick((False, True)):
+        yield {"pass_cycle": pick((("scatter",), ("scatter", 1, 0), (-1, "scatter")))}
+    if pick((False, False, True)):
+        yield {"unpassable": pick(("QS KS AS", "QS", rng.sample(list(ph.Card), 4)))}
+
+
+def _first_options(pick: Pick, rng: Random) -> ph.Rules:
+    """The options of 1.0.0, which are all that a user's tests meet unless they ask for more."""
     options: dict[str, Any] = {name: pick(values) for name, values in _OPTIONS.items()}
     players = pick((4, 3, 5, 6, 4))
     odd_deck, odd_points = (pick((False, False, False, True)) for _ in range(2))
