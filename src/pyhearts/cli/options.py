@@ -7,6 +7,7 @@ import pyhearts as ph
 from pyhearts._base.arguments import one_of
 from pyhearts.core import check_seed
 from pyhearts.records.internal import TABLE_SIZES, as_keyword, read_rules
+from pyhearts.render import LANGUAGES, Translator
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -30,6 +31,18 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_language(
+    parser: argparse.ArgumentParser, default: str | None = "en", unless_given: str = "default: en"
+) -> None:
+    parser.add_argument(
+        "--language",
+        type=_language,
+        default=default,
+        metavar="CODE",
+        help=f"one of {', '.join(LANGUAGES)} ({unless_given})",
+    )
+
+
 def chosen_rules(arguments: argparse.Namespace) -> ph.Rules:
     return read_rules(arguments.rules or "windows", arguments.players, arguments.house_rules or "")
 
@@ -44,5 +57,12 @@ def _seed(text: str) -> int:
 def _preset(name: str) -> str:
     try:
         return str(one_of(as_keyword(name), "A preset", ph.Rules.PRESETS))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _language(tag: str) -> str:
+    try:
+        return Translator(tag).language
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

@@ -1,6 +1,17 @@
 """What `render` offers to the other packages of pyhearts. None of it is a promise to users."""
 
 from pyhearts.render import wording
-from pyhearts.render.wording import listed, printable, printable_lines, seat_names
+from pyhearts.render.names import printable, printable_lines, seat_names, suit_name
+from pyhearts.render.translating import N_, find_language
+from pyhearts.render.wording import listed
 
-__all__ = ["listed", "printable", "printable_lines", "seat_names", "wording"]
+__all__ = [
+    "N_",
+    "find_language",
+    "listed",
+    "printable",
+    "printable_lines",
+    "seat_names",
+    "suit_name",
+    "wording",
+]

@@ -1,52 +1,18 @@
 """The words that text, pictures and the terminal game share."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, in_order
-from pyhearts._base.quoting import quote
+from pyhearts._base.arguments import check_kind
+from pyhearts.render.names import printable as printable
+from pyhearts.render.names import seat_names as seat_names
 
 Position: TypeAlias = ph.GameState | ph.View
-
-LONGEST_NAME = 100
-# Embeddings, overrides and isolates would turn round the text that follows a name.
-_STEERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def check_position(position: object) -> None:
     check_kind(position, ph.GameState, ph.View)
-
-
-def seat_names(rules: ph.Rules, names: Iterable[str] | None = None) -> tuple[str, ...]:
-    """A printable name for each seat. A blank name gives way to the seat's own."""
-    given = ("",) * rules.players if names is None else in_order(names, "names", 52)
-    if len(given) != rules.players:
-        raise ph.HeartsError(f"names must be {rules.players} names, one a seat, not {len(given)}.")
-    for name in given:
-        if not isinstance(name, str):
-            raise ph.HeartsError(f"A name must be text, not {quote(name)}.")
-    return tuple(
-        printable(name) or rules.seat_name(seat).capitalize() for seat, name in enumerate(given)
-    )
-
-
-def printable(name: str) -> str:
-    """`name` on one line, without what would steer a terminal or break an XML file."""
-    line = " ".join(unicodedata.normalize("NFC", printable_lines(name)).split())
-    return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"
-
-
-def printable_lines(text: str) -> str:
-    """The same for text of any length, which keeps its lines and their indents."""
-    kept = (char for char in text if not _steers(char))
-    return "".join(" " if char.isspace() and char != "\n" else char for char in kept)
-
-
-def _steers(char: str) -> bool:
-    control = unicodedata.category(char) in ("Cc", "Cs") and not char.isspace()
-    return control or char in "\ufffe\uffff" or unicodedata.bidirectional(char) in _STEERING
 
 
 def symbols(cards: Iterable[ph.Card]) -> str:

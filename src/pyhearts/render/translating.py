@@ -1,0 +1,87 @@
+"""Puts messages into one language. The language is always an argument, never a global."""
+
+import re
+from collections.abc import Iterable
+from functools import reduce
+
+from attrs import field, frozen
+
+import pyhearts as ph
+from pyhearts._base.quoting import either, quote
+from pyhearts.render.catalogue import LANGUAGES, catalogue
+
+
+def find_language(tag: str) -> str | None:
+    """The language of ours that a tag such as `ja`, `zh-CN` or `ja_JP.UTF-8` names, if any."""
+    parts = re.split("[-_.@]", tag.strip().lower())
+    known = {language.lower(): language for language in LANGUAGES}
+    return known.get("_".join(parts[:2])) or known.get(parts[0])
+
+
+def check_language(tag: str) -> str:
+    if not (isinstance(tag, str) and (language := find_language(tag))):
+        raise ph.HeartsError(f"language must be {either(map(repr, LANGUAGES))}, not {quote(tag)}.")
+    return language
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's name)
+    """Marks a message for the catalogues, where it is translated later."""
+    return message
+
+
+@frozen
+class Translator:
+    """Translates messages by our catalogues: `tr = Translator("ja")`, then `tr("Score sheet")`.
+
+    A message is its English text, with fields in braces that the keywords fill. One that the
+    catalogue lacks stays in English. The wording of our own messages may change in any release.
+
+    Attributes:
+        language: One of `LANGUAGES`. A tag such as `"ja-JP"` is read as its language.
+    """
+
+    language: str = field(default="en", converter=check_language)
+
+    def __call__(self, message: str, /, **fields: object) -> str:
+        """The message in this language, with its fields filled in."""
+        return self.in_context("", message, **fields)
+
+    def in_context(self, context: str, message: str, /, **fields: object) -> str:
+        """The same, for English words whose translation depends on where they stand."""
+        [form, *_] = catalogue(self.language).messages.get((context, message), [message])
+        return form.format(**fields) if fields else form
+
+    def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
+        """The form of the message that suits the number, which fills the field `{n}`."""
+        messages, plural_form = catalogue(self.language)
+        forms = messages.get(("", one))
+        form = forms[plural_form(abs(n))] if forms else one if abs(n) == 1 else many
+        return form.format(n=n, **fields)
+
+    def listed(self, words: Iterable[str]) -> str:
+        """One or more words as a list: "a, b and c"."""
+        return self._joined(words, N_("{first} and {last}"))
+
+    def either(self, words: Iterable[str]) -> str:
+        """One or more alternatives: "a, b or c"."""
+        return self._joined(words, N_("{first} or {last}"))
+
+    def series(self, words: Iterable[str]) -> str:
+        """One or more words with commas alone between them: "a, b, c"."""
+        return self._joined(words, _COMMA)
+
+    def sentences(self, *sentences: str) -> str:
+        """Those that are not empty, one after another. Not every language spaces them."""
+        gap = self.in_context("two sentences", "{first} {second}", first="", second="")
+        return gap.join(filter(None, sentences))
+
+    def _joined(self, words: Iterable[str], ending: str) -> str:
+        *others, final = words
+        if not others:
+            return final
+        start = reduce(lambda first, last: self(_COMMA, first=first, last=last), others)
+        return self(ending, first=start, last=final)
+
+
+_COMMA = N_("{first}, {last}")
+ENGLISH = Translator()
