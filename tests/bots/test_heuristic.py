@@ -22,7 +22,7 @@ def passes(dealt, rules=WINDOWS):
 
 def test_it_is_a_bot_that_plays_legally_under_every_option():
     assert isinstance(HeuristicBot(), Bot)
-    check_bot(HeuristicBot)
+    check_bot(HeuristicBot, house_rules=True)
 
 
 MIDDLING = "5C 9C AC 3D 8D KD 2H 6H 9H JH 4S 7S 9S"

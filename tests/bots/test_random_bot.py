@@ -12,7 +12,7 @@ PASSING = ph.view(table(*HANDS, pass_cycle=[1], pass_count=2), WEST)
 
 def test_it_is_a_bot_that_plays_legally_under_every_option():
     assert isinstance(RandomBot(), Bot)
-    check_bot(RandomBot(seed=1))
+    check_bot(RandomBot(seed=1), house_rules=True)
 
 
 def test_each_legal_card_and_each_pass_is_about_as_likely():

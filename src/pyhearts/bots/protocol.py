@@ -3,6 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from pyhearts import Card, Cards, HeartsError, Phase, View, legal_moves
+from pyhearts.core import check_view
 
 
 @runtime_checkable
@@ -14,7 +15,11 @@ class Bot(Protocol):
     """
 
     def choose_pass(self, view: View, /) -> Cards:
-        """The `view.rules.pass_count` cards to pass, out of `view.hand`."""
+        """`len(view.pass_route)` cards out of `view.hand`, none of them in `rules.unpassable`.
+
+        In a scatter their order counts: the first goes one seat to the left, the second two, and
+        so on.
+        """
         ...
 
     def choose_card(self, view: View, /) -> Card | str:
@@ -24,7 +29,7 @@ class Bot(Protocol):
 
 def playable(view: View) -> tuple[Card, ...]:
     """The legal cards, for a bot that has been asked for one."""
-    _check_view(view)
+    check_view(view)
     if cards := legal_moves(view):
         return cards
     raise HeartsError(f"It is not the turn of {view.rules.seat_name(view.seat)} to play a card.")
@@ -39,12 +44,6 @@ def check_owes_moon_choice(view: View) -> None:
 
 
 def _check_owes(view: View, phase: Phase, move: str) -> None:
-    _check_view(view)
+    check_view(view)
     if view.phase is not phase or view.seat not in view.waiting_for:
         raise HeartsError(f"No {move} is owed by {view.rules.seat_name(view.seat)}.")
-
-
-def _check_view(view: object) -> None:
-    if not isinstance(view, View):
-        kind = type(view).__name__
-        raise HeartsError(f"A bot needs a View, from view(state, seat), not a {kind}.")

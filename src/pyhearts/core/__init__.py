@@ -20,7 +20,7 @@ from pyhearts.core.routes import exchange, is_scatter, passed_to, received_from,
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat, offset_of
 from pyhearts.core.scoring import MOON_CHOICES, score_row, shooter_of
 from pyhearts.core.seeds import SEED_BYTES, check_seed
-from pyhearts.core.sheet import SheetRow
+from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest
 from pyhearts.core.start import Start, read_start
 from pyhearts.core.state import GameState, check_state, log_of
 from pyhearts.core.tricks import Trick, take_trick
@@ -46,6 +46,7 @@ __all__ = [
     "Start",
     "Trick",
     "View",
+    "add_scores",
     "apply_pass",
     "await_passes",
     "began_as_position",
@@ -58,6 +59,7 @@ __all__ = [
     "choose_moon",
     "distinct",
     "distinct_cards",
+    "ends_game",
     "exchange",
     "first_hand",
     "first_leader",
@@ -66,6 +68,7 @@ __all__ = [
     "kitty_trick",
     "limits_in_force",
     "log_of",
+    "lowest",
     "mask_of",
     "narrow",
     "offset_of",

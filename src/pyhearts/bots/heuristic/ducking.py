@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyhearts as ph
 from pyhearts.bots.heuristic.counting import Count
+from pyhearts.bots.sides import can_shoot
 
 _ENOUGH_GUARDS = 4
 
@@ -27,7 +28,7 @@ def danger(card: ph.Card, count: Count) -> float:
 
 
 def choose_pass(count: Count) -> list[ph.Card]:
-    """Every card of the hand, with those best passed first."""
+    """Every card of the hand, with those best passed to an opponent first."""
 
     def keenness(card: ph.Card) -> float:
         if card is ph.Card.ACE_OF_HEARTS and count.view.rules.moon != "none":
@@ -51,6 +52,8 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
             return 2 * count.height(card) + (1 if count.below(card) else 0)
         if not count.above(card):
             return (1.5 if not count.below(card) else 1) + abs(count.view.rules.points(card)) / 10
+        if count.partner_has_a_queen(card.suit):
+            return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
         if held & count.queens or any(map(count.catches_a_queen, held)):
             return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
         if count.view.rules.points(card) < 0:
@@ -68,7 +71,7 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
     points = view.rules.points
     losers = [card for card in cards if card < best]
     winners = [card for card in cards if card > best]
-    is_last = not count.yet_to_play()
+    is_last = not count.later
     if queens := [card for card in losers if card in count.queens]:
         return max(queens, key=points)
     if not is_last:
@@ -76,8 +79,8 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
     if winners:
         # The cheapest way to win, and of those the highest, which would cost most later.
         high = min(reversed(winners), key=points)
-        on_table = sum(map(points, view.table))
-        protected = not view.tricks and not view.rules.points_on_first_trick
+        on_table = sum(map(points, view.table)) + count.kitty_points()
+        protected = not count.tricks_played and not view.rules.points_on_first_trick
         no_surprise = is_last or (
             not count.catches_a_queen(high) and (protected or not count.may_discard(best.suit))
         )
@@ -91,9 +94,10 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
 
 
 def discard(cards: Sequence[ph.Card], count: Count) -> ph.Card:
-    """The most dangerous card, but not the ace of hearts while a moon is still possible."""
-    moon_is_open = count.view.rules.moon != "none" and len(count.takers) < 2
-    if moon_is_open and count.view.seat not in count.takers:
+    """The most dangerous card, but not the ace of hearts while an opponent could shoot."""
+    rules = count.view.rules
+    opponents = (seat for seat in range(rules.players) if seat not in count.team)
+    if any(can_shoot(rules, seat, count.takers) for seat in opponents):
         cards = [card for card in cards if card is not ph.Card.ACE_OF_HEARTS] or cards
     return max(cards, key=lambda card: danger(card, count))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyhearts as ph
 from pyhearts.bots.heuristic.counting import Count
+from pyhearts.bots.sides import can_shoot, moon_side
 
 
 def losers(count: Count) -> list[ph.Card]:
@@ -24,13 +25,15 @@ def losers(count: Count) -> list[ph.Card]:
 def is_worth_shooting(count: Count) -> bool:
     """Whether the moon is still open to us, and the hand wins nearly every trick that is left."""
     view = count.view
-    if view.rules.moon == "none" or count.takers - {view.seat} or not count.penalties_left:
+    if not (count.penalties and can_shoot(view.rules, view.seat, count.takers)):
         return False
+    if view.kitty_taker not in (None, *moon_side(view.rules, view.seat)) and not count.takers:
+        return False  # Their kitty may well hold a penalty card.
     weak = ph.CardSet(losers(count))
     if view.phase is ph.Phase.PASSING:
-        return len(weak) <= view.rules.pass_count
+        return len(weak) <= len(view.pass_route) and not weak & view.rules.unpassable
     # An early trick can be lost before anyone is void, but no heart can be lost at all.
-    spare = 2 if len(view.tricks) < 4 else 1 if count.takers else 0
+    spare = 2 if count.tricks_played < 4 else 1 if count.takers else 0
     return len(weak) <= spare and not weak & view.rules.penalty_cards
 
 
@@ -52,21 +55,20 @@ def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
         return min(reversed(cards), key=lambda card: (count.above(card), card in penalties))
     if cards[0].suit is not best.suit or cards[-1] < best:
         return min(cards, key=lambda card: (card in penalties, card not in weak, card.rank))
-    is_clean = not penalties & view.table and not (view.tricks and count.may_discard(best.suit))
-    if is_clean and cards[0] in weak:
+    may_get_points = count.may_discard(best.suit) if count.tricks_played else count.kitty_points()
+    if not (penalties & view.table or may_get_points) and cards[0] in weak:
         return cards[0]
-    return cards[-1] if count.yet_to_play() else min(card for card in cards if card > best)
+    return cards[-1] if count.later else min(card for card in cards if card > best)
 
 
 def shooter(count: Count) -> int | None:
-    """Another seat that has taken every penalty card so far, and enough of them to be a threat."""
-    view = count.view
-    if view.rules.moon == "none" or len(count.takers) != 1 or view.seat in count.takers:
+    """A seat whose side has every penalty card so far, and enough of them to be near the moon."""
+    rules, seat = count.view.rules, min(count.takers, default=None)
+    if seat is None or not (count.penalties and can_shoot(rules, seat, count.takers)):
         return None
-    taken = view.rules.penalty_cards & [card for trick in view.tricks for card in trick.cards]
     # With the queen still to come, stopping a moon may cost 13, so it takes more to convince us.
-    enough = len(view.rules.penalty_cards) * (0.4 if count.queens else 0.3)
-    return min(count.takers) if len(taken) >= enough and count.penalties_left else None
+    enough = len(rules.penalty_cards) * (0.4 if count.queens else 0.3)
+    return seat if len(rules.penalty_cards - count.penalties) >= enough else None
 
 
 def stop(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
@@ -76,7 +78,7 @@ def stop(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
     small = [card for card in cards if card in penalties and card not in count.queens]
     if (best := view.winning_card) is None:
         return next((card for card in small if not count.above(card)), None)
-    may_take_it = count.seat_of(best) == seat or seat in count.yet_to_play()
+    may_take_it = any(s == count.winner or s in count.later for s in moon_side(view.rules, seat))
     if cards[0].suit is best.suit:
         winners = [card for card in cards if card > best and card not in count.queens]
         if not may_take_it:

@@ -1,0 +1,130 @@
+"""Two blunders that any bot can rule out before it chooses a card.
+
+One is to end the game while another side is ahead. The other is to pass up a sure stop to a moon
+that is nearly made. Both are judged on this trick alone, from what the seat knows.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import pyhearts as ph
+from pyhearts.bots.sides import can_shoot, known_piles, moon_side, penalty_takers, yet_to_play
+from pyhearts.core import add_scores, ends_game, lowest
+
+# A stop is cheap once no more than this share of the penalty points is left to take.
+_CHEAP_STOP = 0.25
+# A lead of more than this share of the points left in a hand is seldom caught in that hand.
+_SAFE_LEAD = 0.25
+
+
+class _Game(IntEnum):
+    OPEN = 0
+    LIKELY_LOST = 1
+    LOST = 2
+
+
+class _Trick(NamedTuple):
+    """The trick in play, once a card has been added to it."""
+
+    cards: ph.CardSet
+    winner: int  # So far.
+    contenders: set[int]  # Every seat that may yet take it, `winner` included.
+
+
+def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
+    """Those of these legal cards that are not blunders: always at least one, in the order given.
+
+    Under a `scoring` function it rules out nothing, since card points then tell too little.
+    """
+    if view.rules.scoring is not None:
+        return cards
+    return _stopping_a_moon(view, _keeping_the_game_open(view, cards))
+
+
+def _keeping_the_game_open(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
+    rules = view.rules
+    if not ends_game(tuple(t + rules.moon_value for t in view.totals), view.hand_index + 1, rules):
+        return cards
+    tricks = [_trick_after(view, card) for card in cards]
+    games = [_game_after(view, trick) for trick in tricks]
+    costs = [_points(t.cards, rules) * (t.winner in rules.team(view.seat)) for t in tricks]
+    outcomes = list(zip(games, costs, strict=True))
+    # Only a sure loss is worth taking points to avoid.
+    return [
+        card
+        for card, (game, cost) in zip(cards, outcomes, strict=True)
+        if not any(other < game and (game is _Game.LOST or n <= cost) for other, n in outcomes)
+    ]
+
+
+def _game_after(view: ph.View, trick: _Trick) -> _Game:
+    rules, piles, hands_played = view.rules, known_piles(view), view.hand_index + 1
+    is_ours, is_sure = trick.winner in rules.team(view.seat), len(trick.contenders) == 1
+    if is_ours and can_shoot(rules, trick.winner, penalty_takers(view)):
+        return _Game.OPEN  # A moon would turn these points round.
+    was_ending = ends_game(_totals(view, piles), hands_played, rules)
+    if is_sure or not is_ours:
+        piles[trick.winner] |= trick.cards
+    totals = _totals(view, piles)
+    if not ends_game(totals, hands_played, rules):
+        return _Game.OPEN
+    behind = totals[view.seat] - min(totals)
+    left = (view.outstanding | view.hand | view.table) - piles[trick.winner]
+    swing = sum(abs(rules.points(card)) for card in left) + abs(rules.no_tricks_bonus)
+    if behind > swing and (is_sure or was_ending):
+        return _Game.LOST
+    return _Game.LIKELY_LOST if behind > _SAFE_LEAD * swing and not was_ending else _Game.OPEN
+
+
+def _stopping_a_moon(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
+    rules, takers = view.rules, penalty_takers(view)
+    seat = min(takers, default=view.seat)
+    if seat in rules.team(view.seat) or not can_shoot(rules, seat, takers):
+        return cards
+    left = rules.penalty_cards & (view.outstanding | view.hand | view.table)
+    is_cheap = _points(left, rules) <= _CHEAP_STOP * rules.moon_value
+    if not (is_cheap or len(left) <= rules.players) or _moon_wins_us_the_game(view, seat):
+        return cards
+    shooters = set(moon_side(rules, seat))
+    stops, chances = [], []
+    for card in cards:
+        trick = _trick_after(view, card)
+        if is_cheap and left & trick.cards and not trick.contenders & shooters:
+            stops.append(card)
+        if not (left <= trick.cards and trick.contenders <= shooters):
+            chances.append(card)
+    return stops or chances or cards
+
+
+def _moon_wins_us_the_game(view: ph.View, shooter: int) -> bool:
+    rules = view.rules
+    scores = tuple(rules.moon_value * (s not in rules.team(shooter)) for s in range(rules.players))
+    totals = add_scores(view.totals, scores, rules)
+    is_over = rules.moon == "add" and ends_game(totals, view.hand_index + 1, rules)
+    return is_over and view.seat in lowest(totals)
+
+
+def _trick_after(view: ph.View, card: ph.Card) -> _Trick:
+    best, winner = view.winning_card, view.seat
+    if best is None or (card.suit is best.suit and card > best):
+        best = card
+    else:
+        winner = next(seat for seat, played in view.plays if played is best)
+    contenders = {winner}
+    if any(other > best for other in view.outstanding.of_suit(best.suit)):
+        voids = view.voids
+        contenders.update(seat for seat in yet_to_play(view) if best.suit not in voids[seat])
+    return _Trick(ph.CardSet((*view.table, card)), winner, contenders)
+
+
+def _totals(view: ph.View, piles: Sequence[ph.CardSet]) -> tuple[int, ...]:
+    """The totals if the hand were scored on these piles, with no moon."""
+    rules = view.rules
+    points = [_points(pile, rules) for pile in piles]
+    scores = tuple(sum(points[s] for s in rules.team(seat)) for seat in range(rules.players))
+    return add_scores(view.totals, scores, rules)
+
+
+def _points(cards: Iterable[ph.Card], rules: ph.Rules) -> int:
+    return sum(map(rules.points, cards))
