@@ -69,6 +69,24 @@ def test_a_number_that_is_not_in_the_book_is_refused(number, run):
     assert run(f"show {number} --book b.db") == (1, "", error)
 
 
+def test_a_corrected_line_is_noticed_and_the_wrong_entry_can_be_removed(run):
+    run("import log.txt")
+    Path("log.txt").write_bytes(b"004Perfect 2004/06/07\n7 Victory on June 6th\n")
+    code, out, error = run("import log.txt")
+    assert (code, out) == (0, "Added 1 entry. The book has 3 entries.\n")
+    assert "Skipped line 2: '7 Victory on June 6th'" in error
+    assert "entry 2 (Perfect, 2004-06-06) and entry 3 (Perfect, 2004-06-07)" in error
+    assert run("remove 2")[1] == "Removed 002  Perfect  2004-06-06\nThe book has 2 entries.\n"
+    assert run("list")[1] == LISTED.replace("06-06", "06-07")
+
+
+def test_several_entries_are_removed_by_the_numbers_that_they_had_or_none_is(run):
+    run("import log.txt")
+    assert run("remove 1 3")[0] == 1
+    assert run("list")[1] == LISTED
+    assert run("remove 1 2 1")[1].endswith("The book has 0 entries.\n")
+
+
 def test_export_writes_the_page(run):
     run("import log.txt")
     assert run("export book.html") == (0, "Wrote 2 entries to book.html.\n", "")

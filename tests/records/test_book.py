@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import attrs
 import pytest
 
 import pyhearts as ph
@@ -97,6 +98,63 @@ def test_an_imported_entry_is_known_by_its_number_its_kind_and_its_date(book, lo
     assert [entry.game for entry in book.entries()] == [None] * 4
 
 
+def test_a_log_number_that_comes_again_with_another_date_or_kind_is_reported(book, log):
+    told = []
+    book.import_log(log("1 Victory 2005/04/09", "2 Victory 2005/04/10"), report=told.append)
+    again = log("1 Victory 2005/04/09", "2 Perfect 2005/04/01")
+    assert [book.import_log(again, report=told.append) for _ in range(2)] == [1, 0]
+    assert told == [
+        "Number 2 of the log is now entry 1 (Perfect, 2005-04-01) and "
+        "entry 3 (Victory, 2005-04-10). Remove any that is wrong."
+    ]
+
+
+def test_what_an_import_has_to_say_is_logged_unless_a_function_takes_it(book, log, caplog):
+    path = log("1 Victory 2005/04/09", "100%s Perfect")
+    with pytest.raises(ph.RecordError, match="report must be a function"):
+        book.import_log(path, report=[])
+    assert book.import_log(path) == 1
+    assert [(each.levelname, each.getMessage()[:31]) for each in caplog.records] == [
+        ("WARNING", "Skipped line 2: '100%s Perfect'")
+    ]
+
+
+def test_removing_takes_that_very_entry_even_if_its_number_has_moved(book, log):
+    rules = ph.Rules(pass_cycle=(0,), moon="none", target=26)
+    shared = played_out(ph.from_hands(SUIT_EACH, rules))
+    wests, _ = (book.add(shared, seat, date=DAY) for seat in (1, 2))
+    book.import_log(log("7 Victory 2010/05/01", "8 Victory 2010/05/01"))
+    book.remove(wests)
+    book.remove(book.entries()[1])
+    left = [(each.number, each.log_number, each.seat) for each in book.entries()]
+    assert left == [(1, 7, None), (2, None, 2)]
+
+
+def test_an_entry_that_is_not_in_the_book_cannot_be_removed(book, tmp_path):
+    entry = book.add(perfect(), 0, date=DAY)
+    book.remove(entry)
+    absent = records.RecordBook(tmp_path / "absent.sqlite")
+    for each in (book, absent):
+        with pytest.raises(ph.RecordError, match="has no entry '001  Perfect  2010-05-01'"):
+            each.remove(entry)
+    with pytest.raises(ph.RecordError, match="needs a RecordEntry"):
+        book.remove(1)
+    assert not absent.path.exists()
+
+
+def test_a_game_with_an_undo_or_a_hint_is_marked_and_stays_so(book, tmp_path):
+    assert not book.add(victory(), 0, date=DAY).assisted
+    assert book.add(perfect(), 0, date=DAY, assisted=True).assisted
+    assert book.add(perfect(), 0).assisted
+    assert listed(book) == [
+        "001  Victory  2010-05-01",
+        "002  Perfect  2010-05-01  with an undo or a hint",
+    ]
+    book.export_html(tmp_path / "book.html")
+    items = (tmp_path / "book.html").read_text(encoding="utf-8").split("<li")[1:]
+    assert ["with an undo or a hint" in item for item in items] == [False, True]
+
+
 def test_games_that_end_at_once_all_get_their_entry_even_in_a_new_book(book):
     games = [perfect(seed) for seed in range(6)]
     together = threading.Barrier(len(games))
@@ -146,6 +204,20 @@ def test_a_book_of_version_1_still_opens(tmp_path):
     assert book.add(victory(), 0).number == 3
 
 
+def test_a_mark_is_one_more_column_in_a_book_of_version_1(tmp_path):
+    run_sql(tmp_path / "old.sqlite", SAMPLE.read_text(encoding="utf-8"))
+    book = records.RecordBook(tmp_path / "old.sqlite")
+    before = book.path.read_bytes()
+    imported, played = book.entries()
+    assert book.path.read_bytes() == before
+    marked = book.add(played.game, 0, assisted=True)
+    assert book.entries() == [imported, marked] == [imported, attrs.evolve(played, assisted=True)]
+    with closing(sqlite3.connect(book.path)) as database:
+        assert database.execute("PRAGMA user_version").fetchall() == [(1,)]
+        marks = database.execute("SELECT assisted FROM entries ORDER BY date").fetchall()
+    assert marks == [(0,), (1,)]
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -175,7 +247,14 @@ def test_a_damaged_entry_is_named(book):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"seat": 4}, {"state": None}, {"names": "Anne"}, {"names": ["Ann"]}, {"date": "2010-05-01"}],
+    [
+        {"seat": 4},
+        {"state": None},
+        {"names": "Anne"},
+        {"names": ["Ann"]},
+        {"date": "2010-05-01"},
+        {"assisted": "no"},
+    ],
     ids=str,
 )
 def test_a_wrong_argument_is_refused(wrong, book):

@@ -136,7 +136,7 @@ def record_logs(rng, folder):
     (folder / "log.txt").write_bytes(as_bytes(damaged(log, rng), rng))
     book = records.RecordBook(folder / "book")
     book.path.unlink(missing_ok=True)
-    assert book.import_log(folder / "log.txt") == len(book.entries())
+    assert book.import_log(folder / "log.txt", report=str.encode) == len(book.entries())
 
 
 def engine_replies(rng, _):

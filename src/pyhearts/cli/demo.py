@@ -2,10 +2,15 @@
 
 import argparse
 import random
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
-from pyhearts import bots, records, render
+import pyhearts as ph
+from pyhearts import bots, records
+from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
+from pyhearts.render.internal import running_transcript, seat_names
 
 
 def add_to(commands: Commands) -> None:
@@ -17,6 +22,13 @@ def add_to(commands: Commands) -> None:
     add_seed(parser, "the game")
     add_rules(parser)
     parser.add_argument(
+        "--hands",
+        type=int,
+        default=200,
+        metavar="N",
+        help="stop after this many hands, since some rules never end (default: %(default)s)",
+    )
+    parser.add_argument(
         "--save", type=Path, metavar="FILE", help="also write the game, for `pyhearts replay`"
     )
     parser.set_defaults(run=run)
@@ -25,11 +37,28 @@ def add_to(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> None:
     # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
-    rules = chosen_rules(arguments)
-    state = bots.play_game([bots.HeuristicBot()] * rules.players, rules, seed=seed)
-    if arguments.save is not None:
-        # Before printing, so that a reader who closes the pipe does not cost the file.
-        records.save(state, arguments.save)
-    print(f"Hearts to {state.rules.target}, seed {seed}. In each trick, > marks the lead.\n")
-    for line in render.transcript(state):
-        print(line)
+    hands = whole_number(arguments.hands, "--hands", 1, MAX_NUMBER)
+    state, bot = ph.new_game(chosen_rules(arguments), seed=seed), bots.HeuristicBot()
+
+    def play() -> Iterator[ph.GameState]:
+        nonlocal state
+        yield state
+        while state.phase is not ph.Phase.GAME_OVER and len(state.sheet) < hands:
+            seats = state.waiting_for
+            state = bots.act(state, seats[0], bot) if seats else ph.next_hand(state)
+            yield state
+
+    states = play()
+    try:
+        print(f"Hearts to {state.rules.target}, seed {seed}. In each trick, > marks the lead.\n")
+        for line in running_transcript(states, seat_names(state.rules)):
+            print(line, flush=True)
+    except OSError:
+        if arguments.save is not None:
+            deque(states, maxlen=0)  # A reader who closes the pipe still gets the whole game.
+        raise
+    finally:
+        if arguments.save is not None:
+            records.save(state, arguments.save)
+    if state.phase is not ph.Phase.GAME_OVER:
+        print(f"Stopped after hand {hands:,}, before the game's end. --hands N allows more.")

@@ -1,14 +1,14 @@
-"""`pyhearts records`: lists, shows, imports and exports the record book."""
+"""`pyhearts records`: lists, shows, imports, removes and exports the record book."""
 
 import argparse
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import pyhearts as ph
 from pyhearts import render
 from pyhearts.cli.folders import default_book
 from pyhearts.cli.options import Commands
-from pyhearts.records import RecordBook
+from pyhearts.records import RecordBook, RecordEntry
 from pyhearts.render.internal import listed, seat_names
 
 
@@ -31,6 +31,9 @@ def add_to(commands: Commands) -> None:
     )
     add("import", _import, "add the entries of a log kept by hand").add_argument(
         "file", metavar="FILE", help="a text file with lines such as '004 Perfect 2004/06/06'"
+    )
+    add("remove", _remove, "remove entries for good, with their games").add_argument(
+        "numbers", type=int, nargs="+", metavar="N", help="an entry's number in the list"
     )
     add("export", _export, "write the whole book as one HTML page").add_argument(
         "file", metavar="FILE", help="the page to write"
@@ -63,13 +66,7 @@ def _list(arguments: argparse.Namespace) -> None:
 
 
 def _show(arguments: argparse.Namespace) -> None:
-    book = _book(arguments)
-    entries = book.entries()
-    if not 1 <= arguments.number <= len(entries):
-        raise ph.RecordError(
-            f"There is no entry {arguments.number}: {book.path} has {_counted(len(entries))}."
-        )
-    entry = entries[arguments.number - 1]
+    [entry] = _numbered(_book(arguments), [arguments.number])
     game = entry.game
     print(entry)
     if game is None:
@@ -86,14 +83,32 @@ def _show(arguments: argparse.Namespace) -> None:
 
 def _import(arguments: argparse.Namespace) -> None:
     book = _book(arguments)
-    added = book.import_log(arguments.file)
+    added = book.import_log(arguments.file, report=lambda line: print(line, file=sys.stderr))
     print(f"Added {_counted(added)}. The book has {_counted(len(book.entries()))}.")
+
+
+def _remove(arguments: argparse.Namespace) -> None:
+    book = _book(arguments)
+    for entry in _numbered(book, dict.fromkeys(arguments.numbers)):
+        book.remove(entry)
+        print(f"Removed {entry}")
+    print(f"The book has {_counted(len(book.entries()))}.")
 
 
 def _export(arguments: argparse.Namespace) -> None:
     book = _book(arguments)
     book.export_html(arguments.file)
     print(f"Wrote {_counted(len(book.entries()))} to {arguments.file}.")
+
+
+def _numbered(book: RecordBook, numbers: Collection[int]) -> list[RecordEntry]:
+    entries = book.entries()
+    for number in numbers:
+        if not 1 <= number <= len(entries):
+            raise ph.RecordError(
+                f"There is no entry {number}: {book.path} has {_counted(len(entries))}."
+            )
+    return [entries[number - 1] for number in numbers]
 
 
 def _counted(entries: int) -> str:

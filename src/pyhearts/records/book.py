@@ -3,18 +3,20 @@
 import datetime
 import hashlib
 import json
-from collections.abc import Iterable
+import logging
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order
+from pyhearts._base.arguments import check_kind, in_order, one_of
 from pyhearts._base.files import FilePath, as_path, reporting, write_file
 from pyhearts._base.quoting import quote
 from pyhearts.records import database
 from pyhearts.records.book_page import book_page
 from pyhearts.records.entry import RecordEntry
-from pyhearts.records.log_reader import read_log
+from pyhearts.records.log_reader import LogEntry, read_log
 from pyhearts.records.saved_games import dumps
 
 # Within a day: the log's entries by their numbers there, then the games as they were entered.
@@ -23,8 +25,12 @@ SELECT row_number() OVER (ORDER BY date, log_number IS NULL, log_number, id) AS 
 FROM entries
 """
 _ENTRIES = f"""
-SELECT number, achievement, date, seat, names, log_number, game
+SELECT number, achievement, date, seat, names, log_number, game, {{assisted}}
 FROM ({_NUMBERED}) JOIN entries USING (id)
+"""
+_THIS_GAME = "WHERE game_digest = ? AND seat = ?"
+_IMPORT = """
+INSERT INTO entries (log_number, achievement, date) VALUES (?, ?, ?) ON CONFLICT DO NOTHING
 """
 
 
@@ -53,8 +59,7 @@ class RecordBook:
     def entries(self) -> list[RecordEntry]:
         """Every entry, numbered from 1 in date order."""
         with database.reading(self.path) as book:
-            rows = book.execute(f"{_ENTRIES} ORDER BY number") if book else ()
-            return [self._entry(*row) for row in rows]
+            return self._select(book, "ORDER BY number") if book else []
 
     def add(
         self,
@@ -63,6 +68,7 @@ class RecordBook:
         *,
         names: Iterable[str] | None = None,
         date: datetime.date | None = None,
+        assisted: bool = False,
     ) -> RecordEntry | None:
         """Enter what `seat` earned in a game, if anything.
 
@@ -71,6 +77,7 @@ class RecordBook:
             seat: Whose result to enter.
             names: The players' names, seat by seat, for the score sheet.
             date: The day of the game. Today, unless given.
+            assisted: Whether the seat had an undo or a hint. Once given, the mark stays.
 
         Returns:
             The entry, or `None` if the seat earned nothing. A game that is already in the book
@@ -78,6 +85,7 @@ class RecordBook:
         """
         achievement = ph.achievement(state, seat)
         names_json, day = _names_json(names, state.rules), _day(date)
+        assisted = one_of(assisted, "assisted", (True, False), ph.RecordError)
         if achievement is None:
             return None
         game = dumps(state)
@@ -88,23 +96,57 @@ class RecordBook:
                 "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 (achievement.value, day, names_json, game, *key),
             )
-            row = book.execute(f"{_ENTRIES} WHERE game_digest = ? AND seat = ?", key).fetchone()
-        return self._entry(*row)
+            if assisted:
+                book.execute(f"UPDATE entries SET assisted = 1 {_THIS_GAME}", key)
+            return self._select(book, _THIS_GAME, *key)[0]
 
-    def import_log(self, path: FilePath) -> int:
-        """Add the entries of a log kept by hand, and return how many of them were new.
+    def remove(self, entry: RecordEntry) -> None:
+        """Take an entry out of the book for good, with its game. The later ones move up.
+
+        The entry is found by what it holds, not by its number, which may have moved since.
 
         Raises:
-            RecordError: The log has no entry, or has lines that look like entries and cannot be
-                read. The message names those lines, and nothing is added.
+            RecordError: The entry is not in the book.
         """
-        lines = read_log(as_path(path))
+        check_kind(entry, RecordEntry, error=ph.RecordError)
+        held = (
+            entry.achievement.value,
+            str(entry.date),
+            entry.log_number,
+            entry._saved,
+            entry.seat,
+        )
+        if self.path.exists():
+            with database.writing(self.path) as book:
+                same = "(achievement, date, log_number, game, seat) IS (?, ?, ?, ?, ?)"
+                if book.execute(f"DELETE FROM entries WHERE {same}", held).rowcount:
+                    return
+        raise ph.RecordError(f"{self.path} has no entry {quote(str(entry))}.")
+
+    def import_log(self, path: FilePath, *, report: Callable[[str], object] | None = None) -> int:
+        """Add the entries of a log kept by hand, and return how many of them were new.
+
+        Args:
+            path: The log.
+            report: Is given a sentence for each line that names a kind or holds a date but is no
+                entry, and for each log number that comes again with another date or kind. Unless
+                it is given, they are logged as warnings, which Python prints by default.
+
+        Raises:
+            RecordError: The log has no entry, or has entries whose dates are impossible or
+                ambiguous. The message names those lines, and nothing is added.
+        """
+        if report is None:
+            report = logging.getLogger("pyhearts.records").warning
+        if not callable(report):
+            raise ph.RecordError(f"report must be a function, such as print, not {quote(report)}.")
+        lines, skipped = read_log(as_path(path))
         with database.writing(self.path) as book:
-            return book.executemany(
-                "INSERT INTO entries (log_number, achievement, date) VALUES (?, ?, ?) "
-                "ON CONFLICT DO NOTHING",
-                ((number, kind.value, date.isoformat()) for number, kind, date in lines),
-            ).rowcount
+            added = [line for line in lines if book.execute(_IMPORT, _columns(line)).rowcount]
+            imported = self._select(book, "WHERE log_number IS NOT NULL ORDER BY number")
+        for sentence in [*skipped, *_repeated_numbers(imported, added)]:
+            report(sentence)
+        return len(added)
 
     def export_html(self, path: FilePath) -> None:
         """Write the whole book as one HTML page, which needs no other file."""
@@ -114,17 +156,39 @@ class RecordBook:
                 raise ph.RecordError(f"{page} is the record book itself: export to another file.")
         write_file(page, book_page(self.entries()).encode())
 
+    def _select(self, book: sqlite3.Connection, clause: str, *values: object) -> list[RecordEntry]:
+        query = _ENTRIES.format(assisted="assisted" if database.has_marks(book) else "0")
+        return [self._entry(*row) for row in book.execute(f"{query} {clause}", values)]
+
     def _entry(self, number: int, *columns: Any) -> RecordEntry:
-        kind, day, seat, names, log_number, game = columns
+        kind, day, seat, names, log_number, game, assisted = columns
         try:
             achievement, date = ph.Achievement(kind), datetime.date.fromisoformat(day)
             names = None if names is None else tuple(json.loads(names))
         except (TypeError, ValueError) as error:
             raise ph.RecordError(f"{self.path}, entry {number} is damaged: {error}.") from None
-        return RecordEntry(number, achievement, date, seat, names, log_number, game)
+        return RecordEntry(number, achievement, date, seat, names, log_number, game, bool(assisted))
 
     def __repr__(self) -> str:
         return f"RecordBook({str(self.path)!r})"
+
+
+def _columns(line: LogEntry) -> tuple[int, str, str]:
+    return line.number, line.achievement.value, line.date.isoformat()
+
+
+def _repeated_numbers(entries: list[RecordEntry], added: list[LogEntry]) -> Iterator[str]:
+    """A sentence for each log number that was just added, and that several entries now have."""
+    sharing: dict[int | None, list[RecordEntry]] = {line.number: [] for line in added}
+    for entry in entries:
+        if entry.log_number in sharing:
+            sharing[entry.log_number].append(entry)
+    for number, same in sharing.items():
+        if len(same) > 1:
+            named = " and ".join(
+                f"entry {each.number} ({each.achievement.title()}, {each.date})" for each in same
+            )
+            yield f"Number {number} of the log is now {named}. Remove any that is wrong."
 
 
 def _names_json(names: Iterable[str] | None, rules: ph.Rules) -> str | None:

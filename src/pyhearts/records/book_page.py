@@ -7,7 +7,7 @@ from importlib import resources
 
 import pyhearts as ph
 from pyhearts import render
-from pyhearts.records.entry import RecordEntry
+from pyhearts.records.entry import ASSISTED, RecordEntry
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
 from pyhearts.render.internal import seat_names
@@ -65,9 +65,10 @@ def _item(entry: RecordEntry) -> str:
     with located(f"Entry {entry.number}"):
         game = entry.game
         sheet = "" if game is None else _sheet(entry, game)
+    mark = f'<p class="assisted">{ASSISTED}</p>' if entry.assisted else ""
     return (
         f'<li class="{entry.achievement}"><p><span class="number">{entry.number:03}</span> '
-        f"<b>{entry.achievement.title()}</b> <time>{entry.date}</time></p>{sheet}</li>\n"
+        f"<b>{entry.achievement.title()}</b> <time>{entry.date}</time></p>{mark}{sheet}</li>\n"
     )
 
 

@@ -28,6 +28,8 @@ CREATE TABLE entries (
     CHECK ((log_number IS NULL) != (game IS NULL))
 )
 """
+# Release 1.0 names the columns that it uses, so it can share a book that has one more.
+_ADD_MARKS = "ALTER TABLE entries ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0"
 
 
 @contextmanager
@@ -53,7 +55,14 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
             database.execute(_SCHEMA)
             database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        if not has_marks(database):
+            database.execute(_ADD_MARKS)
         yield database
+
+
+def has_marks(database: sqlite3.Connection) -> bool:
+    """Whether the book has the `assisted` column, which one that only 1.0 has written lacks."""
+    return any(name == "assisted" for _, name, *_ in database.execute("PRAGMA table_info(entries)"))
 
 
 @contextmanager

@@ -7,6 +7,8 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts.records.saved_games import loads
 
+ASSISTED = "with an undo or a hint"
+
 
 @frozen
 class RecordEntry:
@@ -19,6 +21,7 @@ class RecordEntry:
         seat: Who earned it, or `None` for an imported entry.
         names: The players' names, seat by seat, or `None` if the book was given none.
         log_number: Its number in the log from which it was imported, or else `None`.
+        assisted: Whether the game was played with an undo or a hint.
     """
 
     number: int
@@ -28,6 +31,7 @@ class RecordEntry:
     names: tuple[str, ...] | None
     log_number: int | None
     _saved: str | None = field(repr=False)
+    assisted: bool = False
 
     @property
     def game(self) -> ph.GameState | None:
@@ -35,4 +39,5 @@ class RecordEntry:
         return None if self._saved is None else loads(self._saved)
 
     def __str__(self) -> str:
-        return f"{self.number:03}  {self.achievement.title()}  {self.date}"
+        line = f"{self.number:03}  {self.achievement.title()}  {self.date}"
+        return f"{line}  {ASSISTED}" if self.assisted else line

@@ -19,6 +19,12 @@ DATE = re.compile(
 )
 """What looks like a date in lower-case text, whether or not it is one."""
 
+PART_OF_A_DATE = (
+    rf"[0-9]/[0-9]|[0-9][年月년월]|(?<![0-9])[12][0-9]{{3}}[-.][0-9]"
+    rf"|\b{_MONTH_NAME}\W{{0,2}}[0-9]|[0-9](?:st|nd|rd|th)?\W?(?:of )?{_MONTH_NAME}\b"
+)
+"""A pattern for a date that lacks its year or its day, such as "june 6th" or "2004/06"."""
+
 
 def read_date(text: str) -> datetime.date:
     """The day that `text`, a match of `DATE`, stands for."""

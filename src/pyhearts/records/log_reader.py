@@ -1,33 +1,41 @@
-"""Reads a log kept by hand: its entries, among titles and prose."""
+"""Reads a log kept by hand: its entries, and the other lines that may have been meant as one."""
 
 import datetime
 import io
 import json
 import re
 import unicodedata
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts._base.files import MEGABYTE, read_file
 from pyhearts._base.quoting import quote
-from pyhearts.records.log_dates import DATE, read_date
+from pyhearts.records.log_dates import DATE, PART_OF_A_DATE, read_date
 
 MAX_BYTES = 4 * MEGABYTE
-_LONGEST_LINE = 200  # All that is looked at of a line: an entry is far shorter.
+_LONGEST_ENTRY = 200
 _MOST_FAULTS = 50
+_EXAMPLE = "'004 Perfect 2004/06/06'"
 
-_KIND = "victory|perfect"
 _MARKS = r"[\W_]*"  # Spaces, bullets, commas, quotes, the bars of a table.
-_NUMBER = rf"{_MARKS}(?:no\.? ?)?(?P<number>[0-9]+){_MARKS}"
+_NUMBER = (
+    rf"(?:(?:no|number|game|entry|win|第){_MARKS})?"
+    "(?<![0-9])(?<![0-9][-+./:])(?P<number>[0-9]{1,9})(?![-./]?[0-9])"  # No part of a date or time.
+    "(?:st|nd|rd|th|回目?|局)?"
+)
+_KIND = "(?P<kind>victory|perfect)"
 _WEEKDAY = (
     "(?:mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|(?:s|nes|rs|ur)?day)?|[月火水木金土日](?:曜日?)?"
 )
 _TIME = r"t?[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\.[0-9]+)?(?: ?[ap]m|z|[+-][0-9]{2}:?[0-9]{2})?"
-
-_ENTRY = re.compile(rf"{_NUMBER}(?P<kind>{_KIND}){_MARKS}(?:(?:{_WEEKDAY})\b{_MARKS})?")
-_AFTER_DATE = re.compile(rf"{_MARKS}(?:(?:{_WEEKDAY}){_MARKS})?(?:{_TIME}{_MARKS})?")
-_WORD = re.compile(r"[^\W\d_]+")
+_WHEN = (
+    rf"(?:on {_MARKS})?(?:(?:{_WEEKDAY})\b{_MARKS})?(?P<date>{DATE.pattern})"
+    rf"(?:{_MARKS}(?:{_WEEKDAY}))?(?:{_MARKS}(?:at )?{_TIME})?"
+)
+_LAYOUTS = [_MARKS.join(["", *parts, ""]) for parts in permutations([_NUMBER, _KIND, _WHEN])]
+_KIND_OR_DATE = re.compile(f"victor|perfect|{PART_OF_A_DATE}|{DATE.pattern}")
 # Dashes and minus signs stand for hyphens; marks of direction and width ride along unseen.
 _PLAIN = {
     **dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x30FC], "-"),
@@ -41,25 +49,28 @@ class LogEntry(NamedTuple):
     date: datetime.date
 
 
-def read_log(path: Path) -> list[LogEntry]:
-    """The log's entries, if it has some and all can be read."""
+def read_log(path: Path) -> tuple[list[LogEntry], list[str]]:
+    """The log's entries, and a sentence for each other line that names a kind or holds a date."""
     entries: list[LogEntry] = []
+    skipped: list[str] = []
     faults: list[str] = []
-    for line_number, line in enumerate(io.StringIO(_text(path), newline=None), 1):
+    for line_number, typed in enumerate(io.StringIO(_text(path), newline=None), 1):
+        line = " ".join(typed.split())
+        text = unicodedata.normalize("NFKC", line).translate(_PLAIN).lower()
         try:
-            if entry := _read_line(line):
+            if entry := _read_entry(text):
                 entries.append(entry)
+            elif _KIND_OR_DATE.search(text):
+                skipped.append(f"line {line_number}: {quote(line)}")
         except ph.RecordError as error:
-            if len(faults) == _MOST_FAULTS:
-                faults.append(f"line {line_number} and on: not checked.")
-                break
-            faults.append(f"line {line_number}: {quote(' '.join(line.split()))}: {error}")
+            faults.append(f"line {line_number}: {quote(line)}: {error}")
     if faults:
-        heading = f"Nothing was imported from {path}. Mend these lines, and import it again:"
-        raise ph.RecordError("\n  ".join([heading, *faults]))
+        raise _refusal(
+            f"Nothing was imported from {path}. Mend these lines, and import it again:", faults
+        )
     if not entries:
-        raise ph.RecordError(f"{path} has no line such as '004 Perfect 2004/06/06'.")
-    return entries
+        raise _refusal(f"{path} has no line such as {_EXAMPLE}.", skipped)
+    return entries, [f"Skipped {line} is not an entry such as {_EXAMPLE}." for line in skipped]
 
 
 def _text(path: Path) -> str:
@@ -70,41 +81,23 @@ def _text(path: Path) -> str:
         raise ph.RecordError(f"{path} is not Unicode text: save it as UTF-8.") from None
 
 
-def _read_line(line: str) -> LogEntry | None:
-    """The line's entry, or `None` for a line that does not look like one."""
-    text = unicodedata.normalize("NFKC", " ".join(line.split())[:_LONGEST_LINE])
-    text = text.translate(_PLAIN).lower()
-    head = _ENTRY.match(text)
-    if head is None:
-        if _is_garbled_entry(text):
-            raise ph.RecordError("It needs a number, then Victory or Perfect, then a date.")
+def _read_entry(text: str) -> LogEntry | None:
+    """The entry, if the line is a number, a kind and a date. A wrong date is an error."""
+    if len(text) > _LONGEST_ENTRY or not re.search(_KIND, text):
         return None
-    date = DATE.match(text, head.end())
-    if date is None:
-        if "\t" not in line.strip() and _is_sentence(text, text[head.end() :]):
-            return None
-        raise ph.RecordError("It needs a date after its kind, such as 2004/06/25.")
-    if not _AFTER_DATE.fullmatch(text, date.end()):
-        raise ph.RecordError(f"{quote(text[date.end() :].strip())} follows the date.")
-    if len(head["number"]) > 9:
-        raise ph.RecordError("Its number has more than 9 digits.")
-    return LogEntry(int(head["number"]), ph.Achievement(head["kind"]), read_date(date[0]))
+    fault = None
+    for layout in _LAYOUTS:
+        if parts := re.fullmatch(layout, text):
+            try:
+                date = read_date(parts["date"])
+                return LogEntry(int(parts["number"]), ph.Achievement(parts["kind"]), date)
+            except ph.RecordError as error:
+                fault = fault or error
+    if fault:
+        raise fault
+    return None
 
 
-def _is_sentence(text: str, after_kind: str) -> bool:
-    """Whether a line that opens with a number and a kind is prose: "9 Perfect games so far"."""
-    if not re.match(rf"{_MARKS}[1-9][0-9]* (?:{_KIND})", text) or DATE.search(after_kind):
-        return False
-    # A word or two beside a year may be a misspelt date.
-    return len(_WORD.findall(after_kind)) > (2 if re.search("[0-9]{4}", after_kind) else 0)
-
-
-def _is_garbled_entry(text: str) -> bool:
-    """Whether a line is an entry with a part missing, misspelt or out of place."""
-    rest, dates = DATE.subn(" ", text)
-    if not dates:
-        return re.match(rf"{_MARKS}[0-9]+[a-z]{{5,9}} [0-9]{{4}}\W[0-9]", text) is not None
-    if re.search(_KIND, rest):
-        # A lone letter may be a mistyped digit, as in O04.
-        return all(len(word) == 1 for word in _WORD.findall(re.sub(_KIND, " ", rest)))
-    return re.match(_NUMBER, rest) is not None and len(_WORD.findall(rest)) <= 1
+def _refusal(heading: str, lines: list[str]) -> ph.RecordError:
+    more = [f"and {len(lines) - _MOST_FAULTS:,} more."] if len(lines) > _MOST_FAULTS else []
+    return ph.RecordError("\n  ".join([heading, *lines[:_MOST_FAULTS], *more]))

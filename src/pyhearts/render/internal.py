@@ -2,6 +2,7 @@
 
 from pyhearts.render import wording
 from pyhearts.render.names import printable, printable_lines, seat_names, suit_name
+from pyhearts.render.plain_text import running_transcript
 from pyhearts.render.translating import N_, find_language
 from pyhearts.render.wording import listed
 
@@ -11,6 +12,7 @@ __all__ = [
     "listed",
     "printable",
     "printable_lines",
+    "running_transcript",
     "seat_names",
     "suit_name",
     "wording",

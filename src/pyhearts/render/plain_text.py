@@ -55,15 +55,15 @@ def transcript(state: ph.GameState, /, names: Iterable[str] | None = None) -> It
         state: The game.
         names: The players' names, seat by seat.
     """
-    return _lines(ph.replay(state), state, seat_names(state.rules, names))
+    return running_transcript(ph.replay(state), seat_names(state.rules, names))
 
 
-def _lines(
-    states: Iterator[ph.GameState], last: ph.GameState, names: Sequence[str]
-) -> Iterator[str]:
-    first = next(states)
+def running_transcript(states: Iterator[ph.GameState], names: Sequence[str]) -> Iterator[str]:
+    """The transcript of a game's states, each line as soon as its state has come."""
+    first = last = next(states)
     yield from _deal(first, names)
     for before, after in pairwise(chain([first], states)):
+        last = after
         if after.hand_index != before.hand_index:
             yield ""
             yield from _deal(after, names)
