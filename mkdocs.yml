@@ -20,6 +20,7 @@ nav:
   - first-game.md
   - The game:
       - rules.md
+      - typed-rules.md
       - cards.md
       - play.md
       - record-book.md

@@ -29,6 +29,11 @@ def test_the_demo_shows_and_saves_a_whole_game(capsys, tmp_path, name):
     assert f"with {min(game.totals)} point" in sheet
 
 
+@pytest.mark.parametrize("house", ["moon=choice teams=2", "kitty=last-trick pass_cycle=scatter"])
+def test_the_demo_plays_house_rules(capsys, house):
+    assert "Score sheet" in demo(capsys, "--seed", "7", "--hands", "3", "--house-rules", house)
+
+
 def test_the_seed_that_the_demo_names_gives_the_same_game_again(capsys):
     shown = demo(capsys)
     seed = int(re.search(r"seed (\d+)", shown)[1])

@@ -37,7 +37,12 @@ HEARTS = dict.fromkeys(ph.CardSet("♥ AKQJT98765432"), 1)
         ("pass_cycle=['Left', 'no pass', 'none']", {"pass_cycle": (1, 0, 0)}),
         ("pass_cycle=across players=6", {"pass_cycle": (3,), "players": 6}),
         ("pass_cycle=off", {"pass_cycle": (0,)}),
-        ("pass_cycle=none", {}),
+        ("pass_cycle=none kitty=no teams=none unpassable=none scoring=none", {}),
+        ("kitty=first-trick kitty_size=8", {"kitty": "first_trick", "kitty_size": 8}),
+        ("teams=2 team_moon=no moon=safe", {"teams": 2, "team_moon": False, "moon": "safe"}),
+        ("pass_cycle=left,scatter,hold", {"pass_cycle": (1, "scatter", 0)}),
+        ("unpassable=QS KS AS", {"unpassable": "QS KS AS"}),
+        ("unpassable=♠AKQ kitty=Last Trick", {"unpassable": "QS KS AS", "kitty": "last_trick"}),
         ('removed=["2C", "2D"] players=5', {"removed": "2C 2D", "players": 5}),
     ],
 )
@@ -86,6 +91,8 @@ def test_a_preset_for_three_can_be_played_by_five():
         (ph.Rules.preset("black_maria", players=5, removed=None), "black_maria players=5"),
         (ph.Rules.preset("black_maria", removed=None), "black_maria removed=none"),
         (ph.Rules(players=5, removed="2C 2S"), "players=5 removed=2C,2S"),
+        (ph.Rules(kitty="first_points", unpassable="QS"), "kitty=first_points unpassable=QS"),
+        (ph.Rules(pass_cycle=("scatter",), teams=2), "pass_cycle=scatter teams=2"),
         (ph.Rules(removed=""), "removed=[]"),
         (ph.Rules(pass_cycle=(1, -1, 2, -2, 0)), "pass_cycle=left,right,across,-2,hold"),
         (ph.Rules(card_points={**HEARTS, ph.Card("2H"): 0}), "card_points=hearts:1,2H:0"),
@@ -96,16 +103,23 @@ def test_rules_are_written_as_what_differs_from_the_nearest_preset(rules, text):
     assert rules_from_text(text) == rules
 
 
+def test_a_scoring_function_is_shown_and_never_read_back_as_the_usual_scores():
+    text = rules_to_text(ph.Rules(scoring=lambda hand: hand.scores))
+    assert text == "scoring=custom"
+    with pytest.raises(ph.RulesError, match="cannot be typed"):
+        rules_from_text(text)
+
+
 def test_a_line_may_name_its_preset_as_people_do():
     assert rules_from_text(" Black Maria, target=50") == ph.Rules.preset("black_maria", target=50)
 
 
-@given(rule_sets())
+@given(rule_sets(house_rules=True))
 def test_every_rule_set_reads_back_from_its_line(rules):
     assert rules_from_text(rules_to_text(rules)) == rules
 
 
 def test_the_longest_rule_set_reads_back_from_its_line():
     points = {card: (-1) ** card.index * (10**6 - card.index) for card in ph.Card}
-    rules = ph.Rules(pass_cycle=(2,) * 1000, card_points=points, target=10**15)
+    rules = ph.Rules(pass_cycle=("scatter",) * 1000, card_points=points, target=10**15)
     assert rules_from_text(rules_to_text(rules)) == rules

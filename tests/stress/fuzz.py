@@ -153,6 +153,7 @@ def house_rules(rng, _):
         [
             'sun=yes pass_cycle=[1, 0] removed=2C 2D 2H 2S card_points={"QS": 13} max_hands=none',
             "omnibus target=1,000 pass_cycle=left,across card_points=hearts:1,QS:13 ties=play-on",
+            "kitty=first-trick kitty_size=4 teams=2 pass_cycle=scatter,hold unpassable=QS KS AS",
         ]
     )
     rules = rules_from_text(damaged(text, rng))

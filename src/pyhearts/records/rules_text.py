@@ -38,12 +38,9 @@ def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
     )
     changes: dict[str, Any] = {} if players is None else {"players": players}
     changes |= {option: _read_value(option, text) for option, text in typed.items()}
-    usual_players = ph.Rules.preset(preset).players
-    table = ph.Rules(players=changes.get("players", usual_players)).players
-    if changes.get("pass_cycle"):
-        changes["pass_cycle"] = [_read_pass(word, table) for word in changes["pass_cycle"]]
-    if table != usual_players:  # A preset's removed cards suit only its own number of players.
-        changes.setdefault("removed", None)
+    if words := changes.get("pass_cycle"):  # How far "across" is depends on the table.
+        table = ph.Rules(players=changes.get("players", ph.Rules.preset(preset).players))
+        changes["pass_cycle"] = [_read_pass(word, table.players) for word in words]
     return ph.Rules.preset(preset, **changes)
 
 
@@ -137,7 +134,7 @@ def _read_points(text: str) -> dict[ph.Card, int]:
 
 
 def _changes_from(preset: str, rules: ph.Rules) -> str:
-    start = read_rules(preset, rules.players, "")
+    start = ph.Rules.preset(preset, players=rules.players)
     words = [] if preset == "windows" else [preset]
     if rules.players != ph.Rules.preset(preset).players:
         words.append(f"players={rules.players}")
