@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import pyhearts as ph
 from pyhearts import bots, render
 
@@ -25,3 +27,12 @@ def test_the_cards_that_a_refusal_offers_read_back_the_same():
     error = ph.why_illegal(state, max(state.hands[state.turn]))
     offered = re.search("led, and (.*) can be played", str(error))[1]
     assert ph.CardSet(offered) == set(ph.legal_moves(state))
+
+
+@pytest.mark.parametrize("language", render.LANGUAGES)
+def test_the_names_of_cards_read_back_in_every_language(language):
+    names = [render.card_name(card, language=language) for card in ph.Card]
+    assert list(map(ph.Card, names)) == list(ph.Card)
+    tr = render.Translator(language)
+    for join in (tr.listed, tr.either, tr.series):
+        assert ph.CardSet(join(names[::9])) == set(list(ph.Card)[::9])

@@ -61,8 +61,11 @@ def _any_of(names: Iterable[str]) -> str:
 _RANK, _SUIT = _any_of(_RANKS), _any_of(_SUITS)
 _BRACKETS = "()[]{}「」『』【】'\"‘’“”"
 _SEPARATORS = re.escape(f" \n,、・;/|{_BRACKETS}")
-# The last two are from what we print: a card's repr, and the mark of a lead.
-_FILLER = r"\b(?:(?:the|and|or)(?=\s+[^\s,;])|card(?:set)?(?=\()|card\.(?=\w))|^>"
+_CONJUNCTIONS = ("and", "or", "と", "または", "和", "或")
+_FILLER = (
+    rf"{_any_of(['the', *_CONJUNCTIONS])}(?=\s*[^\s,;])"
+    r"|\bcard(?:set)?(?=\()|\bcard\.(?=\w)|^>"  # As we print a card's repr, and mark a lead.
+)
 _TOKEN = (
     f"(?P<gap>(?:[{_SEPARATORS}]|{_FILLER})+)"
     # "jacks" is not J, A, clubs, K, spades, and 十二, which is twelve, is not a ten and a two.
@@ -141,7 +144,7 @@ def not_a_card(part: str, text: str, reason: CardReason) -> CardError:
 
 
 def _gap(spelling: str) -> str:
-    comma = any(mark in spelling for mark in (",", "、", "・", "and", "or"))
+    comma = any(mark in spelling for mark in (*",、・", *_CONJUNCTIONS))
     if any(mark in spelling for mark in ";/|") or (comma and "\n" in spelling):
         return ";"
     return "," if comma else "\n" if "\n" in spelling else "\t" if len(spelling) > 1 else " "
