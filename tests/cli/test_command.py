@@ -1,6 +1,8 @@
 """What every subcommand shares: help, the version, exit codes, pipes and missing extras."""
 
+import errno
 import importlib.metadata
+import io
 import os
 import shutil
 import subprocess
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import pyhearts as ph
 from pyhearts import bots
 from pyhearts.cli import main
 
@@ -104,7 +107,32 @@ def test_ctrl_c_exits_with_130_and_no_traceback(capsys, monkeypatch):
     assert not capsys.readouterr().err
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no broken-pipe error.")
+@pytest.mark.parametrize("code_page", ["cp1252", "cp932", "cp936"])
+def test_errors_are_written_in_utf8_whatever_the_code_page(monkeypatch, code_page):
+    stream = io.TextIOWrapper(io.BytesIO(), code_page, "backslashreplace", write_through=True)
+    monkeypatch.setattr(sys, "stderr", stream)  # On which Textual draws the table, too.
+    assert main(["replay", "2♣.json"]) == 1
+    assert "2♣.json" in stream.buffer.getvalue().decode()
+
+
+def invalid_argument(*_, **__):
+    raise OSError(errno.EINVAL, "Invalid argument")
+
+
+def test_a_closed_pipe_as_windows_reports_it_is_no_error(capsys, monkeypatch, tmp_path):
+    with (tmp_path / "pipe").open("w") as pipe, monkeypatch.context() as patch:
+        patch.setattr(pipe, "write", invalid_argument)
+        patch.setattr(sys, "stdout", pipe)
+        assert main(["demo"]) == 141
+    assert not capsys.readouterr().err
+
+
+def test_an_invalid_argument_elsewhere_is_still_an_error(capsys, monkeypatch):
+    monkeypatch.setattr(ph, "new_game", invalid_argument)
+    assert main(["demo"]) == 1
+    assert "Invalid argument" in capsys.readouterr().err
+
+
 def test_a_reader_that_has_gone_as_head_does_is_no_error(run, tmp_path):
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,13 +1,12 @@
 """Reads the command line, runs a subcommand, and turns its errors into exit codes."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import pyhearts as ph
+from pyhearts._base.streams import noticing_a_closed_pipe, write_in_utf8
 from pyhearts.cli import arena, demo, play, records, replay
 
 # Each module has `add_to(commands)`, and imports an extra only when it runs.
@@ -25,16 +24,12 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows, or a C locale, would otherwise fail on the first suit sign.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    write_in_utf8()
     arguments = build_parser().parse_args(argv)
     try:
-        code: int | None = arguments.run(arguments)
-        sys.stdout.flush()
+        with noticing_a_closed_pipe():
+            code: int | None = arguments.run(arguments)
     except BrokenPipeError:
-        # Python flushes once more on exit, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     except (ph.HeartsError, OSError, ModuleNotFoundError) as error:
         print(f"pyhearts: {error}", file=sys.stderr)

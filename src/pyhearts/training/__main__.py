@@ -8,6 +8,7 @@ from pathlib import Path
 import pyhearts as ph
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
+from pyhearts._base.streams import write_in_utf8
 from pyhearts.core import check_seed
 
 
@@ -28,6 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    write_in_utf8()
     try:
         _train(build_parser().parse_args(argv))
     except (ph.HeartsError, OSError, ModuleNotFoundError) as error:
