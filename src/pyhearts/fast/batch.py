@@ -195,3 +195,8 @@ class Batch:
             reason = ph.Reason.NOT_IN_HAND
             why = f"That card is not left for {self._rules.seat_name(seat)} to pass."
         return ph.IllegalMoveError(reason, f"Game {game}, action {action}: {why}")
+
+
+def copy_games(source: Batch, target: Batch, places: ArrayLike, rows: ArrayLike) -> None:
+    """Puts the games `rows` of `source`, with their later deals, at these places in `target`."""
+    target._games[np.asarray(places)] = source._games[np.asarray(rows)]
