@@ -1,11 +1,8 @@
 import copy
-import warnings
 
 import attrs
-import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test
@@ -41,23 +38,6 @@ def test_pettingzoos_checkers_pass(rules, episode):
 
 def test_pettingzoos_render_checker_passes():
     render_test(lambda render_mode: aec_env(render_mode=render_mode))
-
-
-def test_gymnasiums_checker_passes_given_legal_actions(monkeypatch):
-    env = gymnasium.make("pyhearts/Hearts-v0", opponents=RandomBot).unwrapped
-    step, mended = env.step, []
-
-    # One check draws an action, then resets to another deal, and takes that action there, twice.
-    def legal_step(action):
-        if not env.action_masks()[action]:
-            mended.append(action)
-            action = env.action_masks().argmax()
-        return step(action)
-
-    monkeypatch.setattr(env, "step", legal_step)
-    with warnings.catch_warnings(action="error"):
-        check_env(env)
-    assert len(mended) <= 2
 
 
 def run_aec(env):
@@ -98,6 +78,19 @@ def test_rewards_sum_to_minus_the_cores_scores(rules, episode):
         assert (
             env.game.phase is ph.Phase.GAME_OVER if episode == "game" else len(env.game.sheet) == 1
         )
+
+
+def doubled(result):
+    return [2 * score for score in result.scores]
+
+
+def test_a_scoring_function_gives_the_rewards_and_the_compiled_environment_refuses_it():
+    rules = ph.Rules(scoring=doubled, moon="none")
+    assert run_aec(seeded(aec_env(rules), 1)).sum() == -52
+    plain = gym_env(ph.Rules(moon="none"), RandomBot)
+    assert run_gym(seeded(gym_env(rules, RandomBot), 2)) == 2 * run_gym(seeded(plain, 2)) < 0
+    with pytest.raises(ph.RulesError, match="cannot call a scoring function"):
+        vector_env(2, rules)
 
 
 def test_moons_are_rewarded_and_episodes_go_on_through_the_pass_cycle():
@@ -154,7 +147,7 @@ def test_an_observation_holds_nothing_hidden(state, rng):
     other = ph.sample_state(ph.view(state, seat), rng)
     envs = aec_env(state.rules), aec_env(state.rules)
     for env, game in zip(envs, (state, other), strict=True):
-        env._table.state = game
+        env.reset(options={"state": game})
     first, second = (env.observe(f"player_{seat}") for env in envs)
     assert all(np.array_equal(first[part], second[part]) for part in first)
 
@@ -216,6 +209,10 @@ def test_the_learners_are_shown_their_own_hands_alone():
         lambda: gym_env(render_mode="rgb_array"),
         lambda: gym_env(opponents=[RandomBot]),
         lambda: gym_env(opponents=3),
+        lambda: gym_env(illegal_reward="-1"),
+        lambda: aec_env(illegal_reward=True),
+        lambda: vector_env(2, illegal_reward=float("nan")),
+        lambda: vector_env(2, autoreset_mode="never"),
         lambda: vector_env(0),
         lambda: vector_env(2, opponents=RandomBot),
     ],

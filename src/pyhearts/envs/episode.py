@@ -1,77 +1,105 @@
 """One game on the core, moved an action at a time and cut into episodes."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts import encoding, render
+from pyhearts import encoding
 from pyhearts._base.arguments import whole_number
-from pyhearts.envs.settings import Episode, Observation, is_whole_game
+from pyhearts.envs.settings import Episode, is_whole_game
+from pyhearts.envs.spaces import Flags, Observation
 
 
-class Table:
+class IllegalActionError(ph.IllegalMoveError):
+    """Is built from another refusal, which is also how `AsyncVectorEnv` raises a worker's error."""
+
+    def __init__(self, error: ph.IllegalMoveError) -> None:
+        super().__init__(error.reason, str(error))
+        vars(self).update(vars(error))
+
+    def __reduce__(self) -> Any:
+        return type(self), (ph.IllegalMoveError(self.reason, str(self)),), vars(self)
+
+
+class EpisodicGame:
+    """The game behind an environment.
+
+    Attributes:
+        is_cut_short: Whether the episode has been ended before its time.
+    """
+
     def __init__(self, rules: ph.Rules, episode: Episode) -> None:
         self.state = ph.quit_game(ph.new_game(rules, seed=0))  # No move before the first reset.
+        self.is_cut_short = False
         self._whole_game = is_whole_game(episode)
         self._picked: list[ph.Card] = []
+        self._rng = np.random.default_rng()
 
     @property
     def is_done(self) -> bool:
         """Whether the episode has ended."""
-        return not self.state.waiting_for
+        return self.is_cut_short or not self.state.waiting_for
 
-    def begin(self, rng: np.random.Generator, *, anew: bool) -> None:
-        """Start an episode: the game's next hand, so that the pass rotates, or else a new game."""
-        self._picked = []
-        if self.state.phase is ph.Phase.HAND_OVER and not anew:
-            self.state = ph.next_hand(self.state)
+    def begin(self, rng: np.random.Generator, start: ph.GameState | None, *, anew: bool) -> None:
+        """Start an episode at `start`, or at the game's next hand, or else in a new game."""
+        self._rng, self._picked, self.is_cut_short = rng, [], False
+        if start is not None:
+            self.state = start
+        elif self.state.phase is ph.Phase.HAND_OVER and not anew:
+            self.state = self._next_hand(self.state)
         else:
-            self.state = ph.new_game(self.state.rules, seed=int.from_bytes(rng.bytes(16)))
+            self.state = self._new_game()
 
-    def observe(self, seat: int) -> tuple[Observation, NDArray[np.bool_]]:
+    def observe(self, seat: int) -> tuple[Observation, Flags]:
         """A seat's observation, and its legal actions: none unless it is the next to act."""
         view, is_next = ph.view(self.state, seat), self.state.waiting_for[:1] == (seat,)
         picked = self._picked if is_next else []
-        return encoding.encode(view, picked), encoding.action_mask(view, picked) & is_next
+        mask = encoding.action_mask(view, picked) & (is_next and not self.is_done)
+        return encoding.encode(view, picked), mask
 
     def act(self, action: object) -> tuple[int, ...]:
         """Take an action for the first seat that owes one, and return each seat's reward."""
         action = whole_number(action, "An action", 0, encoding.ACTIONS - 1)
-        state = self.state
+        try:
+            return self.move_to(self._after(action))
+        except ph.IllegalMoveError as error:
+            raise IllegalActionError(error) from None
+
+    def move_to(self, state: ph.GameState) -> tuple[int, ...]:
+        """Go on to a later state of this hand, and return each seat's reward."""
+        goes_on = self._whole_game and state.phase is ph.Phase.HAND_OVER
+        self.state = self._next_hand(state) if goes_on else state
+        if state.is_scored:
+            return tuple(-score for score in state.sheet[-1].scores)
+        return (0,) * state.rules.players
+
+    def _after(self, action: int) -> ph.GameState:
         if self.is_done:
             raise ph.IllegalMoveError(ph.Reason.WRONG_PHASE, "No episode is on: call reset().")
         if action >= encoding.ADD:
-            return self.move_to(
-                ph.choose_moon(state, "add" if action == encoding.ADD else "subtract")
-            )
+            return ph.choose_moon(self.state, "add" if action == encoding.ADD else "subtract")
         card = ph.Card.from_index(action)
-        if state.phase is not ph.Phase.PASSING:
-            return self.move_to(ph.play_card(state, card))
-        seat, picked = state.waiting_for[0], [*self._picked, card]
+        is_passing = self.state.phase is ph.Phase.PASSING
+        return self._pick(card) if is_passing else ph.play_card(self.state, card)
+
+    def _pick(self, card: ph.Card) -> ph.GameState:
+        """Add a card to the pass, which is made once it is whole. A scatter goes in this order."""
+        state, picked = self.state, [*self._picked, card]
+        seat, size = state.waiting_for[0], len(state.pass_route)
         if card not in state.hands[seat] - self._picked:
             name = state.rules.seat_name(seat)
             raise ph.IllegalMoveError(
                 ph.Reason.NOT_IN_HAND, f"That card is not left for {name} to pass."
             )
-        if len(picked) == state.rules.pass_count:
-            state, picked = ph.apply_pass(state, seat, picked), []
-        self._picked = picked
-        return self.move_to(state)
+        # Filled up with cards that may go, so that the core refuses a card as soon as it is picked.
+        others = state.hands[seat] - state.rules.unpassable - picked
+        passed = ph.apply_pass(state, seat, [*picked, *others][:size])
+        self._picked = picked if len(picked) < size else []
+        return state if self._picked else passed
 
-    def move_to(self, state: ph.GameState) -> tuple[int, ...]:
-        """Go on to a later state of this hand, and return each seat's reward."""
-        scored = len(state.sheet) > len(self.state.sheet)
-        goes_on = self._whole_game and state.phase is ph.Phase.HAND_OVER
-        self.state = ph.next_hand(state) if goes_on else state
-        return (
-            tuple(-score for score in state.sheet[-1].scores)
-            if scored
-            else (0,) * len(state.totals)
-        )
+    def _new_game(self) -> ph.GameState:
+        return ph.new_game(self.state.rules, seed=int.from_bytes(self._rng.bytes(16)))
 
-
-def show(position: ph.GameState | ph.View, mode: str | None) -> str | None:
-    """Renders as both ecosystems have it: returned for `ansi`, printed for `human`."""
-    if mode == "human":
-        print(render.text(position))
-    return render.text(position) if mode == "ansi" else None
+    def _next_hand(self, state: ph.GameState) -> ph.GameState:
+        return ph.next_hand(state, self._new_game().hands if state.seed is None else None)

@@ -1,23 +1,19 @@
-"""What the three environments share: their options and their spaces."""
+"""The options that the three environments share, when they are made and when they are reset."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Mapping
+from numbers import Real
 from typing import Any, Literal
 
-import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
-
 import pyhearts as ph
-from pyhearts import encoding
-from pyhearts._base.arguments import one_of
+from pyhearts._base.arguments import check_kind, one_of
+from pyhearts._base.quoting import quote
 
 Episode = Literal["hand", "game"]
 RenderMode = Literal["ansi", "human"]
-Observation = NDArray[np.float32]
 
 RENDER_MODES = ["ansi", "human"]
-# Beyond any total that the rules allow. The checkers frown on an infinite bound.
-_FAR = 1e16
+LEARNER = 0
 
 
 def is_whole_game(episode: Episode) -> bool:
@@ -28,25 +24,32 @@ def check_render_mode(mode: str | None) -> str | None:
     return one_of(mode, "render_mode", (None, *RENDER_MODES))
 
 
-def observation_box(rules: ph.Rules) -> spaces.Box:
-    low, high = (
-        np.zeros(encoding.size(rules), np.float32),
-        np.ones(encoding.size(rules), np.float32),
-    )
-    for unbounded in "points", "totals":
-        part = encoding.layout(rules)[unbounded]
-        low[part], high[part] = -_FAR, _FAR
-    return spaces.Box(low, high)
+def check_illegal_reward(reward: object) -> float | None:
+    if reward is None:
+        return None
+    if isinstance(reward, Real) and not isinstance(reward, bool) and math.isfinite(reward):
+        return float(reward)
+    raise ph.HeartsError(f"illegal_reward must be a number, such as -26, not {quote(reward)}.")
 
 
-class LegalActions(spaces.Discrete):
-    """The actions, of which `sample()` draws a legal one unless it is told otherwise."""
+def read_options(options: object, *names: str) -> list[Any]:
+    """The value of each of these options of `reset`, or `None`. Any other option is refused."""
+    given = {} if options is None else options
+    if not isinstance(given, Mapping):
+        raise ph.HeartsError(f"options must be a dict, not {quote(options)}.")
+    for name in given:
+        one_of(name, "An option of reset", names)
+    return [given.get(name) for name in names]
 
-    def __init__(self, legal: Callable[[], NDArray[np.bool_]]) -> None:
-        super().__init__(encoding.ACTIONS)
-        self._legal = legal
 
-    def sample(self, mask: Any = None, probability: Any = None) -> Any:
-        if mask is None and probability is None:
-            mask = self._legal().astype(np.int8)
-        return super().sample(mask, probability)
+def check_start(state: ph.GameState, rules: ph.Rules, learner: int | None = None) -> None:
+    """Refuses a state from which no episode can start."""
+    check_kind(state, ph.GameState)
+    if state.rules != rules:
+        raise ph.RulesError("That state has other rules than the environment.")
+    if not state.waiting_for:
+        raise ph.HeartsError("An episode cannot start from that state: its hand is over.")
+    if learner is not None and not state.hands[learner] and learner not in state.waiting_for:
+        raise ph.HeartsError(
+            "An episode cannot start from that state: the learner has no move left."
+        )

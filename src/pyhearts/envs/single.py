@@ -5,19 +5,18 @@ from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot
 from pyhearts.bots.internal import act, build_bot
 from pyhearts.core import check_seed
 from pyhearts.envs import settings
-from pyhearts.envs.episode import Table, show
-from pyhearts.envs.settings import Episode, Observation, RenderMode
+from pyhearts.envs.episode import EpisodicGame
+from pyhearts.envs.rendering import show
+from pyhearts.envs.settings import LEARNER, Episode, RenderMode
+from pyhearts.envs.spaces import Flags, LegalActions, Observation, observation_box
 
 Opponent: TypeAlias = Bot | Callable[..., Bot]
-
-_LEARNER = 0
 
 
 def gym_env(
@@ -26,11 +25,13 @@ def gym_env(
     *,
     episode: Episode = "hand",
     render_mode: RenderMode | None = None,
+    illegal_reward: float | None = None,
 ) -> "HeartsEnv":
     """A Gymnasium environment in which the learner has seat 0.
 
     The legal actions are in `info["action_mask"]`, and `env.action_masks()` gives them to
-    sb3-contrib. `env.game` is the `GameState`.
+    sb3-contrib. `env.game` is the `GameState`, and `reset(options={"state": state})` starts from
+    one.
 
     Args:
         rules: Windows Hearts unless given.
@@ -38,8 +39,10 @@ def gym_env(
             is built anew for each episode, and seeded from the environment if it takes `seed`.
         episode: One hand, or a whole game. The rewards sum to minus the learner's scores.
         render_mode: `"ansi"` returns the learner's view as text, and `"human"` prints it.
+        illegal_reward: If given, an illegal action ends the episode with this reward. Otherwise it
+            is an error.
     """
-    return HeartsEnv(rules, opponents, episode, render_mode)
+    return HeartsEnv(rules, opponents, episode, render_mode, illegal_reward)
 
 
 class HeartsEnv(gymnasium.Env[Any, Any]):
@@ -51,9 +54,11 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         opponents: Opponent | Sequence[Opponent] | None = None,
         episode: Episode = "hand",
         render_mode: str | None = None,
+        illegal_reward: float | None = None,
     ) -> None:
         self.render_mode = settings.check_render_mode(render_mode)
-        self._table = Table(rules, episode)
+        self._illegal_reward = settings.check_illegal_reward(illegal_reward)
+        self._game = EpisodicGame(rules, episode)
         others = rules.players - 1
         if not isinstance(opponents, Sequence):
             opponents = [HeuristicBot if opponents is None else opponents] * others
@@ -61,23 +66,33 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
             raise ph.HeartsError(f"opponents must be one bot, or a list of {others}.")
         self._opponents = tuple(opponents)
         self._bots = [build_bot(each, 0, "An opponent") for each in self._opponents]
-        self.observation_space = settings.observation_box(rules)
-        self.action_space = settings.LegalActions(self.action_masks)
+        self.observation_space = observation_box(rules)
+        self.action_space = LegalActions(self.action_masks)
+        self._drawn_before_seeding: object = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.action_space = LegalActions(self.action_masks, self.action_space.np_random)
 
     @property
     def game(self) -> ph.GameState:
         """The game as it stands, secrets included."""
-        return self._table.state
+        return self._game.state
 
-    def action_masks(self) -> NDArray[np.bool_]:
+    def action_masks(self) -> Flags:
         """The learner's legal actions."""
-        return self._table.observe(_LEARNER)[1]
+        return self._game.observe(LEARNER)[1]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        [start] = settings.read_options(options, "state")
+        if start is not None:
+            settings.check_start(start, self.game.rules, LEARNER)
         super().reset(seed=None if seed is None else check_seed(seed))
-        self._table.begin(self.np_random, anew=seed is not None)
+        self._game.begin(self.np_random, start, anew=seed is not None)
+        last_drawn = getattr(self.action_space, "last_drawn", None)
+        self._drawn_before_seeding = None if seed is None else last_drawn
         self._bots = [
             build_bot(each, int(self.np_random.integers(2**63)), "An opponent")
             for each in self._opponents
@@ -86,22 +101,35 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        reward = self._table.act(action)[_LEARNER] + self._let_opponents_move()
+        was_on, penalty = not self._game.is_done, self._illegal_reward
+        # Gymnasium's `check_env` samples an action, seeds another deal, and takes the action there.
+        if penalty is None and action is self._drawn_before_seeding:
+            penalty = -self.game.rules.moon_value
+        try:
+            reward = self._game.act(action)[LEARNER]
+        except ph.IllegalMoveError:
+            if penalty is None or not was_on:
+                raise
+            self._game.is_cut_short = True
+            observation, info = self._observe()
+            return observation, float(penalty), True, False, info | {"illegal_action": True}
+        self._drawn_before_seeding = None
+        reward += self._let_opponents_move()
         observation, info = self._observe()
-        return observation, float(reward), self._table.is_done, False, info
+        return observation, float(reward), self._game.is_done, False, info
 
     def render(self) -> Any:
-        return show(ph.view(self.game, _LEARNER), self.render_mode)
+        return show(ph.view(self.game, LEARNER), self.render_mode)
 
     def _let_opponents_move(self) -> int:
         reward = 0
-        while (seats := self.game.waiting_for) and seats[0] != _LEARNER:
+        while (seats := self.game.waiting_for) and seats[0] != LEARNER:
             after = act(self.game, seats[0], self._bots[seats[0] - 1])
-            reward += self._table.move_to(after)[_LEARNER]
+            reward += self._game.move_to(after)[LEARNER]
         return reward
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        observation, mask = self._table.observe(_LEARNER)
+        observation, mask = self._game.observe(LEARNER)
         return observation, {"action_mask": mask.astype(np.int8)}

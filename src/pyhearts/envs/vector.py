@@ -1,6 +1,6 @@
 """Many single-learner games at once on the compiled engine, in Gymnasium's vector API."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,16 +11,17 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core import check_seed
+from pyhearts._base.arguments import in_order, is_iterable, one_of
+from pyhearts.core import check_rules, check_seed
 from pyhearts.envs import settings
-from pyhearts.envs.episode import show
-from pyhearts.envs.settings import Episode, Observation, RenderMode
+from pyhearts.envs.rendering import show
+from pyhearts.envs.settings import LEARNER, Episode, RenderMode
+from pyhearts.envs.spaces import Flags, LegalRows, Observation, any_legal, observation_box
 from pyhearts.fast import Batch
+from pyhearts.fast.internal import copy_games
 
-Flags: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
-
-_LEARNER = 0
+Info: TypeAlias = dict[str, Any]
 
 
 def vector_env(
@@ -30,11 +31,14 @@ def vector_env(
     *,
     episode: Episode = "hand",
     render_mode: RenderMode | None = None,
+    illegal_reward: float | None = None,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
 ) -> "HeartsVectorEnv":
     """A Gymnasium vector environment of `n` games, in each of which the learner has seat 0.
 
-    The legal actions are in `info["action_mask"]` and `env.action_masks()`. A finished episode is
-    reset by the next step, which ignores its action. For a learner in every seat, use `fast.Batch`.
+    The legal actions are in `info["action_mask"]` and `env.action_masks()`. `reset` takes one seed
+    or a list, and the options `reset_mask` and `state`. For a learner in every seat, use
+    `fast.Batch`.
 
     Args:
         n: The number of games.
@@ -43,21 +47,14 @@ def vector_env(
             row, such as an earlier copy of the learner. Unless given, they play at random.
         episode: One hand, or a whole game. The rewards sum to minus the learner's scores.
         render_mode: `"ansi"` returns the learner's views as text, and `"human"` prints them.
+        illegal_reward: If given, an illegal action ends its episode with this reward. Otherwise it
+            is an error.
+        autoreset_mode: When a finished episode is reset: by the next step, which ignores its
+            action (`"NextStep"`), at once (`"SameStep"`), or only by `reset` (`"Disabled"`).
     """
-    return HeartsVectorEnv(n, rules, opponents, episode, render_mode)
-
-
-class _LegalRows(spaces.MultiDiscrete):
-    """An action for each game, of which `sample()` draws legal ones unless it is told otherwise."""
-
-    def __init__(self, n: int, legal: Callable[[], Flags]) -> None:
-        super().__init__(np.full(n, encoding.ACTIONS))
-        self._legal = legal
-
-    def sample(self, mask: Any = None, probability: Any = None) -> Any:
-        if mask is None and probability is None:
-            return _any_of(self._legal(), self.np_random)
-        return super().sample(mask, probability)
+    return HeartsVectorEnv(
+        n, rules, opponents, episode, render_mode, illegal_reward, autoreset_mode
+    )
 
 
 class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
@@ -73,43 +70,153 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         opponents: Policy | None = None,
         episode: Episode = "hand",
         render_mode: str | None = None,
+        illegal_reward: float | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         if opponents is not None and (isinstance(opponents, type) or not callable(opponents)):
             raise ph.HeartsError("opponents must be a function of observations and masks.")
+        check_rules(rules)
+        if rules.scoring is not None:
+            raise ph.RulesError(
+                "vector_env runs on the compiled engine, which cannot call a scoring function. "
+                'Use gymnasium.make_vec("pyhearts/Hearts-v0", n, rules=rules) instead.'
+            )
+        modes = tuple(mode.value for mode in AutoresetMode)
+        mode = getattr(autoreset_mode, "value", autoreset_mode)
+        self.autoreset_mode = AutoresetMode(one_of(mode, "autoreset_mode", modes))
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self._illegal_reward = settings.check_illegal_reward(illegal_reward)
         self.render_mode = settings.check_render_mode(render_mode)
         self._opponents, self._whole_game = opponents, settings.is_whole_game(episode)
         self.batch = Batch(num_envs, rules)
         self.num_envs = len(self.batch)
-        self.single_observation_space = settings.observation_box(rules)
+        self.single_observation_space = observation_box(rules)
         self.single_action_space = spaces.Discrete(encoding.ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.action_space = _LegalRows(self.num_envs, self.action_masks)
+        self.action_space = LegalRows(self.num_envs, self.action_masks)
+        self._forfeited = np.zeros(self.num_envs, np.bool_)
+        # Random opponents in a game with its own seed must not depend on the other games.
+        self._own_rngs: dict[int, np.random.Generator] = {}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.action_space = LegalRows(self.num_envs, self.action_masks, self.action_space.np_random)
 
     def action_masks(self) -> Flags:
         """The learner's legal actions in each game."""
-        return self.batch.action_mask()
+        masks = self.batch.action_mask()
+        masks[self._forfeited] = False
+        return masks
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        super().reset(seed=None if seed is None else check_seed(seed))
-        deals = int.from_bytes(self.np_random.bytes(16))
-        self.batch = Batch(self.num_envs, self.batch.rules, seed=deals)
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        mask, states = settings.read_options(options, "reset_mask", "state")
+        where = self._read_mask(mask)
+        games = np.flatnonzero(where).tolist()
+        starts = [] if states is None else self._for_each_game(states, "state")
+        for game in games if starts else ():
+            settings.check_start(starts[game], self.batch.rules, LEARNER)
+
+        if is_iterable(seed):
+            seeds = [
+                None if s is None else check_seed(s) for s in self._for_each_game(seed, "seed")
+            ]
+            self._start_next_episodes(where)
+            for game in games:
+                self._seed_game(game, seeds[game])
+        elif seed is not None or (mask is None and not self._own_rngs):
+            super().reset(seed=None if seed is None else check_seed(seed))
+            self._own_rngs = {game: rng for game, rng in self._own_rngs.items() if not where[game]}
+            fresh = Batch(self.num_envs, self.batch.rules, seed=_draw_seed(self.np_random))
+            copy_games(fresh, self.batch, where, where)
+        else:
+            self._start_next_episodes(where)
+        for game in games if starts else ():
+            deals = _draw_seed(self._own_rngs.get(game, self.np_random))
+            copy_games(Batch.from_states([starts[game]], seed=deals), self.batch, game, 0)
+        self._forfeited[where] = False
         self._let_opponents_move()
         return self._observe()
 
-    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float32], Flags, Flags, Any]:
-        ended = self.batch.hand_over
-        rewards = self.batch.step(actions, where=~ended)[:, _LEARNER]
-        self.batch.deal(where=ended)
+    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float32], Flags, Flags, Info]:
+        ended = self._ended()
+        if self.autoreset_mode is AutoresetMode.DISABLED and ended.any():
+            raise ph.IllegalMoveError(
+                ph.Reason.WRONG_PHASE,
+                f"Game {ended.argmax()} has ended: call reset(options={{'reset_mask': ...}}).",
+            )
+        illegal = self._forfeits(actions) & ~ended
+        rewards = self.batch.step(actions, where=~ended & ~illegal)[:, LEARNER]
+        rewards[illegal] = self._illegal_reward or 0
+        self._forfeited |= illegal
+        self._start_next_episodes(ended)
         rewards += self._let_opponents_move()
-        observations, info = self._observe()
-        return observations, rewards, self.batch.hand_over, np.zeros(self.num_envs, np.bool_), info
+        ended, (observations, info) = self._ended(), self._observe()
+        if illegal.any():
+            info |= {"illegal_action": illegal, "_illegal_action": illegal.copy()}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
+            final = _as_final(observations, info, ended)
+            self._start_next_episodes(ended)
+            self._let_opponents_move()
+            observations, info = self._observe()
+            info |= final
+        return observations, rewards, ended, np.zeros(self.num_envs, np.bool_), info
 
     def render(self) -> Any:
-        views = (ph.view(self.batch.state(game), _LEARNER) for game in range(self.num_envs))
+        views = (ph.view(self.batch.state(game), LEARNER) for game in range(self.num_envs))
         frames = tuple(show(view, self.render_mode) for view in views)
         return frames if self.render_mode == "ansi" else None
+
+    def _ended(self) -> Flags:
+        return self.batch.hand_over | self._forfeited
+
+    def _read_mask(self, mask: Any) -> Flags:
+        if mask is None:
+            return np.ones(self.num_envs, np.bool_)
+        flags = self._for_each_game(mask, "reset_mask") if is_iterable(mask) else [None]
+        if not all(isinstance(flag, bool | np.bool_) for flag in flags):
+            raise ph.HeartsError(f"reset_mask must hold a bool for each of {self.num_envs} games.")
+        return np.array(flags)
+
+    def _for_each_game(self, values: Any, name: str) -> Sequence[Any]:
+        """A list with an item for each game, or one value for all."""
+        if not is_iterable(values):
+            return [values] * self.num_envs
+        items = in_order(values, name, self.num_envs)
+        if len(items) != self.num_envs:
+            raise ph.HeartsError(f"{name} has {len(items)} items, for {self.num_envs} games.")
+        return items
+
+    def _seed_game(self, game: int, seed: int | None) -> None:
+        if seed is not None:
+            self._own_rngs[game] = rng = np.random.default_rng(seed)
+            copy_games(Batch(1, self.batch.rules, seed=_draw_seed(rng)), self.batch, game, 0)
+
+    def _start_next_episodes(self, where: Flags) -> None:
+        """The next hand where one is over, so that the pass rotates, and else a new game."""
+        if (unfinished := where & ~self.batch.hand_over).any():
+            self.batch.reset(where=unfinished)
+        self.batch.deal(where=where)
+        self._forfeited[where] = False
+
+    def _forfeits(self, actions: Any) -> Flags:
+        """Where `illegal_reward` is due. What is no action at all is left for `Batch` to refuse."""
+        forfeits = np.zeros(self.num_envs, np.bool_)
+        if self._illegal_reward is not None:
+            chosen = np.asarray(actions)
+            if chosen.shape == forfeits.shape and chosen.dtype.kind in "iu":
+                is_chosen = chosen[:, None] == np.arange(encoding.ACTIONS)
+                forfeits[:] = (is_chosen & ~self.batch.action_mask()).any(axis=1)
+        return forfeits
+
+    def _noise(self, where: Flags) -> NDArray[np.float64]:
+        games = np.flatnonzero(where)
+        noise = self.np_random.random((len(games), encoding.ACTIONS))
+        for row, game in enumerate(games.tolist() if self._own_rngs else ()):
+            if game in self._own_rngs:
+                self._own_rngs[game].random(out=noise[row])
+        return noise
 
     def _let_opponents_move(self) -> NDArray[np.float32]:
         batch, rewards = self.batch, np.zeros(self.num_envs, np.float32)
@@ -117,24 +224,33 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         while True:
             if self._whole_game:
                 batch.deal(where=~batch.game_over)
-            if not (theirs := batch.turn > _LEARNER).any():
+            if not (theirs := batch.turn > LEARNER).any():
                 return rewards
             masks = batch.action_mask()[theirs]
             if self._opponents is None:
-                chosen = _any_of(masks, self.np_random)
+                chosen = any_legal(masks, self._noise(theirs))
             else:
                 chosen = np.asarray(self._opponents(batch.observe()[theirs], masks))
             if chosen.shape != masks.shape[:1] or chosen.dtype.kind not in "iu":
                 raise ph.HeartsError("opponents must return one int for each row that it is given.")
             actions[theirs] = chosen
-            rewards += batch.step(actions, where=theirs)[:, _LEARNER]
+            rewards += batch.step(actions, where=theirs)[:, LEARNER]
 
-    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+    def _observe(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
         masks, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, np.bool_)
-        return self.batch.observe(_LEARNER), {"action_mask": masks, "_action_mask": everywhere}
+        return self.batch.observe(LEARNER), {"action_mask": masks, "_action_mask": everywhere}
 
 
-def _any_of(masks: Flags, rng: np.random.Generator) -> NDArray[np.int64]:
-    return np.asarray((masks * (1 + rng.random(masks.shape))).argmax(axis=1))
+def _draw_seed(rng: np.random.Generator) -> int:
+    return int.from_bytes(rng.bytes(16))
+
+
+def _as_final(observations: Observation, info: Info, ended: Flags) -> Info:
+    """The last step of the episodes that have ended, as `SyncVectorEnv` reports it."""
+    last = np.full(len(ended), None, object)
+    for game in np.flatnonzero(ended):
+        last[game] = observations[game].copy()
+    final = {"final_obs": last, "final_info": info | {"_action_mask": ended.copy()}}
+    return final | {f"_{name}": ended.copy() for name in final}
