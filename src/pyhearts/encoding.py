@@ -4,12 +4,14 @@ Actions 0 to 51 are the cards by `Card.index`, and the last two are the choices 
 is made one card at a time. Seats are counted from the observer: 0 is itself, 1 is on its left.
 """
 
-from collections.abc import Iterator
-from math import prod
+from collections.abc import Iterable, Set
+from functools import lru_cache
+from math import ceil, prod
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
 from pyhearts._base.extras import needs_extra
+from pyhearts.core import check_rules, is_scatter, read, symbols
 
 with needs_extra("fast", "pyhearts.encoding"):
     import numpy as np
@@ -26,20 +28,23 @@ SUBTRACT = 53
 ACTIONS = 54
 """The number of actions."""
 
-_PHASES = tuple(ph.Phase)
+# The layout's own lists, so that it stays as it is if the core gains a phase.
+_PHASES = "passing", "playing", "moon_choice", "hand_over", "game_over"
+_SUITS = ph.Suit.CLUBS, ph.Suit.DIAMONDS, ph.Suit.HEARTS, ph.Suit.SPADES
 
 
 def layout(rules: ph.Rules = ph.Rules()) -> dict[str, slice]:
-    """Where each part of an observation lies. It depends on the number of players alone."""
-    parts, start = {}, 0
-    for name, shape in _shapes(rules).items():
-        parts[name] = slice(start, start := start + prod(shape))
-    return parts
+    """Where each part of an observation lies.
+
+    It depends on the number of players, and a kitty or a scatter pass adds parts at the end.
+    """
+    check_rules(rules)
+    return {name: at for name, (at, _) in _parts(rules).items()}
 
 
 def size(rules: ph.Rules = ph.Rules()) -> int:
     """The length of an observation."""
-    return sum(map(prod, _shapes(rules).values()))
+    return int(max(at.stop for at in layout(rules).values()))
 
 
 def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
@@ -47,37 +52,53 @@ def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
 
     Args:
         view: What the seat knows.
-        picked: The cards chosen so far, while the seat makes its pass one card at a time.
+        picked: The cards chosen so far, while the seat makes its pass one card at a time. In a
+            scatter, their order says where each goes.
     """
-    chosen = _picked(view, picked) | view.passed
-    rules, shapes = view.rules, _shapes(view.rules)
+    chosen = _picked(view, picked)
+    rules, players = view.rules, view.rules.players
     observation = np.zeros(size(rules), np.float32)
-    part = {name: observation[at].reshape(shapes[name]) for name, at in layout(rules).items()}
+    part = {name: observation[at].reshape(shape) for name, (at, shape) in _parts(rules).items()}
 
     def near(seat: int) -> int:
-        return (seat - view.seat) % rules.players
+        return (seat - view.seat) % players
 
-    cards = {"hand": view.hand, "passed": chosen, "received": view.received, "table": view.table}
-    for name, held in cards.items():
-        part[name][[card.index for card in held]] = 1
-    for number, (leader, trick) in enumerate(_tricks_begun(view), 1):
-        part["led"][trick[0].index] = 1
-        for seat, card in enumerate(trick, leader):
-            part["played_by"][near(seat), card.index] = 1
-            part["trick_number"][card.index] = number / rules.hand_size
-            if card.suit is not trick[0].suit:
-                part["showed_out"][near(seat), trick[0].index // 13] = 1
+    def mark(name: str, cards: Iterable[ph.Card], value: float = 1) -> None:
+        for card in cards:
+            part[name][card.index] = value
 
-    winners = [trick.winner for trick in view.tricks]
-    for seat in range(rules.players):
+    mark("hand", view.hand)
+    mark("passed", chosen or view.passed)
+    mark("received", view.received)
+    mark("table", view.table)
+    tricks_gone, plays = len(view.gone) // players, view.plays
+    mark("trick_number", view.gone, tricks_gone / rules.hand_size)
+    mark("led", (card for _, card in plays[::players]))
+    for number, (seat, card) in enumerate(plays):
+        part["played_by"][near(seat), card.index] = 1
+        part["trick_number"][card.index] = (tricks_gone + number // players + 1) / rules.hand_size
+    for seat, suits in enumerate(view.voids):
+        for suit in suits:
+            part["showed_out"][near(seat), _SUITS.index(suit)] = 1
         part["points"][near(seat)] = view.points[seat] / rules.moon_value
-        part["tricks"][near(seat)] = winners.count(seat) / rules.hand_size
+        part["tricks"][near(seat)] = ceil(len(view.taken[seat]) / players) / rules.hand_size
         part["totals"][near(seat)] = view.totals[seat] / rules.target
     if view.leader is not None:
         part["leader"][near(view.leader)] = 1
     part["pass_offset"][view.pass_offset] = 1
     part["phase"][_PHASES.index(view.phase)] = 1
     part["hearts_broken"][0] = view.hearts_broken
+
+    if (taker := view.kitty_taker) is not None:
+        mark("kitty", view.kitty)
+        part["kitty_taker"][near(taker)] = 1
+    if "scatter" in part:
+        part["scatter"][0] = is_scatter(view.pass_route)
+        for card, distance in zip(chosen, view.pass_route, strict=False):
+            part["passed_to"][distance, card.index] = 1
+        for name, seats in ("passed_to", view.passed_to), ("received_from", view.received_from):
+            for card, seat in seats.items():
+                part[name][near(seat), card.index] = 1
     return observation
 
 
@@ -91,24 +112,26 @@ def action_mask(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.bool_]:
     chosen = _picked(view, picked)
     mask = np.zeros(ACTIONS, np.bool_)
     if view.seat in view.waiting_for:
-        cards = view.hand - chosen if view.phase is ph.Phase.PASSING else ph.legal_moves(view)
+        is_passing = view.phase is ph.Phase.PASSING
+        cards = view.hand - view.rules.unpassable - chosen if is_passing else ph.legal_moves(view)
         mask[[card.index for card in cards]] = True
         mask[[ADD, SUBTRACT]] = view.phase is ph.Phase.MOON_CHOICE
     return mask
 
 
-def _shapes(rules: ph.Rules) -> dict[str, tuple[int, ...]]:
-    check_kind(rules, ph.Rules, error=ph.RulesError)
-    cards, seats = (52,), (rules.players,)
-    return {
+@lru_cache(maxsize=64)
+def _parts(rules: ph.Rules) -> dict[str, tuple[slice, tuple[int, ...]]]:
+    """Each part's place and shape. Users' models rely on these, so a new part goes at the end."""
+    cards, seats, cards_by_seat = (52,), (rules.players,), (rules.players, 52)
+    shapes: dict[str, tuple[int, ...]] = {
         "hand": cards,
         "passed": cards,
         "received": cards,
         "table": cards,
         "led": cards,
         "trick_number": cards,
-        "played_by": (rules.players, 52),
-        "showed_out": (rules.players, 4),
+        "played_by": cards_by_seat,
+        "showed_out": (rules.players, len(_SUITS)),
         "points": seats,
         "tricks": seats,
         "totals": seats,
@@ -117,18 +140,24 @@ def _shapes(rules: ph.Rules) -> dict[str, tuple[int, ...]]:
         "phase": (len(_PHASES),),
         "hearts_broken": (1,),
     }
+    if rules.kitty:
+        shapes |= {"kitty": cards, "kitty_taker": seats}
+    if "scatter" in (rules.pass_cycle or ()):
+        shapes |= {"scatter": (1,), "passed_to": cards_by_seat, "received_from": cards_by_seat}
+    parts, start = {}, 0
+    for name, shape in shapes.items():
+        parts[name] = slice(start, start := start + prod(shape)), shape
+    return parts
 
 
-def _tricks_begun(view: ph.View) -> Iterator[tuple[int, tuple[ph.Card, ...]]]:
-    yield from ((trick.leader, trick.cards) for trick in view.tricks)
-    if view.table and view.leader is not None:
-        yield view.leader, view.table
-
-
-def _picked(view: ph.View, picked: ph.Cards) -> ph.CardSet:
+def _picked(view: ph.View, picked: ph.Cards) -> tuple[ph.Card, ...]:
     check_kind(view, ph.View)
-    cards = ph.CardSet(picked)
+    in_order = ph.CardSet(picked) if isinstance(picked, Set) else picked
+    if not (cards := tuple(dict.fromkeys(read(in_order)))):
+        return ()
     owes_pass = view.phase is ph.Phase.PASSING and view.seat in view.waiting_for
-    if cards and not (owes_pass and cards <= view.hand and len(cards) < view.rules.pass_count):
+    if not (owes_pass and ph.CardSet(cards) <= view.hand and len(cards) < len(view.pass_route)):
         raise ph.HeartsError("picked must be part of a pass that this seat has yet to finish.")
+    if barred := view.rules.unpassable & cards:
+        raise ph.HeartsError(f"picked holds {symbols(barred.mask)}, which may not be passed.")
     return cards

@@ -58,7 +58,11 @@ def test_deals_are_fair():
     assert low <= held.sum(axis=1).min() <= held.sum(axis=1).max() <= high
 
 
-@given(testing.states(phases=["passing", "playing", "moon_choice", "hand_over"]))
+@given(
+    testing.states(
+        phases=["passing", "playing", "moon_choice", "hand_over"], house_rules=True, positions=True
+    )
+)
 def test_a_state_comes_back_from_a_batch_but_for_its_earlier_hands(state):
     back = fast.Batch.from_states([state]).state(0)
     assert back.hands == state.hands

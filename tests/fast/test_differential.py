@@ -1,14 +1,16 @@
 """The compiled engine is the core's twin: the same legal sets, winners and scores, card by card."""
 
 import random
-from itertools import pairwise
 
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
+from pyhearts.core import distinct_cards
+from pyhearts.fast import internal as engine
 
 rngs = st.integers(0, 2**32).map(random.Random)
 
@@ -21,18 +23,31 @@ def greedy_or_random(rng):
     return lambda seat, options: (max if seat == greedy else min)(options, key=lambda a: a % 13)
 
 
+@njit
+def compiled_distinct_cards(rules, cards, live):
+    return engine.distinct_cards(rules, cards, live)
+
+
 def assert_same_position(rules, position, state):
     assert fast.legal_mask(rules, position) == ph.CardSet(ph.legal_moves(state)).mask
     assert position.table == ph.CardSet(state.table).mask
     assert state.turn in (position.turn, None)
-    for seat, hand in enumerate(state.hands):
-        taken = [card for trick in state.tricks if trick.winner == seat for card in trick.cards]
+    assert position.kitty == state.kitty.mask
+    if state.turn is not None:
+        live = position.in_hands | position.table
+        live |= 0 if position.kitty_taker == state.turn else position.kitty
+        distinct = compiled_distinct_cards(rules, fast.legal_mask(rules, position), live)
+        assert distinct == distinct_cards(ph.view(state, state.turn)).mask
+    seats = zip(state.hands, state.taken, state.voids, strict=True)
+    for seat, (hand, taken, voids) in enumerate(seats):
         assert fast.hand_of(position, seat) == hand.mask
-        assert fast.taken_by(rules, position, seat) == ph.CardSet(taken).mask
+        assert fast.taken_by(rules, position, seat) == taken.mask
+        suits = engine.void_suits(position, seat)
+        assert {suit for bit, suit in enumerate(ph.Suit) if suits >> bit & 1} == voids
 
 
 @settings(max_examples=2 * settings().max_examples)
-@given(testing.states(phases="playing"), rngs)
+@given(testing.states(phases="playing", house_rules=True, positions=True), rngs)
 def test_the_blocks_follow_the_core_card_by_card(state, rng):
     rules, position = fast.pack(state)
     choose = greedy_or_random(rng)
@@ -46,7 +61,11 @@ def test_the_blocks_follow_the_core_card_by_card(state, rng):
     for choice in "add", "subtract":
         seats = range(state.rules.players)
         scores = tuple(fast.score(rules, position, seat, choice == "subtract") for seat in seats)
-        assert scores == ph.score_hand(state.tricks, state.rules, moon_choice=choice)
+        if not state.gone:
+            assert scores == ph.score_hand(state.tricks, state.rules, moon_choice=choice)
+        elif state.rules.moon != "safe":
+            scored = ph.choose_moon(state, choice) if state.waiting_for else state
+            assert scores == scored.sheet[-1].scores
 
 
 def assert_same_game(batch, state, picked):
@@ -69,13 +88,16 @@ def take(state, picked, action):
     cards = [*picked, ph.Card.from_index(action)]
     if state.phase is ph.Phase.PLAYING:
         return ph.play_card(state, *cards), []
-    if len(cards) < state.rules.pass_count:
+    if len(cards) < len(state.pass_route):
         return state, cards
     return ph.apply_pass(state, seat, cards), []
 
 
 @settings(max_examples=2 * settings().max_examples)
-@given(testing.states(phases=["passing", "playing", "moon_choice"]), rngs)
+@given(
+    testing.states(phases=["passing", "playing", "moon_choice"], house_rules=True, positions=True),
+    rngs,
+)
 def test_a_batch_follows_the_core_through_this_hand_and_the_next(state, rng):
     batch, picked, choose = fast.Batch.from_states([state], seed=0), [], greedy_or_random(rng)
     for _ in range(2):
@@ -95,17 +117,14 @@ def test_a_batch_follows_the_core_through_this_hand_and_the_next(state, rng):
         assert batch.state(0).hand_index == state.hand_index
 
 
-@given(testing.games())
+@given(testing.games(house_rules=True))
 def test_a_batch_ends_hands_and_games_as_the_core_does(last):
     """Whole games from the strategies hold the moons, suns, ties and resets that chance misses."""
-    states = list(ph.replay(last))
-    for before, after in pairwise(states):
-        if len(after.sheet) == len(before.sheet):
+    for before, move in ph.replay_moves(last):
+        if not (after := ph.apply_move(before, move)).is_scored:
             continue
-        if before.phase is ph.Phase.MOON_CHOICE:
-            action = encoding.ADD if ph.choose_moon(before, "add") == after else encoding.SUBTRACT
-        else:
-            action = after.tricks[-1].cards[-1].index
+        choices = {"add": encoding.ADD, "subtract": encoding.SUBTRACT}
+        action = choices.get(move.choice) or move.choice.index
         batch = fast.Batch.from_states([before, after])
         rewards = batch.step([action, 0], where=[True, False])
         assert np.array_equal(-rewards[0], np.float32(after.sheet[-1].scores))

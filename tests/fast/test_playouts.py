@@ -40,7 +40,11 @@ def assert_matches_enumeration(state, n=40_000):
         assert low <= seen.get(scores, 0) <= high, scores
 
 
-@given(testing.states(phases=["playing", "moon_choice"]), st.integers(0, 9), st.integers(0, 99))
+@given(
+    testing.states(phases=["playing", "moon_choice"], house_rules=True, positions=True),
+    st.integers(0, 9),
+    st.integers(0, 99),
+)
 def test_endgames_come_out_as_exact_enumeration_says(state, cards_left, seed):
     rng = random.Random(seed)
     while sum(map(len, state.hands)) > max(cards_left, 1):

@@ -12,13 +12,15 @@ from pyhearts import fast, testing
 from pyhearts.fast.sampling import weighted_deals
 
 
-@given(testing.states(), st.data())
+@given(testing.states(house_rules=True, positions=True), st.data())
 def test_cards_lie_as_often_as_inference_says(state, data):
     n = 3000
     view = ph.view(state, data.draw(st.integers(0, state.rules.players - 1)))
     deals = fast.sample_deals(view, n, seed=0)
     assert (np.bitwise_count(deals) == view.hand_sizes).all()
-    assert (np.bitwise_or.reduce(deals, axis=1) == sum(hand.mask for hand in state.hands)).all()
+    dealt, unplayed = np.bitwise_or.reduce(deals, axis=1), (view.outstanding | view.hand).mask
+    assert (dealt == deals.sum(axis=1)).all()
+    assert not (dealt & ~unplayed).any()
     chances = ph.card_probabilities(view)
     seen = np.array([(deals >> card.index & 1).sum(axis=0) for card in chances])
     low, high = stats.binom.interval(1 - 1e-9, n, np.array(list(chances.values())))

@@ -16,7 +16,7 @@ with needs_extra("fast", "ExpertBot"):
     from pyhearts.bots.neural import NetworkBot, rate
     from pyhearts.bots.search import SearchBot
     from pyhearts.bots.search.utility import could_end_the_game, worth
-    from pyhearts.fast.sampling import weighted_deals
+    from pyhearts.fast.internal import weighted_deals
     from pyhearts.network.information_set import PLAYERS, InfoSet
     from pyhearts.network.layers import POINTS_PER_VALUE, Network, load_network
     from pyhearts.network.rollouts import Floats, Ints, Rollouts, by_decision, imagined

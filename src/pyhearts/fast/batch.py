@@ -11,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 import pyhearts as ph
 from pyhearts import encoding
 from pyhearts._base.arguments import in_order, whole_number
-from pyhearts.core import check_seed
+from pyhearts.core import check_seed, read_start
 from pyhearts.fast import games, observing
-from pyhearts.fast.converting import read_game, write_game
+from pyhearts.fast.converting import read_deals, read_game, write_game
 from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.fast.position import Position, held
 
 MAX_GAMES = 10**7
 
@@ -29,12 +30,15 @@ class Batch:
         n: The number of games, up to 10 million.
         rules: Windows Hearts unless given.
         seed: Fixes every deal. `None` draws one from the system.
+
+    Raises:
+        RulesError: The rules have a `scoring` function.
     """
 
     def __init__(self, n: int, rules: ph.Rules = ph.Rules(), *, seed: int | None = None) -> None:
         n = whole_number(n, "n", 1, MAX_GAMES)
-        parts = encoding.layout(rules)
-        self._starts = observing.Starts(**{name: part.start for name, part in parts.items()})
+        pack_rules(rules)  # Refuses a `scoring` function before the memory is taken.
+        self._starts = observing.starts_of(encoding.layout(rules))
         self._rules = rules
         self._games = np.zeros(n, games.GAME)
         seeds = np.random.SeedSequence(secrets.randbits(128) if seed is None else check_seed(seed))
@@ -57,6 +61,36 @@ class Batch:
             write_game(batch._games[number], state)
         return batch
 
+    @classmethod
+    def from_deals(
+        cls,
+        deals: ArrayLike,
+        rules: ph.Rules = ph.Rules(),
+        *,
+        hand_index: ArrayLike = 0,
+        seed: int | None = None,
+    ) -> "Batch":
+        """A batch of new games that start from these deals, before the pass.
+
+        Args:
+            deals: Ints of shape `(n, players)`: each seat's hand as a `CardSet.mask`, as `hands`
+                gives them. Under rules with a kitty, it is what they leave out.
+            rules: Windows Hearts unless given.
+            hand_index: The number of the hand, which sets the pass: one for all games, or one each.
+            seed: Fixes the later deals. `None` draws one from the system.
+
+        Raises:
+            DealError: A row is not a deal under these rules. The message says which, and why.
+        """
+        masks = read_deals(deals, rules)
+        batch = cls(len(masks), rules, seed=seed)
+        indexes = batch._one_or_each(hand_index, "hand_index")
+        for index in indexes.min(), indexes.max():
+            read_start(rules, int(index), None, ())
+        batch._games["dealt"][:, : rules.players], batch._games["hand_index"] = masks, indexes
+        games.begin_hands(pack_rules(rules), batch._games)
+        return batch
+
     def state(self, game: int) -> ph.GameState:
         """One game as a state, taken up at its current hand, without a half-made pass."""
         return read_game(self._games[whole_number(game, "game", 0, len(self) - 1)], self._rules)
@@ -76,6 +110,15 @@ class Batch:
     def turn(self) -> NDArray[np.int64]:
         """The seat that acts next in each game, or -1 where the hand is over."""
         return self._games["turn"].copy()
+
+    @property
+    def hands(self) -> NDArray[np.int64]:
+        """The cards that each seat holds, as masks of shape `(n, players)`. A secret.
+
+        A pass leaves a hand only when all have passed.
+        """
+        positions = Position(*self._games["position"].T)
+        return np.stack([held(positions, seat) for seat in range(self._rules.players)], axis=1)
 
     @property
     def totals(self) -> NDArray[np.int64]:
@@ -110,9 +153,7 @@ class Batch:
         """
         if seats is None:
             seats = np.maximum(self._games["turn"], 0)
-        elif np.isscalar(seats):
-            seats = np.full(len(self), seats)
-        observers = self._per_game(seats, "seats", np.int64)
+        observers = self._one_or_each(seats, "seats")
         for seat in observers.min(), observers.max():
             whole_number(int(seat), "A seat at this table", 0, self._rules.players - 1)
         shape = len(self), encoding.size(self._rules)
@@ -165,6 +206,10 @@ class Batch:
             return np.ones(len(self), np.bool_)
         return self._per_game(where, "where", np.bool_)
 
+    def _one_or_each(self, values: ArrayLike, name: str) -> NDArray[np.int64]:
+        each = np.full(len(self), values) if np.isscalar(values) else values
+        return self._per_game(each, name, np.int64)
+
     def _per_game(self, values: ArrayLike, name: str, dtype: type[Any]) -> NDArray[Any]:
         """A copy of `values` that compiled code can trust, but for their range."""
         kinds, wanted = ("b", "bool") if dtype is np.bool_ else ("iu", "int")
@@ -191,6 +236,8 @@ class Batch:
             error := ph.why_illegal(state, ph.Card.from_index(action))
         ):
             reason, why = error.reason, str(error)
+        elif (card := ph.Card.from_index(action)) in state.hands[seat] & self._rules.unpassable:
+            reason, why = ph.Reason.MAY_NOT_BE_PASSED, f"{card.symbol} may not be passed."
         else:
             reason = ph.Reason.NOT_IN_HAND
             why = f"That card is not left for {self._rules.seat_name(seat)} to pass."
@@ -200,3 +247,8 @@ class Batch:
 def copy_games(source: Batch, target: Batch, places: ArrayLike, rows: ArrayLike) -> None:
     """Puts the games `rows` of `source`, with their later deals, at these places in `target`."""
     target._games[np.asarray(places)] = source._games[np.asarray(rows)]
+
+
+def games_in(batch: Batch) -> games.Games:
+    """The batch's own records, not a copy."""
+    return batch._games

@@ -7,6 +7,7 @@ those before it, and a result does not depend on how the work is shared among th
 import hashlib
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyhearts.core import SEED_BYTES, check_seed
 from pyhearts.fast.compiling import block, inlined
@@ -18,6 +19,8 @@ from pyhearts.fast.instructions import (
     signed_like,
     trailing_zeros,
 )
+
+Masks = NDArray[np.int64]
 
 SUIT = 0x1FFF
 CLUBS, DIAMONDS, HEARTS, SPADES = SUIT, SUIT << 13, SUIT << 26, SUIT << 39
@@ -102,9 +105,15 @@ def draw_cards(mask: int, wanted: int, key: int, number: int) -> int:
 
 
 @inlined
+def suit_number(cards: int) -> int:
+    """From 0 for clubs to 3 for spades, for some cards of one suit."""
+    return trailing_zeros(cards) * 5 >> 6  # x * 5 >> 6 is x // 13 below 52.
+
+
+@inlined
 def suit_of(bit: int) -> int:
     """All the cards of this card's suit."""
-    return SUIT << 13 * (trailing_zeros(bit) * 5 >> 6)  # x * 5 >> 6 is x // 13 below 52.
+    return SUIT << 13 * suit_number(bit)
 
 
 @inlined

@@ -5,23 +5,22 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-import pyhearts as ph
 from pyhearts.encoding import ACTIONS, ADD, SUBTRACT
-from pyhearts.fast import mask_rules, position
-from pyhearts.fast.bits import draw_cards, skip
+from pyhearts.fast import passing, position, scoring
+from pyhearts.fast.bits import Masks, draw_cards, skip
 from pyhearts.fast.compiling import inlined, kernel
 from pyhearts.fast.instructions import set_bits
-from pyhearts.fast.mask_rules import Masks
-from pyhearts.fast.packed_rules import MAX_PLAYERS, MOON_IS_CHOSEN, PackedRules
+from pyhearts.fast.packed_rules import MAX_PLAYERS, MOON_IS_CHOSEN, PackedRules, Route
 from pyhearts.fast.position import Position
+from pyhearts.fast.seat_digits import NOBODY
 
 Game: TypeAlias = Any
 Games: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
 
-PHASES = tuple(ph.Phase)
+PHASES = "passing", "playing", "moon_choice", "hand_over", "game_over"  # As observations have them.
 PASSING, PLAYING, MOON_CHOICE, HAND_OVER, GAME_OVER = range(len(PHASES))
-NOBODY = -1
+FROM_A_DEAL = -1
 
 GAME = np.dtype(
     [
@@ -29,14 +28,16 @@ GAME = np.dtype(
         ("turn", np.int64),
         ("position", np.int64, len(Position._fields)),
         ("hand_index", np.int64),
-        ("pass_offset", np.int64),
-        ("subtracted", np.int64),
         ("key", np.int64),
         ("dealt", np.int64, MAX_PLAYERS),
         ("passes", np.int64, MAX_PLAYERS),
+        ("exchanged", np.int64, MAX_PLAYERS),  # The deal, with the cards passed so far moved.
         ("totals", np.int64, MAX_PLAYERS),
         ("totals_before", np.int64, MAX_PLAYERS),
         ("plays", np.int8, 52),
+        ("route", np.int8, len(Route._fields)),
+        ("subtracted", np.int8),
+        ("given_plays", np.int8),  # How many cards a position had on the table, or FROM_A_DEAL.
     ],
     align=True,
 )
@@ -53,13 +54,16 @@ def deal(rules: PackedRules, games: Games, where: Flags, anew: Flags) -> None:
         for seat in range(rules.players):
             game.totals[seat] = game.totals_before[seat] = 0 if anew[number] else game.totals[seat]
             game.dealt[seat] = draw_cards(left, rules.hand_size, game.key, seat * rules.hand_size)
-            game.passes[seat] = 0
             left ^= game.dealt[seat]
         game.key = skip(game.key, 52)
-        game.pass_offset = rules.pass_offsets[game.hand_index % rules.cycle_length]
-        store(game, position.opening(rules, game.dealt, game.hand_index))
-        game.phase = PASSING if game.pass_offset else PLAYING
-        game.turn = 0 if game.pass_offset else game.position[0]
+        _begin(rules, game)
+
+
+@kernel
+def begin_hands(rules: PackedRules, games: Games) -> None:
+    """Start each game's hand from the cards that the caller has put in `dealt`."""
+    for number in range(len(games)):
+        _begin(rules, games[number])
 
 
 @kernel
@@ -81,9 +85,8 @@ def step(
             0 <= action < ACTIONS and allowed_in(rules, games[number]) >> action & 1
         ):
             return number
-    hands = np.empty(MAX_PLAYERS, np.int64)
     for number in range(len(games)):
-        if where[number] and act(rules, games[number], actions[number], hands):
+        if where[number] and act(rules, games[number], actions[number]):
             settle(rules, games[number], rewards[number])
     return -1
 
@@ -91,7 +94,20 @@ def step(
 @inlined
 def position_in(game: Game) -> Position:
     at = game.position
-    return Position(at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], at[9])
+    return Position(
+        at[0], at[1], at[2], at[3], at[4], at[5], at[6], at[7], at[8], at[9], at[10], at[11], at[12]
+    )
+
+
+@inlined
+def route_in(game: Game) -> Route:
+    return passing.read_route(game.route)
+
+
+@inlined
+def received_in(game: Game, seat: int) -> int:
+    """The cards passed to a seat, which it gets only when all have passed."""
+    return 0 if game.phase == PASSING else game.exchanged[seat] & ~game.dealt[seat]
 
 
 @inlined
@@ -103,44 +119,59 @@ def store(game: Game, at: Position) -> None:
 @inlined
 def allowed_in(rules: PackedRules, game: Game) -> int:
     if game.phase == PASSING:
-        return game.dealt[game.turn] & ~game.passes[game.turn]  # type: ignore[no-any-return]
+        return rules.passable & game.dealt[game.turn] & ~game.passes[game.turn]  # type: ignore[no-any-return]
     if game.phase == PLAYING:
         return position.legal(rules, position_in(game))
     return 1 << ADD | 1 << SUBTRACT if game.phase == MOON_CHOICE else 0
 
 
 @inlined
-def act(rules: PackedRules, game: Game, action: int, hands: Masks) -> bool:
-    """Take a legal action, and tell whether the hand is now to be scored."""
+def act(rules: PackedRules, game: Game, action: int) -> bool:
+    """Take a legal action, and tell whether the hand is now to be scored, with `settle`."""
     game.subtracted = action == SUBTRACT
     if game.phase == MOON_CHOICE:
         return True
     if game.phase == PASSING:
+        route, place = route_in(game), set_bits(game.passes[game.turn])
+        passing.send(rules, route, game.exchanged, game.turn, place, 1 << action)
         game.passes[game.turn] |= 1 << action
-        while game.turn < rules.players and set_bits(game.passes[game.turn]) == rules.pass_count:
+        while game.turn < rules.players and set_bits(game.passes[game.turn]) == route.size:
             game.turn += 1
         if game.turn < rules.players:
             return False
-        for seat in range(rules.players):
-            hands[seat] = game.dealt[seat]
-        mask_rules.exchange(rules, hands, game.passes, game.pass_offset)
-        at = position.opening(rules, hands, game.hand_index)
+        at = position.opening(rules, game.exchanged, game.hand_index)
     else:
         at = position_in(game)
-        game.plays[set_bits(rules.deck & ~at.in_hands)] = action
+        game.plays[set_bits(position.played(rules, at))] = action
         at = position.after(rules, at, 1 << action)
     store(game, at)
     game.phase, game.turn = PLAYING, at.turn
-    if not at.in_hands and rules.moon == MOON_IS_CHOSEN and position.shooter(rules, at) >= 0:
-        game.phase, game.turn = MOON_CHOICE, position.shooter(rules, at)
+    if not at.in_hands and rules.moon == MOON_IS_CHOSEN:
+        shooter = scoring.shooter(rules, position.piles_at(rules, at))
+        if shooter != NOBODY:
+            game.phase, game.turn = MOON_CHOICE, shooter
     return game.phase == PLAYING and not at.in_hands
 
 
 @inlined
 def settle(rules: PackedRules, game: Game, rewards: NDArray[np.float32]) -> None:
+    piles = position.piles_at(rules, position_in(game))
+    game.subtracted |= scoring.must_subtract(rules, piles, game.totals, game.hand_index)
     for seat in range(rules.players):
-        score = position.final_score(rules, position_in(game), seat, game.subtracted != 0)
+        score = scoring.seat_score(rules, piles, seat, game.subtracted != 0)
         rewards[seat] = -score
-        game.totals[seat] = mask_rules.new_total(rules, game.totals[seat], score)
-    over = mask_rules.ends_game(rules, game.totals, game.hand_index + 1)
+        game.totals[seat] = scoring.new_total(rules, game.totals[seat], score)
+    over = scoring.ends_game(rules, game.totals, game.hand_index + 1)
     game.phase, game.turn = GAME_OVER if over else HAND_OVER, NOBODY
+
+
+@inlined
+def _begin(rules: PackedRules, game: Game) -> None:
+    for seat in range(rules.players):
+        game.passes[seat], game.exchanged[seat] = 0, game.dealt[seat]
+    route = passing.route_of(rules, game.hand_index)
+    at = position.opening(rules, game.dealt, game.hand_index)
+    game.route[0], game.route[1], game.route[2] = route
+    game.given_plays = FROM_A_DEAL
+    store(game, at)
+    game.phase, game.turn = (PASSING, 0) if route.size else (PLAYING, at.turn)

@@ -5,16 +5,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyhearts.fast import mask_rules, position
+from pyhearts.fast import position, scoring
+from pyhearts.fast.bits import Masks
 from pyhearts.fast.compiling import inlined, kernel
-from pyhearts.fast.games import PASSING, PLAYING, Games, position_in
+from pyhearts.fast.games import PLAYING, Games, position_in, received_in, route_in
 from pyhearts.fast.instructions import set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import Masks
 from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.seat_digits import NOBODY
+
+_ABSENT = -1
 
 
 class Starts(NamedTuple):
-    """Where each part of the layout begins."""
+    """Where each part of the layout begins. Those with a default come with a house rule."""
 
     hand: int
     passed: int
@@ -31,6 +34,15 @@ class Starts(NamedTuple):
     pass_offset: int
     phase: int
     hearts_broken: int
+    kitty: int = _ABSENT
+    kitty_taker: int = _ABSENT
+    scatter: int = _ABSENT
+    passed_to: int = _ABSENT
+    received_from: int = _ABSENT
+
+
+def starts_of(layout: dict[str, slice]) -> Starts:
+    return Starts(**{name: part.start for name, part in layout.items()})
 
 
 @kernel
@@ -40,37 +52,45 @@ def observe(
     players = rules.players
     for number in range(len(games)):
         game, me, row = games[number], seats[number], out[number]
-        at = position_in(game)
+        at, route, received = position_in(game), route_in(game), received_in(game, me)
         for index in range(len(row)):
             row[index] = 0
         _mark(row, start.hand, position.held(at, me))
         _mark(row, start.passed, game.passes[me])
-        if game.phase != PASSING:
-            _mark(row, start.received, game.passes[_from(game.pass_offset, me, players)])
+        _mark(row, start.received, received)
         _mark(row, start.table, at.table)
 
-        played = set_bits(rules.deck & ~at.in_hands)
+        gone, played = position.gone(at), set_bits(position.played(rules, at))
+        tricks_gone = set_bits(gone) // players if gone else 0
+        _mark(row, start.trick_number, gone, tricks_gone / rules.hand_size)
         for trick in range((played + players - 1) // players):
-            lead = game.plays[trick * players]
-            row[start.led + lead] = 1
+            row[start.led + game.plays[trick * players]] = 1
             for index in range(trick * players, min(played, (trick + 1) * players)):
                 card = game.plays[index]
                 seat = _from(me, position.holder(at, 1 << card), players)
                 row[start.played_by + 52 * seat + card] = 1
-                row[start.trick_number + card] = (trick + 1) / rules.hand_size
-                if card // 13 != lead // 13:
-                    row[start.showed_out + 4 * seat + lead // 13] = 1
+                row[start.trick_number + card] = (tricks_gone + trick + 1) / rules.hand_size
 
         for seat in range(players):
             near, cards = _from(me, seat, players), position.taken(rules, at, seat)
-            row[start.points + near] = mask_rules.points_in(rules, cards) / rules.moon_value
-            row[start.tricks + near] = set_bits(cards) // players / rules.hand_size
+            counted = cards | (at.kitty if seat == at.kitty_taker and not at.in_hands else 0)
+            _mark(row, start.showed_out + 4 * near, position.void_suits(at, seat))
+            row[start.points + near] = scoring.points_in(rules, counted) / rules.moon_value
+            row[start.tricks + near] = (set_bits(cards) + players - 1) // players / rules.hand_size
             row[start.totals + near] = game.totals[seat] / rules.target
+            if start.scatter != _ABSENT:
+                _mark(row, start.passed_to + 52 * near, game.passes[me] & game.exchanged[seat])
+                _mark(row, start.received_from + 52 * near, received & game.passes[seat])
         if game.phase == PLAYING:
             row[start.leader + _from(me, _from(set_bits(at.table), at.turn, players), players)] = 1
-        row[start.pass_offset + game.pass_offset] = 1
+        row[start.pass_offset + route.offset] = 1
         row[start.phase + game.phase] = 1
-        row[start.hearts_broken] = mask_rules.hearts_broken(rules, at.in_hands)
+        row[start.hearts_broken] = position.hearts_broken(rules, at)
+        if at.kitty_taker != NOBODY:
+            row[start.kitty_taker + _from(me, at.kitty_taker, players)] = 1
+            _mark(row, start.kitty, at.kitty if at.kitty_taker == me or not at.in_hands else 0)
+        if route.stride:
+            row[start.scatter] = 1
 
 
 @inlined
@@ -80,7 +100,7 @@ def _from(origin: int, seat: int, players: int) -> int:
 
 
 @inlined
-def _mark(row: NDArray[np.float32], start: int, cards: int) -> None:
-    while cards:
-        row[start + trailing_zeros(cards)] = 1
-        cards &= cards - 1
+def _mark(row: NDArray[np.float32], start: int, bits: int, value: float = 1.0) -> None:
+    while bits:
+        row[start + trailing_zeros(bits)] = value
+        bits &= bits - 1

@@ -1,46 +1,78 @@
 """A rule set as one NumPy record, so that every rule set runs on the same machine code."""
 
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core import check_rules
 from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN
 
 PackedRules: TypeAlias = Any
 """A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
 
 MAX_PLAYERS = 6
-NO_MOON, MOON_ADDS, MOON_SUBTRACTS, MOON_IS_CHOSEN = range(4)
-_MOONS = {"none": NO_MOON, "add": MOON_ADDS, "subtract": MOON_SUBTRACTS, "choice": MOON_IS_CHOSEN}
+_MOONS = "none", "add", "subtract", "choice", "safe"
+NO_MOON, MOON_ADDS, MOON_SUBTRACTS, MOON_IS_CHOSEN, MOON_IS_SAFE = range(len(_MOONS))
 _ANY_CARD = (1 << 52) - 1
 _LONGEST_CYCLE = 1000
 
 
-@lru_cache(maxsize=64)
+class Route(NamedTuple):
+    """A pass of `size` cards: the first goes `offset` seats left, and each next `stride` more."""
+
+    size: int
+    offset: int
+    stride: int
+
+
+def pack_route(route: tuple[int, ...]) -> Route:
+    first, second, *_ = (*route, *route, 0, 0)
+    return Route(len(route), first, second - first)
+
+
 def pack_rules(rules: ph.Rules) -> PackedRules:
+    """The rules, for code that may score by them."""
+    check_rules(rules)
+    if rules.scoring is not None:
+        raise ph.RulesError(
+            "The compiled engine cannot call a `scoring` function, so it cannot score these rules. "
+            "Play them with play_card or bots.play_game."
+        )
+    return pack_for_play(rules)
+
+
+@lru_cache(maxsize=64)
+def pack_for_play(rules: ph.Rules) -> PackedRules:
+    """The rules but for any `scoring` function, which the caller must apply to the final piles."""
     deck, penalties = rules.deck.mask, rules.penalty_cards.mask
-    lowest_club = deck & CLUBS & -(deck & CLUBS)
     # Cards of equal worth are counted together: two counts score a Windows hand.
     worths = sorted({rules.points(card) for card in rules.deck} - {0})
-    alike = [ph.CardSet(c for c in rules.deck if rules.points(c) == worth) for worth in worths]
+    cards_worth = dict.fromkeys([0, *worths], 0)
+    for card in rules.deck:
+        cards_worth[rules.points(card)] |= 1 << card.index
+    team_size, routes = len(rules.team(0)), map(rules.pass_route, range(len(rules.pass_offsets)))
     numbers = {
         "players": rules.players,
         "hand_size": rules.hand_size,
-        "pass_count": rules.pass_count,
+        "sides": rules.players // team_size,
+        "team_size": team_size,
+        "team_moon": team_size > 1 and rules.team_moon,
+        "passable": deck & ~rules.unpassable.mask,
         "cycle_length": len(rules.pass_offsets),
         "deck": deck,
         "penalty_cards": penalties,
-        "opening_card": 0 if rules.opening == "left_of_dealer" else lowest_club,
-        "may_open": {"lowest_club": lowest_club, "any_club": CLUBS}.get(rules.opening, _ANY_CARD),
+        "opening_suit": 0 if rules.opening == "left_of_dealer" else CLUBS,
+        "opens_with_lowest": rules.opening == "lowest_club",
         "may_start": _ANY_CARD if rules.points_on_first_trick else _ANY_CARD ^ penalties,
         "may_lead_unbroken": _ANY_CARD ^ HEARTS if rules.must_break_hearts else _ANY_CARD,
         "need_not_be_led": QUEEN if rules.hearts_instead_of_queen else 0,
         "heart_breakers": deck & (HEARTS | QUEEN if rules.queen_breaks_hearts else HEARTS),
+        "wins_kitty": {"first_trick": deck, "first_points": penalties}.get(rules.kitty or "", 0),
         "worth_count": len(worths),
         "no_tricks_bonus": rules.no_tricks_bonus,
-        "moon": _MOONS[rules.moon],
+        "moon": _MOONS.index(rules.moon),
         "moon_value": rules.moon_value,
         "sun": rules.sun,
         "target": rules.target,
@@ -49,12 +81,16 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
         "max_hands": rules.max_hands or np.iinfo(np.int64).max,
     }
     fields: list[Any] = [(name, np.int64) for name in numbers]
-    fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52)]
-    fields += [("pass_offsets", np.int8, _LONGEST_CYCLE)]
+    fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52), ("alike", np.int64, 52)]
+    fields += [("routes", np.int8, (_LONGEST_CYCLE, len(Route._fields)))]
     packed = np.zeros(1, np.dtype((np.record, np.dtype(fields, align=True))))
     for name, number in numbers.items():
         packed[name] = number
     packed["worths"][0, : len(worths)] = worths
-    packed["cards_worth"][0, : len(worths)] = [cards.mask for cards in alike]
-    packed["pass_offsets"][0, : len(rules.pass_offsets)] = rules.pass_offsets
+    packed["cards_worth"][0, : len(worths)] = [cards_worth[worth] for worth in worths]
+    packed["routes"][0, : len(rules.pass_offsets)] = list(map(pack_route, routes))
+    # The rules may single out the queen, and a `scoring` function any card.
+    for card in rules.deck - [ph.Card.QUEEN_OF_SPADES] if rules.scoring is None else ():
+        same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN
+        packed["alike"][0, card.index] = cards_worth[rules.points(card)] & same_suit
     return packed[0]

@@ -1,21 +1,25 @@
 """From the core's values to the engine's."""
 
-from collections.abc import Iterator, Sequence
-
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
+from pyhearts.core import log_of, mask_of
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules
 from pyhearts.fast.position import Position
+from pyhearts.fast.seat_digits import NOBODY, digits_of
+
+_SUIT_NUMBERS = {suit: number for number, suit in enumerate(ph.Suit)}
 
 
 def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
     """The rules and the position of a hand in play, for the compiled blocks.
 
-    For a view, the other seats' cards are placeholders: deal them with `with_hands`.
+    For a view, the other seats' cards and an unseen kitty are placeholders, which follow from the
+    view alone: deal them with `with_hands`.
 
     Raises:
         HeartsError: No card is to be played.
+        RulesError: The rules have a `scoring` function.
     """
     check_kind(source, ph.GameState, ph.View)
     if source.phase is not ph.Phase.PLAYING:
@@ -24,43 +28,44 @@ def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
 
 
 def position_of(source: ph.GameState | ph.View) -> Position:
-    holders = [0] * source.rules.players
-    takers = holders.copy()
-    for seat, card in plays_of(source):
+    """The position in any phase. During the pass, it has the hands as they were dealt."""
+    if isinstance(source, ph.GameState):
+        holders, kitty = [hand.mask for hand in source.hands], source.kitty.mask
+    else:
+        *holders, kitty = _placeholders(source)
+    in_hands, gone, takers = sum(holders), source.gone.mask, [pile.mask for pile in source.taken]
+    for seat, card in source.plays:
         holders[seat] |= 1 << card.index
-    for trick in source.tricks:
-        takers[trick.winner] |= sum(1 << card.index for card in trick.cards)
-    unplayed = source.rules.deck.mask & ~sum(holders)
-    hands = source.hands if isinstance(source, ph.GameState) else _placeholders(source, unplayed)
+    voids = enumerate(source.voids)
     return Position(
         source.waiting_for[0] if source.waiting_for else 0,
-        sum(1 << card.index for card in source.table),
-        SUIT << source.table[0].index // 13 * 13 if source.table else 0,
-        unplayed,
-        *_digits([played | hand.mask for played, hand in zip(holders, hands, strict=True)]),
-        *_digits(takers),
+        mask_of(source.table),
+        SUIT << 13 * _SUIT_NUMBERS[source.table[0].suit] if source.table else 0,
+        in_hands,
+        kitty,
+        NOBODY if source.kitty_taker is None else source.kitty_taker,
+        sum(1 << 4 * seat + _SUIT_NUMBERS[suit] for seat, suits in voids for suit in suits),
+        *digits_of(holders, gone | kitty),
+        *digits_of(takers, gone & ~sum(takers)),
     )
 
 
-def plays_of(source: ph.GameState | ph.View) -> Iterator[tuple[int, ph.Card]]:
-    """Each card played in this hand, with its seat."""
-    tricks = [(trick.leader, trick.cards) for trick in source.tricks]
-    for leader, cards in [*tricks, (source.leader or 0, source.table)]:
-        yield from ((seat % source.rules.players, card) for seat, card in enumerate(cards, leader))
-
-
-def _placeholders(view: ph.View, unplayed: int) -> list[ph.CardSet]:
-    unseen = list(ph.CardSet.from_mask(unplayed) - view.hand)
-    sizes = [0 if seat == view.seat else size for seat, size in enumerate(view.hand_sizes)]
-    if sum(sizes) != len(unseen):
-        raise ph.HeartsError("No deal fits this view: its hand sizes do not match the cards left.")
-    hands = [ph.CardSet([unseen.pop() for _ in range(size)]) for size in sizes]
-    hands[view.seat] = view.hand
+def sent_so_far(state: ph.GameState) -> list[int]:
+    """Each seat's cards for this hand, with the passes that have been chosen moved."""
+    log = log_of(state)
+    hands = list(log.dealt)
+    for giver, cards in enumerate(log.passes):
+        for card, distance in zip(cards, log.route, strict=False):
+            hands[giver] ^= 1 << card.index
+            hands[(giver + distance) % len(hands)] ^= 1 << card.index
     return hands
 
 
-def _digits(masks: Sequence[int]) -> tuple[int, int, int]:
-    ones, twos, fours = (
-        sum(mask for seat, mask in enumerate(masks) if seat & digit) for digit in (1, 2, 4)
-    )
-    return ones, twos, fours
+def _placeholders(view: ph.View) -> list[int]:
+    """Each seat's cards and then the kitty, with the unseen cards shared out in order."""
+    unseen, sizes = list(view.outstanding), [*view.hand_sizes, view.rules.cards_in_kitty]
+    seen = {view.seat: view.hand.mask, view.rules.players: view.kitty.mask}
+    room = [size - seen.get(holder, 0).bit_count() for holder, size in enumerate(sizes)]
+    if sum(room) != len(unseen) or room[view.seat] or min(room) < 0:
+        raise ph.HeartsError("No deal fits this view: its hand sizes do not match the cards left.")
+    return [seen.get(at, 0) | mask_of(unseen.pop() for _ in range(n)) for at, n in enumerate(room)]

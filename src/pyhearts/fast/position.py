@@ -1,17 +1,14 @@
-"""The play of one hand as a small immutable value, and the blocks that work on it."""
+"""The play of one hand as a small immutable value. Nothing here checks its arguments."""
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pyhearts import HeartsError
 from pyhearts.fast import mask_rules
-from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import block, inlined
+from pyhearts.fast.bits import Masks, suit_number, suit_of
+from pyhearts.fast.compiling import inlined
 from pyhearts.fast.instructions import pick, set_bits
-from pyhearts.fast.mask_rules import Masks
-from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules
+from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.scoring import Piles
+from pyhearts.fast.seat_digits import NO_SEAT, NOBODY, cards_of, marked, seat_of
 
 
 class Position(NamedTuple):
@@ -23,15 +20,18 @@ class Position(NamedTuple):
         turn: The seat to play.
         table: The cards of the trick in play, as a mask.
         led: All 13 cards of the suit led, or 0 before the lead.
-        in_hands: The cards not yet played. It is 0 when the hand is over.
+        in_hands: The cards in all the hands. It is 0 when the hand is over.
+        kitty: The cards that were dealt face down, or 0 under rules without a kitty.
     """
 
     turn: int
     table: int
     led: int
     in_hands: int
-    # For each card, the binary digits of the seat that holds or played it, and of the seat that
-    # took it. A mask for each seat would need indexing, which keeps a value out of the registers.
+    kitty: int
+    kitty_taker: int  # Or NOBODY.
+    voids: int  # Bit 4 * seat + suit, for each suit that a seat has failed to follow.
+    # For each card, the digits of the seat that holds or played it, and of the seat that took it.
     holder_1: int
     holder_2: int
     holder_4: int
@@ -40,91 +40,9 @@ class Position(NamedTuple):
     taker_4: int
 
 
-@block
-def hand_of(position: Position, seat: int) -> int:
-    """The cards that a seat holds, as a mask."""
-    return held(position, seat) if 0 <= seat < MAX_PLAYERS else 0
-
-
-@block
-def taken_by(rules: PackedRules, position: Position, seat: int) -> int:
-    """The cards in a seat's tricks, as a mask."""
-    return taken(rules, position, seat) if 0 <= seat < MAX_PLAYERS else 0
-
-
-@block
-def legal_mask(rules: PackedRules, position: Position) -> int:
-    """The cards that the seat in turn may play, as a mask. It is 0 when the hand is over."""
-    return legal(rules, position)
-
-
-@block
-def play(rules: PackedRules, position: Position, card: int) -> Position:
-    """The position after the seat in turn plays the card with this index.
-
-    Raises:
-        HeartsError: The card is not in `legal_mask`.
-    """
-    if card < 0 or card >= 52 or not legal(rules, position) >> card & 1:
-        raise HeartsError("That card cannot be played: choose one from legal_mask.")
-    return after(rules, position, 1 << card)
-
-
-@block
-def score(rules: PackedRules, position: Position, seat: int, subtract: bool = False) -> int:
-    """A seat's score for the finished hand.
-
-    Args:
-        rules: From `pack`.
-        position: The hand's last position.
-        seat: Whose score.
-        subtract: What a shooter chooses. It counts only under `moon="choice"`.
-
-    Raises:
-        HeartsError: The hand is not over, or the seat is not at the table.
-    """
-    if position.in_hands:
-        raise HeartsError("The hand cannot be scored before its last card.")
-    if seat < 0 or seat >= rules.players:
-        raise HeartsError("That seat is not at the table.")
-    return final_score(rules, position, seat, subtract)
-
-
-@block
-def with_hands(rules: PackedRules, position: Position, hands: NDArray[np.int64]) -> Position:
-    """The position with the unplayed cards dealt anew, as in a row of `sample_deals`.
-
-    Raises:
-        HeartsError: `hands` does not share out the unplayed cards as the position needs.
-    """
-    if len(hands) != rules.players:
-        raise HeartsError("hands must have one mask for each seat.")
-    left = position.in_hands
-    for seat in range(rules.players):
-        if hands[seat] & ~left or set_bits(hands[seat]) != set_bits(held(position, seat)):
-            raise HeartsError("hands must share out the unplayed cards, keeping each hand's size.")
-        left &= ~hands[seat]
-    return redealt(rules, position, hands)
-
-
-@inlined
-def _cards_of(seat: int, ones: int, twos: int, fours: int) -> int:
-    return (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
-
-
-@inlined
-def _seat_of(bit: int, ones: int, twos: int, fours: int) -> int:
-    return (ones & bit != 0) + 2 * (twos & bit != 0) + 4 * (fours & bit != 0)
-
-
-@inlined
-def _mark(cards: int, seat: int, ones: int, twos: int, fours: int) -> tuple[int, int, int]:
-    return ones | cards & -(seat & 1), twos | cards & -(seat >> 1 & 1), fours | cards & -(seat >> 2)
-
-
 @inlined
 def held_or_played(at: Position, seat: int) -> int:
-    return _cards_of(seat, at.holder_1, at.holder_2, at.holder_4)
+    return cards_of(seat, at.holder_1, at.holder_2, at.holder_4)
 
 
 @inlined
@@ -134,24 +52,57 @@ def held(at: Position, seat: int) -> int:
 
 @inlined
 def holder(at: Position, bit: int) -> int:
-    """The seat that holds, or played, a card."""
-    return _seat_of(bit, at.holder_1, at.holder_2, at.holder_4)
+    """The seat that holds, or played, a card. It is NO_SEAT for one in the kitty or `gone`."""
+    return seat_of(bit, at.holder_1, at.holder_2, at.holder_4)
 
 
 @inlined
 def taker(at: Position, bit: int) -> int:
-    """The seat that took a card."""
-    return _seat_of(bit, at.taker_1, at.taker_2, at.taker_4)
+    """The seat that took a card in a trick. It is NO_SEAT if a starting position did not say."""
+    return seat_of(bit, at.taker_1, at.taker_2, at.taker_4)
+
+
+@inlined
+def gone(at: Position) -> int:
+    """The cards that were already missing, if the hand began as a position."""
+    return held_or_played(at, NO_SEAT) & ~at.kitty
+
+
+@inlined
+def played(rules: PackedRules, at: Position) -> int:
+    """The cards of this hand's plays: the table's too, but not those `gone`."""
+    return rules.deck & ~(at.in_hands | held_or_played(at, NO_SEAT))  # type: ignore[no-any-return]
 
 
 @inlined
 def in_tricks(rules: PackedRules, at: Position) -> int:
-    return rules.deck & ~(at.in_hands | at.table)  # type: ignore[no-any-return]
+    """The cards of the finished tricks, with those `gone`."""
+    return rules.deck & ~(at.in_hands | at.table | at.kitty)  # type: ignore[no-any-return]
 
 
 @inlined
 def taken(rules: PackedRules, at: Position, seat: int) -> int:
-    return in_tricks(rules, at) & _cards_of(seat, at.taker_1, at.taker_2, at.taker_4)
+    """The cards in a seat's tricks, which never include the kitty."""
+    return in_tricks(rules, at) & cards_of(seat, at.taker_1, at.taker_2, at.taker_4)
+
+
+@inlined
+def piles_at(rules: PackedRules, at: Position) -> Piles:
+    """What has been taken, for scoring. It has the kitty as soon as that is won, seen or not."""
+    kitty = 0 if at.kitty_taker == NOBODY else at.kitty
+    digits = marked(kitty, at.kitty_taker, at.taker_1, at.taker_2, at.taker_4)
+    return Piles(in_tricks(rules, at) | kitty, *digits)
+
+
+@inlined
+def void_suits(at: Position, seat: int) -> int:
+    """The suits that a seat has failed to follow: bit 0 for clubs, up to bit 3 for spades."""
+    return at.voids >> 4 * seat & 15
+
+
+@inlined
+def hearts_broken(rules: PackedRules, at: Position) -> bool:
+    return mask_rules.hearts_broken(rules, at.in_hands | at.kitty)
 
 
 @inlined
@@ -159,61 +110,41 @@ def legal(rules: PackedRules, at: Position) -> int:
     hand, first_trick = held(at, at.turn), in_tricks(rules, at) == 0
     if at.table:
         return mask_rules.legal_follows(rules, hand, first_trick, at.led)
-    return mask_rules.legal_leads(rules, hand, first_trick, at.in_hands)
+    return mask_rules.legal_leads(rules, hand, first_trick, at.in_hands | at.kitty)
 
 
 @inlined
 def after(rules: PackedRules, at: Position, bit: int) -> Position:
-    """`play`, for a card that is known to be legal, given as a mask."""
-    table, led = at.table | bit, at.led if at.table else suit_of(bit)
-    takers = at.taker_1, at.taker_2, at.taker_4
+    """The position after a card that is known to be legal, given as a mask."""
+    table, led, in_hands = at.table | bit, at.led if at.table else suit_of(bit), at.in_hands ^ bit
+    voids = at.voids | (bit & led == 0) << 4 * at.turn + suit_number(led)
+    holders, takers = (at.holder_1, at.holder_2, at.holder_4), (at.taker_1, at.taker_2, at.taker_4)
+    kitty_taker = at.kitty_taker
     if set_bits(table) < rules.players:
         turn = pick(at.turn + 1 == rules.players, 0, at.turn + 1)
     else:
         turn = holder(at, mask_rules.winning_card(table, led))
-        takers = _mark(table, turn, *takers)
+        takers = marked(table, turn, *takers)
+        if at.kitty and kitty_taker == NOBODY and mask_rules.wins_kitty(rules, table, not in_hands):
+            kitty_taker = turn
         table = led = 0
-    return Position(
-        turn, table, led, at.in_hands ^ bit, at.holder_1, at.holder_2, at.holder_4, *takers
-    )
+    return Position(turn, table, led, in_hands, at.kitty, kitty_taker, voids, *holders, *takers)
 
 
 @inlined
 def redealt(rules: PackedRules, at: Position, hands: Masks) -> Position:
-    played = ~at.in_hands
-    ones, twos, fours = at.holder_1 & played, at.holder_2 & played, at.holder_4 & played
+    """The position with other hands. The unplayed cards that they leave out are the kitty."""
+    kitty = unplayed = at.in_hands | at.kitty
+    holders = at.holder_1 & ~unplayed, at.holder_2 & ~unplayed, at.holder_4 & ~unplayed
     for seat in range(rules.players):
-        ones, twos, fours = _mark(hands[seat], seat, ones, twos, fours)
-    return Position(
-        at.turn,
-        at.table,
-        at.led,
-        at.in_hands,
-        ones,
-        twos,
-        fours,
-        at.taker_1,
-        at.taker_2,
-        at.taker_4,
-    )
+        holders, kitty = marked(hands[seat], seat, *holders), kitty & ~hands[seat]
+    holders, takers = marked(kitty, NO_SEAT, *holders), (at.taker_1, at.taker_2, at.taker_4)
+    in_hands, won_by = unplayed ^ kitty, at.kitty_taker
+    return Position(at.turn, at.table, at.led, in_hands, kitty, won_by, at.voids, *holders, *takers)
 
 
 @inlined
 def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
     """The position at the opening lead."""
-    leader = mask_rules.opener(rules, hands, hand_index)
-    return redealt(rules, Position(leader, 0, 0, rules.deck, 0, 0, 0, 0, 0, 0), hands)
-
-
-@inlined
-def shooter(rules: PackedRules, at: Position) -> int:
-    """The seat that has taken every penalty card, or -1."""
-    seat = taker(at, rules.penalty_cards & -rules.penalty_cards)
-    return pick(mask_rules.shoots(rules, taken(rules, at, seat)), seat, -1)
-
-
-@inlined
-def final_score(rules: PackedRules, at: Position, seat: int, subtract: bool) -> int:
-    moon = shooter(rules, at)
-    shooters_cards = taken(rules, at, moon) if moon >= 0 else 0
-    return mask_rules.seat_score(rules, taken(rules, at, seat), shooters_cards, subtract)
+    at = redealt(rules, Position(0, 0, 0, rules.deck, 0, NOBODY, 0, 0, 0, 0, 0, 0, 0), hands)
+    return Position(mask_rules.opener(rules, hands, at.in_hands, hand_index), *at[1:])

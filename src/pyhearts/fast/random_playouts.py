@@ -2,20 +2,29 @@
 
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind, whole_number
-from pyhearts.fast import mask_rules
-from pyhearts.fast.bits import draw, draw_card, draw_cards, key_of, skip, suit_of
+from pyhearts.fast import mask_rules, passing, scoring
+from pyhearts.fast.bits import Masks, draw, draw_card, key_of, skip, suit_of
 from pyhearts.fast.compiling import inlined, threaded_kernel
-from pyhearts.fast.instructions import pick, set_bits
-from pyhearts.fast.mask_rules import Masks
-from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules, pack_rules
-from pyhearts.fast.packing import position_of
-from pyhearts.fast.position import Position, held, held_or_played, taken
+from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.packed_rules import (
+    MAX_PLAYERS,
+    MOON_IS_CHOSEN,
+    PackedRules,
+    Route,
+    pack_route,
+    pack_rules,
+)
+from pyhearts.fast.packing import position_of, sent_so_far
+from pyhearts.fast.position import Position, held_or_played, piles_at
+from pyhearts.fast.scoring import Piles
+from pyhearts.fast.seat_digits import NOBODY
 
 MAX_ROWS = 10**9
 _MAX_THREADS = 1024
@@ -26,6 +35,12 @@ _PIECE = 1 << 16
 _GAMES = 32
 # Each playout owns a run of draws: one for each trick, the moon's choice, then the passes.
 _MOON_DRAW, _PASS_DRAWS, _DRAWS = 17, 18, 128
+
+
+class _Passes(NamedTuple):
+    route: Route  # Its size is 0 if no pass is owed.
+    hands: Masks  # With the passes that have been chosen moved.
+    choices: Masks  # The cards that each seat may pass, or 0 if it has.
 
 
 def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDArray[np.int32]:
@@ -41,19 +56,22 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
 
     Returns:
         An array of shape `(n, players)`.
+
+    Raises:
+        RulesError: The rules have a `scoring` function.
     """
     check_kind(state, ph.GameState)
+    rules = pack_rules(state.rules)
     n, key = whole_number(n, "n", 0, MAX_ROWS), key_of(seed)
     threads = whole_number(threads, "threads", 1, _MAX_THREADS)
     scores = np.empty((n, state.rules.players), np.int32)
-    if not state.waiting_for:
-        scores[:] = _settled_scores(state)
+    if state.is_scored:
+        scores[:] = state.sheet[-1].scores
         return scores
-
-    offset = state.pass_offset if state.phase is ph.Phase.PASSING else 0
-    seats = range(state.rules.players if offset else 0)
-    passes = np.array([ph.view(state, seat).passed.mask for seat in seats], np.int64)
-    start = pack_rules(state.rules), position_of(state), passes, offset, state.hand_index, key
+    if state.was_quit:
+        raise ph.HeartsError("This hand has no score: the game was quit before it ended.")
+    totals = np.array(state.totals, np.int64)
+    start = rules, position_of(state), _passes_owed(state), totals, state.hand_index, key
 
     def run(first: int) -> None:
         _play_out(*start, first, scores[first : first + _PIECE])
@@ -66,20 +84,22 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
     return scores
 
 
-def _settled_scores(state: ph.GameState) -> tuple[int, ...]:
-    if state.phase is ph.Phase.GAME_OVER:
-        before = deque(ph.replay(state), maxlen=2)[0]
-        if before.waiting_for and before.sheet == state.sheet:
-            raise ph.HeartsError("This hand has no score: the game was quit before it ended.")
-    return state.sheet[-1].scores
+def _passes_owed(state: ph.GameState) -> _Passes:
+    hands, choices = np.zeros((2, state.rules.players), np.int64)
+    if state.phase is not ph.Phase.PASSING:
+        return _Passes(pack_route(()), hands, choices)
+    hands[:], dealt = sent_so_far(state), state.hands
+    for seat in state.waiting_for:
+        choices[seat] = dealt[seat].mask & ~state.rules.unpassable.mask
+    return _Passes(pack_route(state.pass_route), hands, choices)
 
 
 @threaded_kernel
 def _play_out(
     rules: PackedRules,
     start: Position,
-    passes: Masks,
-    offset: int,
+    passes: _Passes,
+    totals: Masks,
     hand_index: int,
     key: int,
     first: int,
@@ -87,64 +107,70 @@ def _play_out(
 ) -> None:
     # Each game's hands stand twice in its row, so that the seats after a leader need no modulo.
     hands = np.empty((_GAMES, 16), np.int64)
-    tricks = np.empty((_GAMES, 16), np.int64)
-    leaders, in_hands = np.empty(_GAMES, np.int64), np.empty(_GAMES, np.int64)
-    chosen, taken_before = np.empty(MAX_PLAYERS, np.int64), np.empty(MAX_PLAYERS, np.int64)
+    piles = np.zeros((_GAMES, 16), np.int64)
+    leaders, unplayed = np.empty(_GAMES, np.int64), np.empty(_GAMES, np.int64)
+    kitties, piles_before = np.empty(_GAMES, np.int64), np.empty(MAX_PLAYERS, np.int64)
     players, cards_left = rules.players, set_bits(start.in_hands | start.table)
+    kitty = start.kitty if start.kitty_taker == NOBODY else 0
     for seat in range(players):
-        taken_before[seat] = taken(rules, start, seat)
+        piles_before[seat] = scoring.pile_of(piles_at(rules, start), seat)
         for game in range(_GAMES):
             hands[game, seat] = hands[game, seat + players] = held_or_played(start, seat)
 
     for base in range(0, len(scores), _GAMES):
         games, base_key = min(_GAMES, len(scores) - base), skip(key, (first + base) * _DRAWS)
         for game in range(games):
-            leaders[game], in_hands[game] = start.turn, start.in_hands
+            leaders[game], unplayed[game] = start.turn, start.in_hands | start.kitty
+            kitties[game] = kitty
             for seat in range(players):
-                tricks[game, seat] = taken_before[seat]
-            if offset:
-                own_key = skip(base_key, game * _DRAWS + _PASS_DRAWS)
-                _pass(rules, start, passes, offset, own_key, chosen, hands[game])
-                leaders[game] = mask_rules.opener(rules, hands[game], hand_index)
+                piles[game, seat] = piles_before[seat]
+            if passes.route.size:
+                _pass(rules, passes, skip(base_key, game * _DRAWS + _PASS_DRAWS), hands[game])
+                leaders[game] = mask_rules.opener(rules, hands[game], start.in_hands, hand_index)
 
         for trick in range(rules.hand_size - cards_left // players, rules.hand_size):
             begun = start.table if (rules.hand_size - trick) * players == cards_left else 0
-            common = rules, skip(base_key, trick), games, hands, tricks, leaders, in_hands
+            common = rules, skip(base_key, trick), games, hands, piles, leaders, unplayed
             # Leaving the defaults compiles a copy of the loop with them as constants.
             if trick and not begun and players == 4:
                 _play_trick(*common)
             else:
                 _play_trick(*common, players, trick == 0, begun, start.led)
+            for game in range(games if kitty else 0):
+                # While the kitty waits, no earlier trick in the pile has a card that wins it.
+                pile = piles[game, leaders[game]]
+                if mask_rules.wins_kitty(rules, pile, trick + 1 == rules.hand_size):
+                    piles[game, leaders[game]], kitties[game] = pile | kitties[game], 0
 
         for game in range(games):
-            shooters_cards = 0
+            end = _as_piles(piles[game])
+            moon, subtract = scoring.moon_cards(rules, end), False
+            if moon and rules.moon == MOON_IS_CHOSEN:
+                subtract = draw(base_key, game * _DRAWS + _MOON_DRAW) & 64 != 0
+            elif moon:
+                subtract = scoring.must_subtract(rules, end, totals, hand_index)
             for seat in range(players):
-                shooters_cards |= pick(
-                    mask_rules.shoots(rules, tricks[game, seat]), tricks[game, seat], 0
-                )
-            subtract = shooters_cards != 0 and draw(base_key, game * _DRAWS + _MOON_DRAW) & 64 != 0
-            for seat in range(players):
-                own = tricks[game, seat]
-                scores[base + game, seat] = mask_rules.seat_score(
-                    rules, own, shooters_cards, subtract
-                )
+                side = piles[game, seat] | scoring.partners_cards(rules, end, seat)
+                scores[base + game, seat] = scoring.side_score(rules, side, moon, subtract)
 
 
 @inlined
-def _pass(
-    rules: PackedRules,
-    start: Position,
-    passes: Masks,
-    offset: int,
-    key: int,
-    chosen: Masks,
-    hands: Masks,
-) -> None:
+def _as_piles(row: Masks) -> Piles:
+    ones, twos, fours = row[1] | row[3] | row[5], row[2] | row[3], row[4] | row[5]
+    return Piles(row[0] | ones | twos | fours, ones, twos, fours)
+
+
+@inlined
+def _pass(rules: PackedRules, passes: _Passes, key: int, hands: Masks) -> None:
+    route = passes.route
     for seat in range(rules.players):
-        hands[seat], chosen[seat] = held(start, seat), passes[seat]
-        if not passes[seat]:
-            chosen[seat] = draw_cards(hands[seat], rules.pass_count, key, seat * rules.pass_count)
-    mask_rules.exchange(rules, hands, chosen, offset)
+        hands[seat] = passes.hands[seat]
+    for seat in range(rules.players):
+        choices = passes.choices[seat]
+        for place in range(route.size if choices else 0):
+            card, _ = draw_card(choices, draw(key, seat * route.size + place))
+            passing.send(rules, route, hands, seat, place, card)
+            choices ^= card
     for seat in range(rules.players):
         hands[seat + rules.players] = hands[seat]
 
@@ -155,9 +181,9 @@ def _play_trick(
     key: int,
     games: int,
     hands: Masks,
-    tricks: Masks,
+    piles: Masks,
     leaders: Masks,
-    in_hands: Masks,
+    unplayed: Masks,
     players: int = 4,
     first_trick: bool = False,
     begun: int = 0,
@@ -165,7 +191,7 @@ def _play_trick(
 ) -> None:
     """One trick in each game. `begun` is the cards already on the table, if any."""
     for game in range(games):
-        fraction, live, seat = draw(key, game * _DRAWS), in_hands[game], leaders[game]
+        fraction, live, seat = draw(key, game * _DRAWS), unplayed[game], leaders[game]
         table, followers = begun, players - set_bits(begun)
         # Each `& 15` tells the compiler that an index is not negative.
         if not begun:
@@ -182,5 +208,5 @@ def _play_trick(
             )
             table |= card
         winner = mask_rules.seat_with(mask_rules.winning_card(table, suit), hands[game], players)
-        tricks[game, winner & 15] |= table
-        leaders[game], in_hands[game] = winner, live & ~table
+        piles[game, winner & 15] |= table
+        leaders[game], unplayed[game] = winner, live & ~table

@@ -7,11 +7,17 @@ from numba.extending import overload
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.fast import games, mask_rules, position
-from pyhearts.fast.compiling import inlined, kernel
-from pyhearts.fast.converting import write_game
-from pyhearts.fast.instructions import leading_zeros, set_bits, trailing_zeros
-from pyhearts.fast.packed_rules import PackedRules, pack_rules
+from pyhearts.fast import internal as engine
+from pyhearts.fast.internal import (
+    PackedRules,
+    inlined,
+    kernel,
+    leading_zeros,
+    pack_rules,
+    set_bits,
+    trailing_zeros,
+    write_game,
+)
 from pyhearts.network import features
 from pyhearts.network.features import CARD_SIZE, SECRETS_SIZE, SITUATION_SIZE
 from pyhearts.network.information_set import PLAYERS, InfoSet
@@ -65,7 +71,7 @@ class Rollouts:
         rewards: Minus each seat's score, where the hand is over.
     """
 
-    def __init__(self, rules: ph.Rules, records: games.Games, styles: Ints) -> None:
+    def __init__(self, rules: ph.Rules, records: engine.Games, styles: Ints) -> None:
         self.rules, self.games, self.styles = pack_rules(rules), records, styles
         self.rewards = np.zeros((len(records), PLAYERS), np.float32)
 
@@ -100,13 +106,13 @@ class Rollouts:
     def play(self, tables: Ints, cards: Ints) -> None:
         actions, where = np.zeros(len(self.games), np.int64), np.zeros(len(self.games), np.bool_)
         actions[tables], where[tables] = cards, True
-        if (bad := games.step(self.rules, self.games, actions, where, self.rewards)) >= 0:
+        if (bad := engine.step(self.rules, self.games, actions, where, self.rewards)) >= 0:
             raise ph.HeartsError(f"Card {actions[bad]} is illegal at table {bad}.")
 
 
 def imagined(state: ph.GameState, seat: int, deals: Ints) -> Rollouts:
     """A table for each deal of the state's unplayed cards. Only `seat` remembers the pass."""
-    records = np.zeros(len(deals), games.GAME)
+    records = np.zeros(len(deals), engine.GAME)
     write_game(records[0], state)
     styles = np.full((len(deals), PLAYERS), FORGETS_THE_PASS, np.int64)
     styles[:, seat] = 0
@@ -132,89 +138,88 @@ def draw_slots(logits: Floats, rng: np.random.Generator) -> tuple[Ints, Floats]:
 
 
 @inlined
-def info_set_at(rules: PackedRules, game: games.Game, style: int) -> InfoSet:
-    at, me = games.position_in(game), game.turn
-    passing = game.phase == games.PASSING
+def info_set_at(rules: PackedRules, game: engine.Game, style: int) -> InfoSet:
+    at, me = engine.position_in(game), game.turn
+    passing = game.phase == engine.PASSING
     discards = voids = 0
     plays = set_bits(rules.deck & ~at.in_hands)
     for number in range(plays):
         card, suit = game.plays[number], game.plays[number & -PLAYERS] // 13
         if card // 13 != suit:
             discards |= 1 << card
-            voids |= 1 << 4 * (position.holder(at, 1 << card) - me & 3) + suit
+            voids |= 1 << 4 * (engine.holder(at, 1 << card) - me & 3) + suit
     knows = passing or not style & FORGETS_THE_PASS
     gone = rules.deck & ~at.in_hands
     return InfoSet(
-        position.held(at, me) & ~game.passes[me],
-        games.allowed_in(rules, game),
+        engine.held(at, me) & ~game.passes[me],
+        engine.allowed_in(rules, game),
         at.table,
-        mask_rules.winning_card(at.table, at.led) if at.table else 0,
+        engine.winning_card(at.table, at.led) if at.table else 0,
         (
-            gone & position.held_or_played(at, me),
-            gone & position.held_or_played(at, me + 1 & 3),
-            gone & position.held_or_played(at, me + 2 & 3),
-            gone & position.held_or_played(at, me + 3 & 3),
+            gone & engine.held_or_played(at, me),
+            gone & engine.held_or_played(at, me + 1 & 3),
+            gone & engine.held_or_played(at, me + 2 & 3),
+            gone & engine.held_or_played(at, me + 3 & 3),
         ),
         (
-            position.taken(rules, at, me),
-            position.taken(rules, at, me + 1 & 3),
-            position.taken(rules, at, me + 2 & 3),
-            position.taken(rules, at, me + 3 & 3),
+            engine.taken(rules, at, me),
+            engine.taken(rules, at, me + 1 & 3),
+            engine.taken(rules, at, me + 2 & 3),
+            engine.taken(rules, at, me + 3 & 3),
         ),
         discards,
         voids,
         game.passes[me] if knows else 0,
-        game.passes[me - game.pass_offset & 3] if knows and not passing else 0,
-        game.pass_offset if knows else 0,
+        engine.received_in(game, me) if knows else 0,
+        engine.route_in(game).offset if knows else 0,
         passing,
         style & BOLD != 0,
     )
 
 
 @kernel
-def _shooters(rules: PackedRules, records: games.Games) -> Ints:
+def _shooters(rules: PackedRules, records: engine.Games) -> Ints:
     seats = np.empty(len(records), np.int64)
     for row in range(len(records)):
-        seats[row] = position.shooter(rules, games.position_in(records[row]))
+        seats[row] = engine.shooter(rules, engine.piles_at(rules, engine.position_in(records[row])))
     return seats
 
 
 @kernel
-def _redeal(rules: PackedRules, records: games.Games, deals: Ints) -> None:
+def _redeal(rules: PackedRules, records: engine.Games, deals: Ints) -> None:
     for row in range(len(records)):
-        at = games.position_in(records[row])
-        games.store(records[row], position.redealt(rules, at, deals[row]))
+        at = engine.position_in(records[row])
+        engine.store(records[row], engine.redealt(rules, at, deals[row]))
 
 
 @kernel
 def _play_forced(
-    rules: PackedRules, records: games.Games, tables: Ints, rewards: Floats, choices: Ints
+    rules: PackedRules, records: engine.Games, tables: Ints, rewards: Floats, choices: Ints
 ) -> None:
-    hands = np.empty(PLAYERS, np.int64)
     for row in range(len(tables)):
-        game: games.Game = records[tables[row]]
+        game: engine.Game = records[tables[row]]
         choices[row] = 0
-        while game.phase <= games.PLAYING:
+        while game.phase <= engine.PLAYING:
             cards = features.choices(info_set_at(rules, game, 0))
             if set_bits(cards) > 1:
                 choices[row] = cards
                 break
-            if games.act(rules, game, trailing_zeros(cards), hands):
-                games.settle(rules, game, rewards[tables[row]])
+            if engine.act(rules, game, trailing_zeros(cards)):
+                engine.settle(rules, game, rewards[tables[row]])
 
 
 @kernel
 def _describe(
-    rules: PackedRules, records: games.Games, styles: Ints, choices: Ints, found: Decisions
+    rules: PackedRules, records: engine.Games, styles: Ints, choices: Ints, found: Decisions
 ) -> None:
     card_row = 0
     for row in range(len(found.tables)):
-        game: games.Game = records[found.tables[row]]
+        game: engine.Game = records[found.tables[row]]
         info = info_set_at(rules, game, styles[found.tables[row], game.turn])
         features.describe_situation(info, found.situations[row])
-        at = games.position_in(game)
+        at = engine.position_in(game)
         for other in range(PLAYERS - 1):
-            hand = found.hidden[row, other] = position.held(at, game.turn + other + 1 & 3)
+            hand = found.hidden[row, other] = engine.held(at, game.turn + other + 1 & 3)
             features.describe_secrets(hand, at.in_hands, found.secrets[row], 16 * other)
         cards, out = choices[row], features.unseen(info)
         for slot in range(set_bits(cards)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.fast import games
+from pyhearts.fast import internal as engine
 from pyhearts.network.information_set import PLAYERS
 from pyhearts.network.layers import POINTS_PER_VALUE, Network
 from pyhearts.network.rollouts import (
@@ -85,10 +85,10 @@ def duel(network: Network, rival: Network, deals: int) -> float:
 
 
 def _dealt(keys: Ints, styles: Ints) -> Rollouts:
-    records, hands = np.zeros(len(keys), games.GAME), len(keys)
+    records, hands = np.zeros(len(keys), engine.GAME), len(keys)
     records["key"], records["hand_index"] = keys, np.arange(hands) % PLAYERS
     tables = Rollouts(_WINDOWS, records, styles)
-    games.deal(tables.rules, records, np.ones(hands, np.bool_), np.zeros(hands, np.bool_))
+    engine.deal(tables.rules, records, np.ones(hands, np.bool_), np.zeros(hands, np.bool_))
     return tables
 
 

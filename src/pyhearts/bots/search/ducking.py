@@ -7,9 +7,7 @@ perturbation over some 15 million hands of Windows self-play. Only their ratios 
 from math import sqrt
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
-from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.internal import inlined, set_bits, suit_of, trailing_zeros
 
 # What a card is likely to cost if it is kept.
 _HEIGHT = 1.96

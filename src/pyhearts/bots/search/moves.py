@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyhearts as ph
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
-from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.fast.internal import pack_rules
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.
 _SPARE_CARDS, _MOST_PASSES = 3, 20

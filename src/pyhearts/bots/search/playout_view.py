@@ -6,9 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.internal import inlined, set_bits, suit_of
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26

@@ -1,9 +1,7 @@
 """The playout policy of a seat that goes for the moon."""
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
-from pyhearts.fast.bits import SUIT, suit_of, top_bit
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.internal import SUIT, inlined, set_bits, suit_of, top_bit
 
 # When to go for it.
 _WEAK_PENALTY = 2.12

@@ -5,13 +5,22 @@ from numpy.typing import NDArray
 
 from pyhearts.bots.search import ducking, shooting
 from pyhearts.bots.search.playout_view import PlayoutView, Values
-from pyhearts.fast import mask_rules, position
-from pyhearts.fast.bits import FRACTION_BITS, draw, skip
-from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
-from pyhearts.fast.instructions import set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import Masks
-from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
-from pyhearts.fast.position import Position
+from pyhearts.fast import internal as engine
+from pyhearts.fast.internal import (
+    FRACTION_BITS,
+    MAX_PLAYERS,
+    NO_MOON,
+    Masks,
+    PackedRules,
+    Position,
+    draw,
+    inlined,
+    kernel,
+    set_bits,
+    skip,
+    threaded_kernel,
+    trailing_zeros,
+)
 
 _NOBODY, _SEVERAL = -1, -2
 # Real opponents are not the playout policy, so it must not be too easy to predict.
@@ -26,9 +35,8 @@ def simulate(
     rules: PackedRules,
     values: Values,
     start: Position,
-    voids: int,
     me: int,
-    offset: int,
+    route: engine.Route,
     hand_index: int,
     moves: Masks,
     shoots: NDArray[np.bool_],
@@ -37,26 +45,28 @@ def simulate(
     scores: Masks,
     moons: NDArray[np.bool_],
 ) -> None:
-    """Fill `scores[move, deal, seat]`. A move is a pass if there is an `offset`, or else a card."""
+    """Fill `scores[move, deal, seat]`. A move is a pass if there is a route, or else a card."""
     hands, passes = np.empty(MAX_PLAYERS, np.int64), np.empty(MAX_PLAYERS, np.int64)
     for deal in range(len(deals)):
-        for seat in range(rules.players if offset else 0):
-            passes[seat] = most_dangerous(rules, values, deals[deal, seat], rules.pass_count)
+        for seat in range(rules.players if route.size else 0):
+            passes[seat] = most_dangerous(rules, values, deals[deal, seat], route.size)
         for move in range(len(moves)):
-            if offset:
+            if route.size:
                 passes[me], first = moves[move], 0
                 for seat in range(rules.players):
                     hands[seat] = deals[deal, seat]
-                mask_rules.exchange(rules, hands, passes, offset)
-                at = position.opening(rules, hands, hand_index)
+                for seat in range(rules.players):
+                    engine.send_all(rules, route, hands, seat, passes[seat])
+                at = engine.opening(rules, hands, hand_index)
             else:
-                at, first = position.redealt(rules, start, deals[deal]), moves[move]
+                at, first = engine.redealt(rules, start, deals[deal]), moves[move]
             shooter = me if shoots[move] else _NOBODY
             # Every move meets the same luck, so that it cancels out of their differences.
-            end = _play_out(rules, values, at, voids, first, shooter, skip(key, 64 * deal))
-            moons[move, deal] = position.shooter(rules, end) == me
+            end = _play_out(rules, values, at, first, shooter, skip(key, 64 * deal))
+            piles = engine.piles_at(rules, end)
+            moons[move, deal] = engine.shooter(rules, piles) == me
             for seat in range(rules.players):
-                scores[move, deal, seat] = position.final_score(rules, end, seat, False)
+                scores[move, deal, seat] = engine.seat_score(rules, piles, seat, False)
 
 
 @kernel
@@ -77,25 +87,23 @@ def most_dangerous(rules: PackedRules, values: Values, hand: int, wanted: int) -
 
 @inlined
 def _play_out(
-    rules: PackedRules, values: Values, at: Position, voids: int, card: int, shooter: int, key: int
+    rules: PackedRules, values: Values, at: Position, card: int, shooter: int, key: int
 ) -> Position:
     while at.in_hands:
         if not card:
-            card = position.legal(rules, at)
+            card = engine.legal(rules, at)
             if card & card - 1:
-                card = _choose(rules, values, at, voids, card, shooter == at.turn, key)
-        if at.table and not card & at.led:
-            voids |= 1 << 4 * at.turn + trailing_zeros(at.led) // 13
-        at, card = position.after(rules, at, card), 0
+                card = _choose(rules, values, at, card, shooter == at.turn, key)
+        at, card = engine.after(rules, at, card), 0
     return at
 
 
 @inlined
 def _choose(
-    rules: PackedRules, values: Values, at: Position, voids: int, legal: int, shoots: bool, key: int
+    rules: PackedRules, values: Values, at: Position, legal: int, shoots: bool, key: int
 ) -> int:
     taker, share = _sole_taker(rules, at)
-    seen = _playout_view(rules, values, at, voids, taker, share)
+    seen = _playout_view(rules, values, at, taker, share)
     weak = 0
     if taker == at.turn or taker == _NOBODY:
         weak = shooting.losers(seen.hand, seen.out)
@@ -120,22 +128,22 @@ def _choose(
 @inlined
 def _sole_taker(rules: PackedRules, at: Position) -> tuple[int, float]:
     """The seat that has taken every penalty card so far, and its share of all of them."""
-    gone = position.in_tricks(rules, at) & rules.penalty_cards
+    gone = engine.in_tricks(rules, at) & rules.penalty_cards
     if rules.moon == NO_MOON or not gone:
         return _SEVERAL if rules.moon == NO_MOON else _NOBODY, 0.0
-    seat = position.taker(at, gone & -gone)
-    if gone & ~position.taken(rules, at, seat):
+    seat = engine.taker(at, gone & -gone)
+    if gone & ~engine.taken(rules, at, seat):
         return _SEVERAL, 0.0
     return seat, set_bits(gone) / set_bits(rules.penalty_cards)
 
 
 @inlined
 def _playout_view(
-    rules: PackedRules, values: Values, at: Position, voids: int, taker: int, share: float
+    rules: PackedRules, values: Values, at: Position, taker: int, share: float
 ) -> PlayoutView:
-    hand, later = position.held(at, at.turn), rules.players - 1 - set_bits(at.table)
-    from_next = (voids | voids << 4 * rules.players) >> 4 * (at.turn + 1)
-    best = mask_rules.winning_card(at.table, at.led) if at.table else 0
+    hand, later = engine.held(at, at.turn), rules.players - 1 - set_bits(at.table)
+    from_next = (at.voids | at.voids << 4 * rules.players) >> 4 * (at.turn + 1)
+    best = engine.winning_card(at.table, at.led) if at.table else 0
     on_table, cards = 0.0, at.table & values.scoring
     while cards:
         on_table += values.points[trailing_zeros(cards) & 63]
@@ -149,7 +157,7 @@ def _playout_view(
         on_table,
         later,
         from_next & (1 << 4 * later) - 1,
-        not position.in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
+        not engine.in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
         max(threat, 0.0) if taker >= 0 and taker != at.turn else 0.0,
-        distance <= later or position.holder(at, best) == taker,
+        distance <= later or engine.holder(at, best) == taker,
     )

@@ -11,8 +11,7 @@ from pyhearts.bots.search.moves import Move
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import simulate
 from pyhearts.bots.search.utility import worth
-from pyhearts.fast.packed_rules import pack_rules
-from pyhearts.fast.packing import plays_of, position_of
+from pyhearts.fast.internal import pack_route, pack_rules, position_of
 
 # Real players stop a moon better than the playout policy does. So this share of the moons that are
 # a whole hand away is taken to fail, having gathered this share of the points.
@@ -26,8 +25,8 @@ class Trial:
         self._cards = np.array([move.cards.mask for move in moves], np.int64)
         self._shoots = np.array([move.shoots for move in moves])
         self._rules = pack_rules(view.rules)
-        offset = view.pass_offset if view.phase is ph.Phase.PASSING else 0
-        self._start = position_of(view), _voids(view), view.seat, offset, view.hand_index
+        route = pack_route(view.pass_route if view.phase is ph.Phase.PASSING else ())
+        self._start = position_of(view), view.seat, route, view.hand_index
 
     def play_out(
         self, moves: NDArray[np.int64], count: int
@@ -47,13 +46,3 @@ class Trial:
         stopped[0, view.seat] = _GATHERED * view.rules.moon_value
         hoped, doubt = worth(view, scores), _DOUBT * len(view.hand) / view.rules.hand_size * moons
         return np.asarray((hoped + doubt * (worth(view, stopped) - hoped)).sum(axis=1))
-
-
-def _voids(view: ph.View) -> int:
-    """Bit 4 * seat + suit for each suit that a seat has failed to follow."""
-    plays, voids = list(plays_of(view)), 0
-    for number, (seat, card) in enumerate(plays):
-        _, led = plays[number - number % view.rules.players]
-        if card.suit is not led.suit:
-            voids |= 1 << 4 * seat + led.index // 13
-    return voids

@@ -4,10 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.fast import mask_rules
-from pyhearts.fast.compiling import inlined, kernel
-from pyhearts.fast.mask_rules import Masks
-from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules, pack_rules
+from pyhearts.fast import internal as engine
+from pyhearts.fast.internal import MAX_PLAYERS, Masks, PackedRules, inlined, kernel, pack_rules
 
 # In hands' worth of points. Enough to rule the choice, and yet leave points to settle its ties.
 _WIN = 100.0
@@ -39,7 +37,7 @@ def _chances(
     chances, totals = np.empty(len(scores)), np.empty(MAX_PLAYERS, np.int64)
     for row in range(len(scores)):
         for seat in range(rules.players):
-            totals[seat] = mask_rules.new_total(rules, before[seat], scores[row, seat])
+            totals[seat] = engine.new_total(rules, before[seat], scores[row, seat])
         chances[row] = _chance_of_winning(rules, totals, hands_played, me)
     return chances
 
@@ -51,7 +49,7 @@ def _chance_of_winning(rules: PackedRules, totals: Masks, hands_played: int, me:
         least, most = min(least, totals[seat]), max(most, totals[seat])
     hands_left = 1 + max(rules.target - most, 0) / (_PACE * rules.moon_value)
     spread = _SWING * rules.moon_value * min(hands_left, rules.max_hands - hands_played) ** 0.5
-    if mask_rules.ends_game(rules, totals, hands_played):
+    if engine.ends_game(rules, totals, hands_played):
         spread = 0.01  # Any lead is now final, and a tie is shared.
     everyone = 0.0
     for seat in range(rules.players):

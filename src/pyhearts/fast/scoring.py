@@ -1,0 +1,151 @@
+"""What the piles of a hand score, side by side, and when the totals end a game."""
+
+from typing import NamedTuple
+
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.instructions import pick, set_bits
+from pyhearts.fast.packed_rules import (
+    MOON_IS_CHOSEN,
+    MOON_IS_SAFE,
+    MOON_SUBTRACTS,
+    NO_MOON,
+    PackedRules,
+)
+from pyhearts.fast.seat_digits import NOBODY, cards_of, seat_of
+
+_ABOVE_ANY_TOTAL = 1 << 62
+
+
+class Piles(NamedTuple):
+    """The cards that have been taken, and the digits of each one's taker."""
+
+    cards: int
+    ones: int
+    twos: int
+    fours: int
+
+
+@inlined
+def pile_of(piles: Piles, seat: int) -> int:
+    return piles.cards & cards_of(seat, piles.ones, piles.twos, piles.fours)
+
+
+@inlined
+def are_partners(rules: PackedRules, seat: int, other: int) -> bool:
+    """Whether two seats are on one side. A seat is on its own."""
+    return bool(seat == other or (rules.team_size > 1 and (seat - other) % rules.sides == 0))
+
+
+@inlined
+def partners_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
+    """What the other seats of this seat's team have taken."""
+    cards = 0
+    if rules.team_size > 1:
+        for step in (1, 2):  # In a team of two, the second step comes back to the first partner.
+            other = seat + min(step, rules.team_size - 1) * rules.sides
+            cards |= pile_of(piles, pick(other < rules.players, other, other - rules.players))
+    return cards
+
+
+@inlined
+def side_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
+    """What a seat and its partners have taken."""
+    return pile_of(piles, seat) | partners_cards(rules, piles, seat)
+
+
+@inlined
+def cards_for_moon(rules: PackedRules, piles: Piles, seat: int) -> int:
+    """The cards that count toward this seat's moon: its side's, or its own."""
+    return side_cards(rules, piles, seat) if rules.team_moon else pile_of(piles, seat)
+
+
+@inlined
+def moon_cards(rules: PackedRules, piles: Piles) -> int:
+    """All that was taken by the seat or team that has every penalty card, or 0 without a moon."""
+    penalties = rules.penalty_cards
+    seat = seat_of(penalties & -penalties, piles.ones, piles.twos, piles.fours)
+    cards = cards_for_moon(rules, piles, seat)
+    return pick((rules.moon != NO_MOON) & (cards & penalties == penalties), cards, 0)
+
+
+@inlined
+def shooter(rules: PackedRules, piles: Piles) -> int:
+    """The seat that shot the moon, or NOBODY: of partners, the one with more of its points."""
+    best, most = NOBODY, 0
+    for seat in range(rules.players if moon_cards(rules, piles) else 0):
+        points = points_in(rules, pile_of(piles, seat) & rules.penalty_cards)
+        if points > most:
+            best, most = seat, points
+    return best
+
+
+@inlined
+def points_in(rules: PackedRules, cards: int) -> int:
+    points = 0
+    for group in range(min(rules.worth_count, 52)):
+        points += rules.worths[group] * set_bits(cards & rules.cards_worth[group])
+    return points
+
+
+@inlined
+def seat_score(rules: PackedRules, piles: Piles, seat: int, subtract: bool) -> int:
+    """`subtract` counts for a moon that is chosen or safe. For the latter, see `must_subtract`."""
+    return side_score(rules, side_cards(rules, piles, seat), moon_cards(rules, piles), subtract)
+
+
+@inlined
+def side_score(rules: PackedRules, cards: int, moon: int, subtract: bool) -> int:
+    """The score of a side that took these cards. `moon` is what `moon_cards` gives."""
+    points = points_in(rules, cards)
+    if not moon:
+        return points + pick(cards == 0, rules.no_tricks_bonus, 0)
+    moon_value: int = rules.moon_value
+    value = moon_value * (2 if rules.sun and moon == rules.deck else 1)
+    goes_either_way = (rules.moon == MOON_IS_CHOSEN) | (rules.moon == MOON_IS_SAFE)
+    subtract = rules.moon == MOON_SUBTRACTS or (goes_either_way and subtract)
+    if cards & moon:
+        points -= moon_value
+        return points - value if subtract else points
+    return points if subtract else points + value
+
+
+@inlined
+def must_subtract(rules: PackedRules, piles: Piles, totals: Masks, hand_index: int) -> bool:
+    """Whether this is a safe moon that would lose the game by adding to the `totals` before it."""
+    moon = moon_cards(rules, piles) if rules.moon == MOON_IS_SAFE else 0
+    if not moon:
+        return False
+    standing, shooters_total = (_ABOVE_ANY_TOTAL, -_ABOVE_ANY_TOTAL, 0), 0
+    for seat in range(rules.sides):
+        cards = side_cards(rules, piles, seat)
+        total = new_total(rules, totals[seat], side_score(rules, cards, moon, False))
+        standing, shooters_total = _with(standing, total), total if cards & moon else shooters_total
+    return _is_final(rules, standing, hand_index + 1) and shooters_total > standing[0]
+
+
+@inlined
+def new_total(rules: PackedRules, total: int, score: int) -> int:
+    return pick(score != 0 and total + score == rules.target, rules.on_target, total + score)
+
+
+@inlined
+def ends_game(rules: PackedRules, totals: Masks, hands_played: int) -> bool:
+    standing = _ABOVE_ANY_TOTAL, -_ABOVE_ANY_TOTAL, 0
+    for seat in range(rules.sides):  # The first seats are one of each side.
+        standing = _with(standing, totals[seat])
+    return _is_final(rules, standing, hands_played)
+
+
+@inlined
+def _with(standing: tuple[int, int, int], total: int) -> tuple[int, int, int]:
+    """The lowest total, the highest, and how many sides share the lowest, with one more side."""
+    least, most, lowest = standing
+    return min(least, total), max(most, total), 1 if total < least else lowest + (total == least)
+
+
+@inlined
+def _is_final(rules: PackedRules, standing: tuple[int, int, int], hands_played: int) -> bool:
+    _, most, lowest = standing
+    on_target = most >= rules.target and not (lowest > 1 and rules.ties_play_on)
+    return bool(on_target or hands_played >= rules.max_hands)
