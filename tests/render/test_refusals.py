@@ -57,7 +57,9 @@ def test_every_reason_is_worded_in_every_language_and_in_english_as_the_error_is
     if isinstance(error, ph.IllegalMoveError):
         assert render.message(error, names=[*"ABCD"]) == error.with_names([*"ABCD"])
     for language in "ja", "zh":
-        assert re.fullmatch("(?!.*[a-z]{3} )[^\x1b]{5,150}。", render.message(error, language=language))
+        assert re.fullmatch(
+            "(?!.*[a-z]{3} )[^\x1b]{5,150}。", render.message(error, language=language)
+        )
 
 
 def test_a_refusal_names_the_seat_the_suit_and_the_cards():

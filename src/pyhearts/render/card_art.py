@@ -6,6 +6,7 @@ import pyhearts as ph
 from pyhearts.render.markup import element, label, placed, tooltip
 
 WIDTH, HEIGHT = 70, 98
+CHIP_WIDTH, CHIP_HEIGHT = 31, 19
 STEP = 21  # What shows of a card under the next.
 RED, BLACK, GOLD = "#c4182c", "#1b1d24", "#e9b63c"
 
@@ -41,13 +42,22 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 def face(card: ph.Card, *, covered: bool = False) -> str:
     """A card, face up. One that the next card covers needs only its corner."""
-    ink = RED if card.suit in (ph.Suit.DIAMONDS, ph.Suit.HEARTS) else BLACK
+    ink = _ink(card)
     corner = [label(10.5, 18, card.rank.symbol, 15, ink, bold=True), _pip(card, 10.5, 28, 0.56)]
     parts = [tooltip(card.symbol), _blank(), *corner]
     if not covered:
         turned = element("g", corner, transform=f"rotate(180 {WIDTH // 2} {HEIGHT // 2})")
         parts += [turned, placed(WIDTH / 2, HEIGHT / 2, _middle(card))]
     return element("g", parts, fill=ink)
+
+
+def chip(card: ph.Card) -> str:
+    """A card's rank and suit alone, for a list that has no room for whole cards."""
+    paper = element("rect", width=CHIP_WIDTH, height=CHIP_HEIGHT, rx=3, fill="#fffefa")
+    rank = label(10, 14, card.rank.symbol, 12, _ink(card), bold=True)
+    return element(
+        "g", [tooltip(card.symbol), paper, rank, _pip(card, 23, 9.5, 0.5)], fill=_ink(card)
+    )
 
 
 def back(*, covered: bool = False) -> str:
@@ -82,6 +92,10 @@ def outline(stroke: str) -> str:
     return element(
         "rect", width=WIDTH, height=HEIGHT, rx=6, fill="none", stroke=stroke, stroke_dasharray="5 4"
     )
+
+
+def _ink(card: ph.Card) -> str:
+    return RED if card.suit in (ph.Suit.DIAMONDS, ph.Suit.HEARTS) else BLACK
 
 
 def _blank() -> str:

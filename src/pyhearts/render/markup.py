@@ -20,8 +20,12 @@ def element(tag: str, children: Iterable[str] = (), /, **attributes: float | str
     return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
 
 
-def picture(width: float, height: float, description: str, parts: Iterable[str]) -> str:
+def picture(
+    width: float, height: float, description: str, parts: Iterable[str], language: str
+) -> str:
     """A whole picture, which is both an XML file and a piece of HTML."""
+    # The language picks the font: Japanese and Chinese draw many characters differently.
+    spoken = {} if language == "en" else {"lang": language.replace("_", "-")}
     return element(
         "svg",
         ["\n", *(f"{part}\n" for part in parts)],
@@ -34,6 +38,7 @@ def picture(width: float, height: float, description: str, parts: Iterable[str])
         font_family=_FONTS,
         direction="ltr",
         style="max-width:100%;height:auto",
+        **spoken,
     )
 
 
@@ -84,7 +89,7 @@ def _advance(char: str) -> float:
         return 0
     if unicodedata.category(char) == "So":
         return 1.3
-    if char in "MWmw@%…" or unicodedata.east_asian_width(char) in "WF":
+    if char in "MWmw@%…“”" or unicodedata.east_asian_width(char) in "WF":
         return 1.03
     if not char.isascii():
         return 1.03 if char.isupper() else 0.8

@@ -1,11 +1,15 @@
 """The picture of a table, or of a set of cards."""
 
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
+from pyhearts._base.arguments import check_kind
+from pyhearts.core import is_scatter
 from pyhearts.render import card_art, wording
-from pyhearts.render.markup import element, label, picture, placed, shortened
+from pyhearts.render.cells import wrapped
+from pyhearts.render.markup import element, label, picture, placed, shortened, tooltip
+from pyhearts.render.names import names_at
+from pyhearts.render.translating import Translator
 from pyhearts.render.wording import Position
 
 _WIDTH, _HEIGHT = 960, 680
@@ -13,6 +17,9 @@ _MIDDLE_X, _MIDDLE_Y = 480, 340
 _FELT, _SHADE, _WHITE, _PALE = "#17663f", "#0e4a2d", "#ffffff", "#bfe0cc"
 _PLATE_WIDTH, _PLATE_HEIGHT = 190, 44
 _SMALL, _LARGE = 0.86, 1.15
+_TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
+# The lists in the bottom left corner.
+_LIST_X, _LIST_Y, _LIST_HEIGHT, _LIST_ROW, _LIST_NAME, _CHIPS_IN_A_ROW = 24, 502, 160, 23, 76, 4
 
 # Clockwise from the bottom: the top middle of each name plate, with its hand below it.
 _SEATS = {
@@ -31,55 +38,62 @@ _TRICK = {
 
 
 def svg(
-    position: ph.GameState | ph.View | ph.CardSet, /, names: Iterable[str] | None = None
+    position: ph.GameState | ph.PublicView | ph.CardSet,
+    /,
+    names: Iterable[str] | None = None,
+    *,
+    language: str = "en",
 ) -> str:
     """A picture of the table, as SVG text.
 
     Args:
-        position: A state has every hand open, with seat 0 at the bottom. A view has its own seat
-            at the bottom, and the other hands face down. A `CardSet` is drawn as a row of cards.
+        position: A state has every hand open, with seat 0 at the bottom. A seat's view has that
+            seat at the bottom, and the other hands face down. A spectator's has every hand face
+            down. A `CardSet` is drawn as a row of cards.
         names: A name for each seat, in place of the seats' own.
+        language: One of `LANGUAGES`.
     """
+    tr = Translator(language)
+    check_kind(position, ph.GameState, ph.View, ph.PublicView, ph.CardSet)
     if isinstance(position, ph.CardSet):
-        return _row_of_cards(position)
-    if not isinstance(position, ph.GameState | ph.View):
-        kind = type(position).__name__
-        raise ph.HeartsError(f"This needs a GameState, a View or a CardSet, not a {kind}.")
-    called = wording.seat_names(position.rules, names)
-    description = f"{wording.heading(position)}. {wording.status(position, called)}"
-    return picture(_WIDTH, _HEIGHT, description, _table(position, called))
+        return _row_of_cards(position, tr)
+    called = names_at(position.rules.players, names, tr)
+    description = wording.summary(position, called, tr)
+    return picture(_WIDTH, _HEIGHT, description, _table(position, called, tr), tr.language)
 
 
-def _row_of_cards(cards: ph.CardSet) -> str:
+def _row_of_cards(cards: ph.CardSet, tr: Translator) -> str:
     drawn = card_art.fan(list(cards)) if cards else [card_art.outline("#7d828c")]
     width, height = card_art.fan_width(len(cards)) + 2, card_art.HEIGHT + 2
-    return picture(width, height, wording.symbols(cards) or "No cards", [placed(1, 1, drawn)])
+    description = wording.symbols(cards) or tr("No cards")
+    return picture(width, height, description, [placed(1, 1, drawn)], tr.language)
 
 
-def _table(position: Position, names: Sequence[str]) -> Iterator[str]:
+def _table(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
     players = len(names)
     bottom = position.seat if isinstance(position, ph.View) else 0
     yield element("rect", width=_WIDTH, height=_HEIGHT, rx=22, fill="#5b3a20")
     yield element("rect", x=8, y=8, width=_WIDTH - 16, height=_HEIGHT - 16, rx=15, fill=_FELT)
-    yield label(28, 38, wording.heading(position), 17, _WHITE, anchor="start", bold=True)
+    yield label(28, 38, wording.heading(position, tr), 17, _WHITE, anchor="start", bold=True)
     if position.phase is ph.Phase.PLAYING:
-        hearts = "Hearts are broken" if position.hearts_broken else "Hearts are not broken"
-        yield label(_WIDTH - 28, 38, hearts, 15, _PALE, anchor="end")
+        yield label(_WIDTH - 28, 38, wording.hearts_phrase(position, tr), 15, _PALE, anchor="end")
     for place, (x, y) in enumerate(_SEATS[players]):
         seat = (bottom + place) % players
-        yield placed(x, y, _plate(position, seat, names[seat]))
+        yield placed(x, y, _plate(position, seat, names, tr))
         yield _fan(x, y + _PLATE_HEIGHT + 8, _hand(position, seat), _SMALL if place else _LARGE)
-    yield placed(_MIDDLE_X, _MIDDLE_Y, _middle(position, names, bottom))
-    yield from _corners(position, names)
+    yield placed(_MIDDLE_X, _MIDDLE_Y, _middle(position, names, bottom, tr))
+    yield from _left_corner(position, names, tr)
+    yield from _right_corner(position, names, tr)
 
 
 def _hand(position: Position, seat: int) -> Sequence[ph.Card | None]:
-    if isinstance(position, ph.GameState):
-        return list(position.hands[seat])
-    return list(position.hand) if seat == position.seat else [None] * position.hand_sizes[seat]
+    known = wording.known_hands(position)
+    if isinstance(position, ph.PublicView) and seat not in known:
+        return [None] * position.hand_sizes[seat]
+    return list(known[seat])
 
 
-def _plate(position: Position, seat: int, name: str) -> Iterator[str]:
+def _plate(position: Position, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
     marked = seat in position.waiting_for or seat in position.winners
     yield element(
         "rect",
@@ -92,18 +106,29 @@ def _plate(position: Position, seat: int, name: str) -> Iterator[str]:
         stroke_width=2.5,
     )
     room = _PLATE_WIDTH - 16
-    yield label(0, 19, name, 16, _WHITE, bold=True, room=room)
-    score = f"taken {position.points[seat]}, total {position.totals[seat]}"
+    yield label(0, 19, names[seat], 16, _WHITE, bold=True, room=room)
+    points, total = position.points[seat], position.totals[seat]
+    score = tr("taken {points}, total {total}", points=points, total=total)
     yield label(0, 36, score, 13, _PALE, room=room)
+    if position.rules.teams:
+        yield placed(-_PLATE_WIDTH / 2 - 14, _PLATE_HEIGHT / 2, _badge(position, seat, names, tr))
     if seat in position.winners:
         yield placed(0, -12, [element("path", d=card_art.CROWN, fill=card_art.GOLD)], 1.2)
 
 
-def _middle(position: Position, names: Sequence[str], bottom: int) -> Iterator[str]:
+def _badge(position: Position, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    """A team's letter, on its colour."""
+    team = position.rules.team(seat)
+    yield tooltip(tr.listed(names[member] for member in team))
+    yield element("rect", x=-10, y=-10, width=20, height=20, rx=10, fill=_TEAM_COLOURS[team[0]])
+    yield label(0, 5, "ABC"[team[0]], 14, card_art.BLACK, bold=True)
+
+
+def _middle(position: Position, names: Sequence[str], bottom: int, tr: Translator) -> Iterator[str]:
     if position.phase is not ph.Phase.PLAYING:
-        yield from _announcement(position, names)
+        yield from _announcement(position, names, tr)
         return
-    played = wording.seats_and_cards(position.leader, position.table, len(names))
+    played = wording.on_table(position)
     for place, (x, y) in enumerate(_TRICK[len(names)]):
         seat = (bottom + place) % len(names)
         if seat in played:
@@ -113,28 +138,74 @@ def _middle(position: Position, names: Sequence[str], bottom: int) -> Iterator[s
         yield placed(x - card_art.WIDTH / 2, y - card_art.HEIGHT / 2, [drawn])
 
 
-def _announcement(position: Position, names: Sequence[str]) -> Iterator[str]:
+def _announcement(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
     if position.phase is ph.Phase.PASSING:
-        cards = wording.counted(position.rules.pass_count, "card")
-        sentence = f"Pass {wording.pass_direction(position)}: {cards}"
+        route = position.pass_route
+        passing = wording.capitalized(wording.pass_name(route, len(names), tr))
+        words = tr("{passing}: {cards}", passing=passing, cards=wording.card_count(len(route), tr))
     else:
-        sentence = wording.status(position, [shortened(name, 20, 150) for name in names])
-    lines = textwrap.wrap(sentence, 24)
+        words = wording.status(position, [shortened(name, 20, 150) for name in names], tr)
+    lines = wrapped(words, 24)
     for number, line in enumerate(lines):
         yield label(0, 26 * number - 13 * len(lines) + 20, line, 20, _WHITE, room=320)
 
 
-def _corners(position: Position, names: Sequence[str]) -> Iterator[str]:
+def _left_corner(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    """The viewer's pass or, since a given position has none, the points that were taken before."""
     if isinstance(position, ph.View) and position.passed:
-        yield from _aside(112, 502, "Passed", list(position.passed))
+        if is_scatter(position.pass_route):
+            yield placed(_LIST_X, _LIST_Y, _scatter(position, names, tr))
+            return
+        yield from _aside(112, 502, tr("Passed"), list(position.passed))
         if position.received:
-            yield from _aside(112, 588, "Received", list(position.received))
+            yield from _aside(112, 588, tr("Received"), list(position.received))
+    elif rows := list(_rows_taken_before(position, names)):
+        parts = [label(0, 0, tr("Taken before"), 13, _PALE, anchor="start")]
+        for row, (name, cards) in enumerate(rows):
+            parts += _chips(row, name, cards, card_art.CHIP_WIDTH + 3)
+        yield placed(_LIST_X, _LIST_Y, parts, min(1, _LIST_HEIGHT / (_LIST_ROW * len(rows) + 8)))
+
+
+def _scatter(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    """A row for each other seat, with the card that went there and the one that came back."""
+    step = 70
+    for column, caption in enumerate([tr("Passed"), tr("Received")][: 1 + bool(view.received)]):
+        middle = _LIST_NAME + step * column + card_art.CHIP_WIDTH / 2
+        yield label(middle, 0, caption, 12, _PALE, room=step - 2)
+    passed, received = map(wording.cards_by_seat, (view.passed_to, view.received_from))
+    for row, seat in enumerate(passed):
+        yield from _chips(row, names[seat], passed[seat] + received.get(seat, []), step)
+
+
+def _rows_taken_before(
+    position: Position, names: Sequence[str]
+) -> Iterator[tuple[str, list[ph.Card]]]:
+    for seat, pile in wording.taken_before(position).items():
+        cards = [card for card in pile if position.rules.scoring or position.rules.points(card)]
+        for first in range(0, len(cards), _CHIPS_IN_A_ROW):
+            yield "" if first else names[seat], cards[first : first + _CHIPS_IN_A_ROW]
+
+
+def _chips(row: int, name: str, cards: Sequence[ph.Card], step: float) -> Iterator[str]:
+    top = 8 + _LIST_ROW * row
+    if name:
+        yield label(0, top + 14, name, 13, _WHITE, anchor="start", room=_LIST_NAME - 4)
+    for column, card in enumerate(cards):
+        yield placed(_LIST_NAME + step * column, top, [card_art.chip(card)])
+
+
+def _right_corner(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    if size := position.rules.cards_in_kitty:
+        taker = position.kitty_taker
+        caption = tr("Kitty") if taker is None else tr("Kitty: {name}", name=names[taker])
+        yield from _aside(_WIDTH - 112, 502, caption, [*position.kitty] or [None] * size)
     if position.tricks:
         last = position.tricks[-1]
-        yield from _aside(_WIDTH - 112, 588, f"Last trick: {names[last.winner]}", last.cards)
+        caption = tr("Last trick: {name}", name=names[last.winner])
+        yield from _aside(_WIDTH - 112, 588, caption, last.cards)
 
 
-def _aside(x: float, y: float, caption: str, cards: Sequence[ph.Card]) -> Iterator[str]:
+def _aside(x: float, y: float, caption: str, cards: Sequence[ph.Card | None]) -> Iterator[str]:
     yield label(x, y, caption, 13, _PALE, room=180)
     yield _fan(x, y + 6, cards, min(0.66, 180 / card_art.fan_width(len(cards))))
 

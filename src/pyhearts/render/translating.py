@@ -84,4 +84,3 @@ class Translator:
 
 
 _COMMA = N_("{first}, {last}")
-ENGLISH = Translator()

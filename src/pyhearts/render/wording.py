@@ -1,109 +1,226 @@
-"""The words that text, pictures and the terminal game share."""
+"""The phrases that text, pictures and the terminal game share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
-from pyhearts.render.names import printable as printable
-from pyhearts.render.names import seat_names as seat_names
+from pyhearts._base.quoting import function_name
+from pyhearts.core import is_scatter
+from pyhearts.render.names import printable
+from pyhearts.render.translating import N_, Translator
 
-Position: TypeAlias = ph.GameState | ph.View
+Position: TypeAlias = ph.GameState | ph.PublicView
+
+_ACHIEVEMENTS = {ph.Achievement.VICTORY: N_("Victory"), ph.Achievement.PERFECT: N_("Perfect")}
 
 
 def check_position(position: object) -> None:
-    check_kind(position, ph.GameState, ph.View)
+    check_kind(position, ph.GameState, ph.View, ph.PublicView)
 
 
 def symbols(cards: Iterable[ph.Card]) -> str:
     return " ".join(card.symbol for card in cards)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if abs(number) == 1 else f"{number} {thing}s"
+def capitalized(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
 
 
-def listed(words: Iterable[str]) -> str:
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+def card_count(number: int, tr: Translator) -> str:
+    return tr.plural("{n} card", "{n} cards", number)
 
 
-def pass_direction(position: Position) -> str:
-    """Where this hand's pass goes: "left", "right", "across" or "2 seats left"."""
-    left = position.pass_offset
-    right = position.rules.players - left
+def point_count(number: int, tr: Translator) -> str:
+    return tr.plural("{n} point", "{n} points", number)
+
+
+def achievement_name(achievement: ph.Achievement, tr: Translator) -> str:
+    return tr(_ACHIEVEMENTS[achievement])
+
+
+def pass_name(route: tuple[int, ...], players: int, tr: Translator) -> str:
+    """Such as "pass left", "pass 2 seats right", "scatter pass" or "no pass"."""
+    if not route:
+        return tr("no pass")
+    if is_scatter(route):
+        return tr("scatter pass")
+    left, right = route[0], players - route[0]
     if left == right:
-        return "across"
-    side = "left" if left < right else "right"
-    return side if 1 in (left, right) else f"{min(left, right)} seats {side}"
+        return tr("pass across")
+    if left < right:
+        return tr("pass left") if left == 1 else tr("pass {seats} seats left", seats=left)
+    return tr("pass right") if right == 1 else tr("pass {seats} seats right", seats=right)
 
 
-def heading(position: Position) -> str:
+def passed_cards(passed_to: Mapping[ph.Card, int], names: Sequence[str], tr: Translator) -> str:
+    """Such as "2♣ to West, 5♥ to North"."""
+    return tr.series(
+        tr("{cards} to {name}", cards=symbols(cards), name=names[seat])
+        for seat, cards in cards_by_seat(passed_to).items()
+    )
+
+
+def received_cards(givers: Mapping[ph.Card, int], names: Sequence[str], tr: Translator) -> str:
+    """Such as "2♣ from West, 5♥ from North"."""
+    return tr.series(
+        tr("{cards} from {name}", cards=symbols(cards), name=names[seat])
+        for seat, cards in cards_by_seat(givers).items()
+    )
+
+
+def cards_by_seat(seats: Mapping[ph.Card, int]) -> dict[int, list[ph.Card]]:
+    return {
+        seat: [card for card in seats if seats[card] == seat] for seat in sorted({*seats.values()})
+    }
+
+
+def heading(position: Position, tr: Translator) -> str:
     """Where the game stands: "Hand 2, trick 5"."""
-    hand = f"Hand {position.hand_index + 1}"
-    if position.phase is ph.Phase.PASSING:
-        return f"{hand}, pass {pass_direction(position)}"
-    if position.phase is ph.Phase.PLAYING:
-        return f"{hand}, trick {len(position.tricks) + 1}"
-    return "Game over" if position.phase is ph.Phase.GAME_OVER else hand
+    match position.phase:
+        case ph.Phase.PASSING:
+            return deal_heading(position.hand_index, position.pass_route, position.rules, tr)
+        case ph.Phase.PLAYING:
+            return trick_heading(position, tricks_done(position) + 1, tr)
+        case ph.Phase.GAME_OVER:
+            return tr("Game over")
+    return tr("Hand {hand}", hand=position.hand_index + 1)
 
 
-def status(position: Position, names: Sequence[str]) -> str:
+def deal_heading(hand_index: int, route: tuple[int, ...], rules: ph.Rules, tr: Translator) -> str:
+    passing = pass_name(route, rules.players, tr)
+    return tr("Hand {hand}, {passing}", hand=hand_index + 1, passing=passing)
+
+
+def trick_heading(position: Position, number: int, tr: Translator) -> str:
+    return tr("Hand {hand}, trick {trick}", hand=position.hand_index + 1, trick=number)
+
+
+def tricks_done(position: Position) -> int:
+    """The number of this hand's finished tricks, with those before a given position."""
+    return len(position.gone) // position.rules.players + len(position.tricks)
+
+
+def summary(position: Position, names: Sequence[str], tr: Translator) -> str:
+    """The heading and the status, as two sentences."""
+    return tr.sentences(sentence(heading(position, tr), tr), status(position, names, tr))
+
+
+def sentence(phrase: str, tr: Translator) -> str:
+    return tr("{phrase}.", phrase=phrase)
+
+
+def hearts_phrase(position: Position, tr: Translator) -> str:
+    return tr("Hearts are broken") if position.hearts_broken else tr("Hearts are not broken")
+
+
+def status(position: Position, names: Sequence[str], tr: Translator) -> str:
     """A sentence on who must act, or on how the hand or the game ended."""
     waiting = [names[seat] for seat in position.waiting_for]
     match position.phase:
         case ph.Phase.PASSING:
-            return f"{listed(waiting)} to pass {counted(position.rules.pass_count, 'card')}."
+            cards = card_count(len(position.pass_route), tr)
+            return tr("{names} to pass {cards}.", names=tr.listed(waiting), cards=cards)
+        case ph.Phase.PLAYING if position.table:
+            return tr("{name} to play.", name=waiting[0])
         case ph.Phase.PLAYING:
-            return f"{waiting[0]} to {'play' if position.table else 'lead'}."
+            return tr("{name} to lead.", name=waiting[0])
         case ph.Phase.MOON_CHOICE:
-            return f"{waiting[0]} shot the moon, and must choose to add or subtract."
+            return tr("{name} shot the moon, and must choose to add or subtract.", name=waiting[0])
         case ph.Phase.HAND_OVER:
-            shooter = position.sheet[-1].shooter
-            return "The hand is over." if shooter is None else f"{names[shooter]} shot the moon."
-    if not position.winners:
-        return "Nobody wins."
-    verb = "wins" if len(position.winners) == 1 else "share the win"
-    total = position.totals[position.winners[0]]
-    winners = listed(names[seat] for seat in position.winners)
-    return f"{winners} {verb} with {counted(total, 'point')}."
+            row = position.sheet[-1]
+            return moon_story(row, position.rules, names, tr) or tr("The hand is over.")
+    return _result(position, names, tr)
+
+
+def _result(position: Position, names: Sequence[str], tr: Translator) -> str:
+    winners, totals = position.winners, position.totals
+    if not winners:
+        return tr("Nobody wins.")
+    who, points = tr.listed(names[seat] for seat in winners), point_count(totals[winners[0]], tr)
+    if len(winners) == 1:
+        return tr("{name} wins with {points}.", name=who, points=points)
+    if winners == position.rules.team(winners[0]):
+        return tr("{names} win with {points}.", names=who, points=points)
+    return tr("{names} share the win with {points}.", names=who, points=points)
+
+
+def shooters(row: ph.SheetRow, rules: ph.Rules) -> tuple[int, ...]:
+    """Whose moon it was: the shooter's, or its team's where partners' cards count together."""
+    if row.shooter is None:
+        return ()
+    return rules.team(row.shooter) if rules.team_moon else (row.shooter,)
+
+
+def moon_story(row: ph.SheetRow, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
+    """Who shot the moon in this hand, if anyone did."""
+    if row.shooter is None:
+        return ""
+    who = tr.listed(names[seat] for seat in shooters(row, rules))
+    return tr.sentences(tr("{names} shot the moon.", names=who), safe_moon_note(row, rules, tr))
+
+
+def safe_moon_note(row: ph.SheetRow, rules: ph.Rules, tr: Translator) -> str:
+    """Why a safe moon was subtracted, if it was."""
+    if rules.moon != "safe" or row.shooter is None:
+        return ""
+    # Only a moon that is subtracted leaves the sides with less than the deck is worth.
+    scored = sum(row.scores[side[0]] for side in sides(rules))
+    if scored >= sum(map(rules.points, rules.deck)):
+        return ""
+    return tr("It is subtracted, since adding it would lose the game.")
+
+
+def sides(rules: ph.Rules) -> list[tuple[int, ...]]:
+    """The teams, or each seat alone."""
+    return sorted({rules.team(seat) for seat in range(rules.players)})
+
+
+def side_names(rules: ph.Rules, names: Sequence[str], tr: Translator) -> list[str]:
+    return [tr.listed(names[seat] for seat in side) for side in sides(rules)]
+
+
+def by_side(numbers: Sequence[int], rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
+    """Each side with its score or its total: "South 3, West 23"."""
+    named = zip(side_names(rules, names, tr), sides(rules), strict=True)
+    return tr.series(f"{name} {numbers[side[0]]}" for name, side in named)
+
+
+def teams_note(rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
+    teams = " / ".join(side_names(rules, names, tr))
+    return tr("Teams: {teams}.", teams=teams) if rules.teams else ""
+
+
+def scoring_note(rules: ph.Rules, tr: Translator) -> str:
+    if rules.scoring is None:
+        return ""
+    return tr("Hands are scored by {function}.", function=printable(function_name(rules.scoring)))
 
 
 def numbered_rows(position: Position) -> list[tuple[int, ph.SheetRow]]:
     """The sheet's rows, each with the number of its hand, from 1."""
-    sheet = position.sheet
-    if isinstance(position, ph.GameState):
-        first = next(ph.replay(position))
-        return list(enumerate(sheet, first.hand_index - len(first.sheet) + 1))
-    if len(sheet) > position.hand_index:
-        return list(enumerate(sheet, 1))
     # The sheet may have been carried in part, so count back from this hand.
-    return list(enumerate(sheet, position.hand_index + _is_scored(position) + 1 - len(sheet)))
+    last = position.hand_index + position.is_scored
+    return list(enumerate(position.sheet, max(last - len(position.sheet), 0) + 1))
 
 
-def _is_scored(position: ph.View) -> bool:
-    if position.phase is not ph.Phase.GAME_OVER:
-        return position.phase is ph.Phase.HAND_OVER
-    if not position.sheet or len(position.tricks) < position.rules.hand_size:
-        return False
-    # Every trick is played, but the game may have been quit before the shooter chose.
-    # A view cannot tell that from a scored moon if the hand before scored just the same.
-    return position.sheet[-1].scores in (
-        ph.score_hand(position.tricks, position.rules, moon_choice="add"),
-        ph.score_hand(position.tricks, position.rules, moon_choice="subtract"),
-    )
+def on_table(position: Position) -> dict[int, ph.Card]:
+    """Who played each card of the trick in play, in the order played."""
+    return dict(position.plays[len(position.tricks) * position.rules.players :])
 
 
-def seats_and_cards(
-    leader: int | None, cards: Sequence[ph.Card], players: int
-) -> dict[int, ph.Card]:
-    """Who played each card of a trick, in the order played."""
-    if leader is None:
-        return {}
-    return {(leader + place) % players: card for place, card in enumerate(cards)}
+def in_trick(trick: ph.Trick) -> dict[int, ph.Card]:
+    """The same for a finished trick."""
+    return {seat % len(trick.cards): card for seat, card in enumerate(trick.cards, trick.leader)}
 
 
 def known_hands(position: Position) -> dict[int, ph.CardSet]:
-    if isinstance(position, ph.View):
-        return {position.seat: position.hand}
-    return dict(enumerate(position.hands))
+    if isinstance(position, ph.GameState):
+        return dict(enumerate(position.hands))
+    return {position.seat: position.hand} if isinstance(position, ph.View) else {}
+
+
+def taken_before(position: Position) -> dict[int, ph.CardSet]:
+    """The cards that a given position put in each seat's tricks, for the seats that have any."""
+    piles = (pile & position.gone for pile in position.taken)
+    return {seat: pile for seat, pile in enumerate(piles) if pile}

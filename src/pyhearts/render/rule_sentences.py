@@ -1,0 +1,148 @@
+"""A rule set in plain sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import pyhearts as ph
+from pyhearts.core import is_scatter, opening_cards
+from pyhearts.render import wording
+from pyhearts.render.names import seat_names
+from pyhearts.render.translating import N_, Translator
+from pyhearts.render.wording import card_count, point_count, symbols
+
+_KITTIES = {
+    "first_trick": N_("A kitty of {cards} lies face down, and goes with the first trick."),
+    "first_points": N_(
+        "A kitty of {cards} lies face down, and goes with the first trick that has a penalty card."
+    ),
+    "last_trick": N_("A kitty of {cards} lies face down, and goes with the last trick."),
+}
+_MOONS = {
+    "add": N_("Taking every penalty card shoots the moon: the others score {points} instead."),
+    "subtract": N_("Taking every penalty card shoots the moon, which takes {points} off."),
+    "choice": N_(
+        "Taking every penalty card shoots the moon: "
+        "the shooter chooses to add {points} to the others or to take as many off."
+    ),
+    "safe": N_(
+        "Taking every penalty card shoots the moon: the others score {points} instead, "
+        "unless that would lose the shooter the game. Then the shooter takes as many off."
+    ),
+    "none": N_("There is no shooting the moon."),
+}
+
+
+def describe_rules(
+    rules: ph.Rules, names: Iterable[str] | None = None, *, language: str = "en"
+) -> tuple[str, ...]:
+    """The rules in force, for a player: the deal, the pass, the play, the score and the end.
+
+    Args:
+        rules: Any rules. Every option shows in what is said.
+        names: The players' names, seat by seat, with which to name the teams.
+        language: One of `LANGUAGES`.
+    """
+    tr, names = Translator(language), seat_names(rules, names, language=language)
+    parts = (_pass(rules, tr), _play(rules, tr), _score(rules, tr), _end(rules, tr))
+    return (*_deal(rules, names, tr), *(sentence for part in parts for sentence in part))
+
+
+def _deal(rules: ph.Rules, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    cards = card_count(rules.hand_size, tr)
+    yield tr("{players} players are dealt {cards} each.", players=rules.players, cards=cards)
+    if removed := ph.CardSet(ph.Card) - rules.deck:
+        yield tr("The deck is without {cards}.", cards=symbols(removed))
+    if rules.kitty:
+        yield tr(_KITTIES[rules.kitty], cards=card_count(rules.cards_in_kitty, tr))
+    if rules.teams:
+        yield tr.sentences(wording.teams_note(rules, names, tr), tr("Partners share one score."))
+
+
+def _pass(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    routes = [rules.pass_route(index) for index in range(len(rules.pass_offsets))]
+    if not any(routes):
+        yield tr("No cards are passed.")
+        return
+    passes = tr.series(wording.pass_name(route, rules.players, tr) for route in routes)
+    if len(routes) == 1:
+        yield tr("In every hand: {passes}.", passes=passes)
+    else:
+        yield tr("Hand by hand: {passes}.", passes=passes)
+    if any(route and not is_scatter(route) for route in routes):
+        yield tr("A pass is {cards}.", cards=card_count(rules.pass_count, tr))
+    if any(map(is_scatter, routes)):
+        yield tr("In a scatter pass, one card goes to each other player.")
+    if rules.unpassable:
+        yield tr("{cards} may not be passed.", cards=symbols(rules.unpassable))
+
+
+def _play(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    if rules.opening == "left_of_dealer":
+        yield tr("The player to the dealer's left leads to the first trick.")
+    elif rules.kitty:
+        yield tr("Whoever holds the lowest club leads it to the first trick.")
+    else:
+        card = opening_cards(rules)[0].symbol
+        if rules.opening == "any_club":
+            yield tr("Whoever holds {card} leads any club to the first trick.", card=card)
+        else:
+            yield tr("Whoever holds {card} leads it to the first trick.", card=card)
+    yield tr("Follow suit if you can. The highest card of the suit led takes the trick.")
+    if rules.points_on_first_trick:
+        yield tr("Penalty cards may be played to the first trick.")
+    else:
+        yield tr("No penalty card may go on the first trick, unless you have no other to play.")
+    if not rules.must_break_hearts:
+        yield tr("Hearts may be led at any time.")
+        return
+    if rules.queen_breaks_hearts:
+        yield tr("Hearts may not be led until a heart or Q♠ has been played.")
+    else:
+        yield tr("Hearts may not be led until one has been played.")
+    if rules.hearts_instead_of_queen:
+        yield tr("You may lead one sooner if you hold nothing but hearts and Q♠.")
+    else:
+        yield tr("You may lead one sooner if you hold nothing but hearts.")
+
+
+def _score(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    yield tr("Points: {cards}.", cards=tr.series(_card_points(rules, tr)))
+    if rules.no_tricks_bonus:
+        yield tr("Taking no trick scores {points}.", points=point_count(rules.no_tricks_bonus, tr))
+    yield tr(_MOONS[rules.moon], points=point_count(rules.moon_value, tr))
+    if rules.moon != "none" and rules.sun:
+        yield tr("A moon with every trick counts double.")
+    if rules.moon != "none" and rules.teams:
+        if rules.team_moon:
+            yield tr("Partners' cards count together for a moon.")
+        else:
+            yield tr("For a moon, one player must take them all.")
+    if note := wording.scoring_note(rules, tr):
+        yield tr.sentences(note, tr("It may change any of these scores."))
+
+
+def _card_points(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    scoring = ph.CardSet(card for card in rules.deck if rules.points(card))
+    hearts = rules.deck.of_suit(ph.Suit.HEARTS)
+    if len(values := set(map(rules.points, hearts))) == 1 and 0 not in values:
+        yield tr("each heart {points}", points=values.pop())
+        scoring -= hearts
+    yield from (f"{card.symbol}\N{NO-BREAK SPACE}{rules.points(card)}" for card in scoring)
+
+
+def _end(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    target = point_count(rules.target, tr)
+    yield tr("The game ends when a total reaches {points}, and the lowest wins.", points=target)
+    if (reset := rules.reset_on_target) is not None:
+        yield tr(
+            "A total that lands exactly on {target} goes back to {reset}.",
+            target=rules.target,
+            reset=reset,
+        )
+    if rules.ties == "share":
+        yield tr("A tie for the lowest total shares the win.")
+    else:
+        yield tr("While the lowest total is tied, play goes on.")
+    if rules.max_hands is not None:
+        yield tr.plural(
+            "The game has at most {n} hand.", "The game has at most {n} hands.", rules.max_hands
+        )
