@@ -30,6 +30,7 @@ nav:
       - keeping-score.md
       - saved-games.md
       - pictures.md
+      - languages.md
       - dealing.md
       - invariants.md
   - Bots:

@@ -72,3 +72,8 @@ def test_a_file_that_cannot_be_written_is_named_in_one_line(capsys, tmp_path):
     assert main(["demo", "--save", str(path)]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert line.startswith(f"pyhearts: {path} cannot be written")
+
+
+def test_a_demo_in_japanese_has_no_english(capsys):
+    assert main(["demo", "--language", "ja", "--house-rules", "max_hands=1"]) == 0
+    assert not any(map(str.islower, capsys.readouterr().out))

@@ -99,3 +99,16 @@ def test_a_bad_line_fails_the_import_and_is_named(run):
     assert code == 1
     assert "line 2: " in error
     assert run("list")[1] == ""
+
+
+def test_the_book_is_listed_shown_and_exported_in_the_language_asked_for(tmp_path, capsys):
+    path, page = tmp_path / "book.sqlite", tmp_path / "book.html"
+    RecordBook(path).add(perfect(), 0, assisted=True)
+    assert main(["records", "--book", str(path), "--language", "zh", "list"]) == 0
+    assert main(["records", "--book", str(path), "show", "1", "--language", "zh"]) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("001  完美胜利")
+    assert not any(map(str.islower, printed))
+    assert main(["records", "--book", str(path), "export", str(page), "--language", "ja"]) == 0
+    assert '<html lang="ja">' in page.read_text("utf-8")
+    assert "<b>パーフェクト</b>" in page.read_text("utf-8")

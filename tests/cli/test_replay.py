@@ -38,3 +38,9 @@ def test_a_missing_file_is_named(tmp_path, capsys):
     code, _, error = replay(tmp_path / "gone.json", capsys)
     assert code == 1
     assert "gone.json cannot be read" in error
+
+
+def test_a_game_is_printed_in_the_language_asked_for(tmp_path, capsys):
+    records.save(perfect(), tmp_path / "game.json")
+    assert main(["replay", str(tmp_path / "game.json"), "--language", "zh-CN"]) == 0
+    assert "南家以0分获胜。" in capsys.readouterr().out

@@ -64,7 +64,7 @@ def test_a_played_entry_carries_its_sheet_and_its_game(page):
 
 def test_names_stay_text(page):
     assert not page.all("script")
-    assert page.all("img")[0]["alt"] == f"Score sheet: {MARKUP} 0, Bo 104, 千代 104, East 104"
+    assert page.all("img")[0]["alt"] == f"Score sheet: {MARKUP} 0, Bo 104, 千代 104, East 104."
 
 
 def test_the_book_is_never_exported_over_itself(book):

@@ -1,16 +1,16 @@
 import os
 import shutil
 from collections import Counter
+from itertools import cycle
 from xml.etree import ElementTree
 
 import pytest
 
 import pyhearts as ph
 from pyhearts import render
+from tests.render.games import ENDING, HOUSE_RULES, SVG, cards_drawn, house_game, labels, tooltips
 from tests.support.pictures import moon, played, random_game, split, tiny
 
-SVG = "{http://www.w3.org/2000/svg}"
-SYMBOLS = {card.symbol: card for card in ph.Card}
 AWKWARD = [
     "山田太郎" * 30,
     '</text><b a="">&',
@@ -19,18 +19,6 @@ AWKWARD = [
     "",
     "Щ" * 40,
 ]
-
-
-def tooltips(picture):
-    return [title.text for title in ElementTree.fromstring(picture).iter(f"{SVG}title")]
-
-
-def cards_drawn(picture):
-    return Counter(SYMBOLS[words] for words in tooltips(picture) if words in SYMBOLS)
-
-
-def labels(picture):
-    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text")]
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
@@ -136,12 +124,14 @@ def test_in_a_browser_nothing_overlaps_or_sticks_out():
     from playwright.sync_api import sync_playwright
 
     tables, sheets = [], []
-    for players in range(3, 7):
-        game, names = random_game(players, max_hands=2), AWKWARD[:players]
-        states = list(ph.replay(game))
-        for state in (states[0], states[players], states[3 * players - 1], game):
-            tables += [render.svg(state, names), render.svg(ph.view(state, 1), names)]
-        sheets.append(render.score_sheet_svg(game, names))
+    for language, options in zip(cycle(render.LANGUAGES), HOUSE_RULES * 2, strict=False):
+        game, players = house_game(options), options["players"]
+        states, names = list(ph.replay(game)), AWKWARD[:players]
+        for state in (states[0], states[3 * players - 1], game):
+            tables.append(render.svg(ph.view(state, 1), names, language=language))
+        tables.append(render.svg(states[players], names, language=language))
+        sheets.append(render.score_sheet_svg(game, names, language=language))
+    tables += [render.svg(ENDING, AWKWARD[:4], language=language) for language in render.LANGUAGES]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.set_content("".join(tables), timeout=120_000)

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts import bots, records
+from pyhearts import bots, records, render
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
-from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
-from pyhearts.render.internal import running_transcript, seat_names
+from pyhearts.cli.options import Commands, add_language, add_rules, add_seed, chosen_rules
+from pyhearts.render.internal import running_transcript
 
 
 def add_to(commands: Commands) -> None:
@@ -21,6 +21,7 @@ def add_to(commands: Commands) -> None:
     )
     add_seed(parser, "the game")
     add_rules(parser)
+    add_language(parser)
     parser.add_argument(
         "--hands",
         type=int,
@@ -48,10 +49,12 @@ def run(arguments: argparse.Namespace) -> None:
             state = bots.act(state, seats[0], bot) if seats else ph.next_hand(state)
             yield state
 
-    states = play()
+    states, tr = play(), render.Translator(arguments.language)
+    names = render.seat_names(state.rules, language=tr.language)
+    title = tr("Hearts to {target}, seed {seed}.", target=state.rules.target, seed=seed)
     try:
-        print(f"Hearts to {state.rules.target}, seed {seed}. In each trick, > marks the lead.\n")
-        for line in running_transcript(states, seat_names(state.rules)):
+        print(tr.sentences(title, tr("In each trick, > marks the lead.")), end="\n\n")
+        for line in running_transcript(states, names, tr):
             print(line, flush=True)
     except OSError:
         if arguments.save is not None:
@@ -61,4 +64,6 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.save is not None:
             records.save(state, arguments.save)
     if state.phase is not ph.Phase.GAME_OVER:
-        print(f"Stopped after hand {hands:,}, before the game's end. --hands N allows more.")
+        print(
+            tr("Stopped after hand {n:,}, before the game's end. --hands N allows more.", n=hands)
+        )

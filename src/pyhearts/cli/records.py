@@ -7,21 +7,24 @@ from collections.abc import Callable, Collection
 import pyhearts as ph
 from pyhearts import render
 from pyhearts.cli.folders import default_book
-from pyhearts.cli.options import Commands
+from pyhearts.cli.options import Commands, add_language
 from pyhearts.records import RecordBook, RecordEntry
-from pyhearts.render.internal import listed, seat_names
+from pyhearts.records.internal import entry_count, entry_line
 
 
 def add_to(commands: Commands) -> None:
     about = "the record book of your Victories and Perfects"
     parser = commands.add_parser("records", help=about, description=f"Keep {about}.")
     _add_book(parser, default=None)
+    add_language(parser)
     parser.set_defaults(run=_list)
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
 
     def add(name: str, run: Callable[..., None], purpose: str) -> argparse.ArgumentParser:
         action = actions.add_parser(name, help=purpose, description=purpose)
-        _add_book(action, default=argparse.SUPPRESS)  # So as to keep one given before the action.
+        # Without defaults, so as to keep options that were given before the action.
+        _add_book(action, default=argparse.SUPPRESS)
+        add_language(action, default=argparse.SUPPRESS)
         action.set_defaults(run=run)
         return action
 
@@ -57,59 +60,73 @@ def _book(arguments: argparse.Namespace) -> RecordBook:
 
 
 def _list(arguments: argparse.Namespace) -> None:
-    book = _book(arguments)
+    book, tr = _book(arguments), render.Translator(arguments.language)
     entries = book.entries()
     for entry in entries:
-        print(entry)
+        print(entry_line(entry, tr))
     if not entries:
-        print(f"{book.path} has no entries yet.", file=sys.stderr)
+        print(tr("{path} has no entries yet.", path=book.path), file=sys.stderr)
 
 
 def _show(arguments: argparse.Namespace) -> None:
-    [entry] = _numbered(_book(arguments), [arguments.number])
+    tr = render.Translator(arguments.language)
+    [entry] = _numbered(_book(arguments), [arguments.number], tr)
     game = entry.game
-    print(entry)
-    if game is None:
-        print(f"Imported from a log, where it is number {entry.log_number}. It has no game.")
+    print(entry_line(entry, tr))
+    if game is None or entry.seat is None:
+        print(
+            tr("Imported from a log, where it is number {n}. It has no game.", n=entry.log_number)
+        )
         return
-    seats = zip(seat_names(game.rules), seat_names(game.rules, entry.names), strict=True)
-    players = [seat if name == seat else f"{name} ({seat})" for seat, name in seats]
-    earner = "".join(name for seat, name in enumerate(players) if seat == entry.seat)
-    others = listed(name for seat, name in enumerate(players) if seat != entry.seat)
-    print(f"Earned by {earner}, against {others}.\n")
-    for line in render.transcript(game, entry.names):
+    seats = render.seat_names(game.rules, language=tr.language)
+    names = render.seat_names(game.rules, entry.names, language=tr.language)
+    players = [n if n == seat else f"{n} ({seat})" for n, seat in zip(names, seats, strict=True)]
+    team = game.rules.team(entry.seat)
+    earners = tr.listed(players[seat] for seat in team)
+    others = tr.listed(name for seat, name in enumerate(players) if seat not in team)
+    print(tr("Earned by {names}, against {others}.", names=earners, others=others), end="\n\n")
+    for line in render.transcript(game, names, language=tr.language):
         print(line)
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    book = _book(arguments)
+    book, tr = _book(arguments), render.Translator(arguments.language)
     added = book.import_log(arguments.file, report=lambda line: print(line, file=sys.stderr))
-    print(f"Added {_counted(added)}. The book has {_counted(len(book.entries()))}.")
+    print(tr.sentences(tr("Added {entries}.", entries=entry_count(added, tr)), _size(book, tr)))
 
 
 def _remove(arguments: argparse.Namespace) -> None:
-    book = _book(arguments)
-    for entry in _numbered(book, dict.fromkeys(arguments.numbers)):
+    book, tr = _book(arguments), render.Translator(arguments.language)
+    for entry in _numbered(book, dict.fromkeys(arguments.numbers), tr):
         book.remove(entry)
-        print(f"Removed {entry}")
-    print(f"The book has {_counted(len(book.entries()))}.")
+        print(tr("Removed {entry}", entry=entry_line(entry, tr)))
+    print(_size(book, tr))
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    book = _book(arguments)
-    book.export_html(arguments.file)
-    print(f"Wrote {_counted(len(book.entries()))} to {arguments.file}.")
+    book, tr = _book(arguments), render.Translator(arguments.language)
+    book.export_html(arguments.file, language=tr.language)
+    entries = entry_count(len(book.entries()), tr)
+    print(tr("Wrote {entries} to {path}.", entries=entries, path=arguments.file))
 
 
-def _numbered(book: RecordBook, numbers: Collection[int]) -> list[RecordEntry]:
+def _numbered(
+    book: RecordBook, numbers: Collection[int], tr: render.Translator
+) -> list[RecordEntry]:
     entries = book.entries()
     for number in numbers:
         if not 1 <= number <= len(entries):
+            count = entry_count(len(entries), tr)
             raise ph.RecordError(
-                f"There is no entry {number}: {book.path} has {_counted(len(entries))}."
+                tr(
+                    "There is no entry {n}: {path} has {entries}.",
+                    n=number,
+                    path=book.path,
+                    entries=count,
+                )
             )
     return [entries[number - 1] for number in numbers]
 
 
-def _counted(entries: int) -> str:
-    return "1 entry" if entries == 1 else f"{entries:,} entries"
+def _size(book: RecordBook, tr: render.Translator) -> str:
+    return tr("The book has {entries}.", entries=entry_count(len(book.entries()), tr))

@@ -3,7 +3,7 @@
 import argparse
 
 from pyhearts import records, render
-from pyhearts.cli.options import Commands
+from pyhearts.cli.options import Commands, add_language
 
 
 def add_to(commands: Commands) -> None:
@@ -13,9 +13,10 @@ def add_to(commands: Commands) -> None:
         description="Print a saved game: every deal, pass and trick, then the score sheet.",
     )
     parser.add_argument("file", metavar="FILE", help="a saved game, such as demo --save writes")
+    add_language(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    for line in render.transcript(records.load(arguments.file)):
+    for line in render.transcript(records.load(arguments.file), language=arguments.language):
         print(line)

@@ -18,6 +18,7 @@ from pyhearts.records.book_page import book_page
 from pyhearts.records.entry import RecordEntry
 from pyhearts.records.log_reader import LogEntry, read_log
 from pyhearts.records.saved_games import dumps
+from pyhearts.render import Translator
 
 # Within a day: the log's entries by their numbers there, then the games as they were entered.
 _NUMBERED = """
@@ -148,13 +149,13 @@ class RecordBook:
             report(sentence)
         return len(added)
 
-    def export_html(self, path: FilePath) -> None:
+    def export_html(self, path: FilePath, *, language: str = "en") -> None:
         """Write the whole book as one HTML page, which needs no other file."""
         page = as_path(path)
         with reporting(page, "written"):
             if page.exists() and self.path.exists() and page.samefile(self.path):
                 raise ph.RecordError(f"{page} is the record book itself: export to another file.")
-        write_file(page, book_page(self.entries()).encode())
+        write_file(page, book_page(self.entries(), Translator(language)).encode())
 
     def _select(self, book: sqlite3.Connection, clause: str, *values: object) -> list[RecordEntry]:
         query = _ENTRIES.format(assisted="assisted" if database.has_marks(book) else "0")

@@ -7,46 +7,46 @@ from importlib import resources
 
 import pyhearts as ph
 from pyhearts import render
-from pyhearts.records.entry import ASSISTED, RecordEntry
+from pyhearts.records.entry import ASSISTED, RecordEntry, entry_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
-from pyhearts.render.internal import seat_names
+from pyhearts.render.internal import wording
 
 _GROUP = 10
 
 
-def book_page(entries: Sequence[RecordEntry]) -> str:
+def book_page(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
     groups = [entries[first : first + _GROUP] for first in range(0, len(entries), _GROUP)]
     links = " ".join(f'<a href="#from-{group[0].number}">{_span(group)}</a>' for group in groups)
     style = resources.files(__package__).joinpath("book_page.css").read_text(encoding="utf-8")
+    title, index = tr("Hearts record book"), tr("Groups of ten")
     return f"""<!DOCTYPE html>
-<html lang="en">
+<html lang="{tr.language.replace("_", "-")}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Hearts record book</title>
+<title>{title}</title>
 <style>
 {style}</style>
 </head>
 <body>
 <header>
-<h1>Hearts record book</h1>
-<p>{_tally(entries)}</p>
-<nav aria-label="Groups of ten">{links}</nav>
+<h1>{title}</h1>
+<p>{_tally(entries, tr)}</p>
+<nav aria-label="{index}">{links}</nav>
 </header>
 <main>
-{"".join(map(_group, groups))}</main>
+{"".join(_group(group, tr) for group in groups)}</main>
 </body>
 </html>
 """
 
 
-def _tally(entries: Sequence[RecordEntry]) -> str:
+def _tally(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
     if not entries:
-        return "No entries yet."
+        return tr("No entries yet.")
     perfects = sum(entry.achievement is ph.Achievement.PERFECT for entry in entries)
-    count = "1 entry" if len(entries) == 1 else f"{len(entries):,} entries"
-    return f"{count}, {perfects:,} Perfect."
+    return tr("{entries}, {n:,} Perfect.", entries=entry_count(len(entries), tr), n=perfects)
 
 
 def _span(group: Sequence[RecordEntry]) -> str:
@@ -54,33 +54,35 @@ def _span(group: Sequence[RecordEntry]) -> str:
     return f"{first:03}" if first == last else f"{first:03}–{last:03}"
 
 
-def _group(group: Sequence[RecordEntry]) -> str:
+def _group(group: Sequence[RecordEntry], tr: render.Translator) -> str:
     return (
         f'<section id="from-{group[0].number}">\n<h2>{_span(group)}</h2>\n'
-        f"<ol>\n{''.join(map(_item, group))}</ol>\n</section>\n"
+        f"<ol>\n{''.join(_item(entry, tr) for entry in group)}</ol>\n</section>\n"
     )
 
 
-def _item(entry: RecordEntry) -> str:
+def _item(entry: RecordEntry, tr: render.Translator) -> str:
     with located(f"Entry {entry.number}"):
         game = entry.game
-        sheet = "" if game is None else _sheet(entry, game)
-    mark = f'<p class="assisted">{ASSISTED}</p>' if entry.assisted else ""
+        sheet = "" if game is None else _sheet(entry, game, tr)
+    mark = f'<p class="assisted">{tr(ASSISTED)}</p>' if entry.assisted else ""
+    kind = wording.achievement_name(entry.achievement, tr)
     return (
         f'<li class="{entry.achievement}"><p><span class="number">{entry.number:03}</span> '
-        f"<b>{entry.achievement.title()}</b> <time>{entry.date}</time></p>{mark}{sheet}</li>\n"
+        f"<b>{kind}</b> <time>{entry.date}</time></p>{mark}{sheet}</li>\n"
     )
 
 
-def _sheet(entry: RecordEntry, game: ph.GameState) -> str:
+def _sheet(entry: RecordEntry, game: ph.GameState, tr: render.Translator) -> str:
     """The score sheet, which fills the window while its `details` is open, and the game."""
-    picture = _data_url("image/svg+xml", render.score_sheet_svg(game, entry.names))
-    names = seat_names(game.rules, entry.names)
-    totals = ", ".join(f"{name} {total}" for name, total in zip(names, game.totals, strict=True))
+    names = render.seat_names(game.rules, entry.names, language=tr.language)
+    picture = _data_url("image/svg+xml", render.score_sheet_svg(game, names, language=tr.language))
+    totals = wording.by_side(game.totals, game.rules, names, tr)
+    words, link = tr("Score sheet: {totals}.", totals=totals), tr("Saved game")
     return (
-        f'<details><summary><img src="{picture}" alt="Score sheet: {escape(totals)}"></summary>'
+        f'<details><summary><img src="{picture}" alt="{escape(words)}"></summary>'
         f'</details><a download="hearts-{entry.number:03}.json" '
-        f'href="{_data_url("application/json", dumps(game))}">Saved game</a>'
+        f'href="{_data_url("application/json", dumps(game))}">{link}</a>'
     )
 
 

@@ -6,8 +6,10 @@ from attrs import field, frozen
 
 import pyhearts as ph
 from pyhearts.records.saved_games import loads
+from pyhearts.render import Translator
+from pyhearts.render.internal import N_, wording
 
-ASSISTED = "with an undo or a hint"
+ASSISTED = N_("with an undo or a hint")
 
 
 @frozen
@@ -39,5 +41,13 @@ class RecordEntry:
         return None if self._saved is None else loads(self._saved)
 
     def __str__(self) -> str:
-        line = f"{self.number:03}  {self.achievement.title()}  {self.date}"
-        return f"{line}  {ASSISTED}" if self.assisted else line
+        return entry_line(self, Translator())
+
+
+def entry_line(entry: RecordEntry, tr: Translator) -> str:
+    line = f"{entry.number:03}  {wording.achievement_name(entry.achievement, tr)}  {entry.date}"
+    return f"{line}  {tr(ASSISTED)}" if entry.assisted else line
+
+
+def entry_count(count: int, tr: Translator) -> str:
+    return tr.plural("{n:,} entry", "{n:,} entries", count)

@@ -1,5 +1,6 @@
 """What `records` offers to the other packages of pyhearts. None of it is a promise to users."""
 
+from pyhearts.records.entry import entry_count, entry_line
 from pyhearts.records.game_reader import NewerFormatError
 from pyhearts.records.rules_json import rules_to_dict
 from pyhearts.records.rules_text import (
@@ -14,6 +15,8 @@ __all__ = [
     "TABLE_SIZES",
     "NewerFormatError",
     "as_keyword",
+    "entry_count",
+    "entry_line",
     "read_rules",
     "rules_from_text",
     "rules_to_dict",

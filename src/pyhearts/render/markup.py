@@ -87,7 +87,7 @@ def text_width(words: str, size: float) -> float:
 def _advance(char: str) -> float:
     if unicodedata.category(char) in ("Mn", "Me", "Cf"):
         return 0
-    if unicodedata.category(char) == "So":
+    if unicodedata.category(char) == "So" or char in "ЖШЩЮÆŒ":
         return 1.3
     if char in "MWmw@%…“”" or unicodedata.east_asian_width(char) in "WF":
         return 1.03

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
 from pyhearts.render import card_art, wording
-from pyhearts.render.markup import element, label, picture, placed, text_width, tooltip
+from pyhearts.render.markup import element, label, picture, placed, shortened, text_width, tooltip
 from pyhearts.render.names import names_at
 from pyhearts.render.translating import Translator
 from pyhearts.render.wording import Position
@@ -34,7 +34,9 @@ def score_sheet_svg(
     wording.check_position(state)
     tr, rules = Translator(language), state.rules
     called = names_at(rules.players, names, tr)
-    sides, headings = wording.sides(rules), wording.side_names(rules, called, tr)
+    # In a team's heading, one long name must leave room for its partners'.
+    short = [shortened(name, 15, _WIDEST_NAME - 40) for name in called] if rules.teams else called
+    sides, headings = wording.sides(rules), wording.side_names(rules, short, tr)
     rows = [(str(number), row) for number, row in wording.numbered_rows(state)]
     rows = rows or [("", ph.SheetRow((0,) * len(called), state.totals, None))]
     note = wording.scoring_note(rules, tr)

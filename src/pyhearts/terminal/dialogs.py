@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 import pyhearts as ph
+from pyhearts.render import Translator
 from pyhearts.render.internal import wording
 from pyhearts.terminal.canvas import clipped
 from pyhearts.terminal.scene import YOU
@@ -123,17 +124,17 @@ def hand_over(view: ph.View, names: Sequence[str]) -> Dialog:
 
 
 def game_over(view: ph.View, names: Sequence[str], footing: str, *, given_up: bool) -> Dialog:
-    title = wording.status(view, [clipped(name, 16) for name in names])
+    title = wording.status(view, [clipped(name, 16) for name in names], Translator())
     if given_up:
         title = f"Given up. {title}"
     elif view.winners == (YOU,):
-        title = f"You win with {wording.counted(view.totals[YOU], 'point')}!"
+        title = f"You win with {wording.point_count(view.totals[YOU], Translator())}!"
     return _sheet(title, view, names, {"new": "New game", "quit": "Quit"}, footing=footing)
 
 
 def resume(view: ph.View, names: Sequence[str], footing: str) -> Dialog:
     buttons = {"resume": "Resume", "new": "Give it up for a new game"}
-    title = f"You have a game in play. {wording.heading(view)}."
+    title = f"You have a game in play. {wording.heading(view, Translator())}."
     return _sheet(title, view, names, buttons, footing=footing, on_escape="resume")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import pyhearts as ph
+from pyhearts.render import Translator
 from pyhearts.render.internal import wording
 from pyhearts.terminal import dialogs, opponents
 from pyhearts.terminal.game_screen import GameScreen
@@ -79,7 +80,9 @@ class Host:
     async def _your_pass(self) -> None:
         table, rules = self._table, self.state.rules
         receiver = table.name_of((YOU + self.state.pass_offset) % rules.players)
-        prompt = f"Choose {wording.counted(rules.pass_count, 'card')} to pass to {receiver}."
+        prompt = (
+            f"Choose {wording.card_count(rules.pass_count, Translator())} to pass to {receiver}."
+        )
         table.show(prompt=f"{prompt} Click, or use ← → and Space.")
         while YOU in self.state.waiting_for and self.state.phase is ph.Phase.PASSING:
             try:
@@ -114,7 +117,7 @@ class Host:
     async def _take(self, trick: ph.Trick) -> None:
         table = self._table
         taker = "You take" if trick.winner == YOU else f"{table.name_of(trick.winner)} takes"
-        points = f" and {wording.counted(trick.points, 'point')}" if trick.points else ""
+        points = f" and {wording.point_count(trick.points, Translator())}" if trick.points else ""
         table.show(prompt=f"{taker} the trick{points}.")
         with suppress(TimeoutError):
             async with asyncio.timeout(self._pace.trick):

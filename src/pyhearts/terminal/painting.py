@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 import pyhearts as ph
+from pyhearts.render import Translator
 from pyhearts.render.internal import wording
 from pyhearts.terminal import canvas as colours
 from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen, clipped
@@ -58,7 +59,9 @@ def _pass(canvas: Canvas, layout: Layout, scene: Scene) -> None:
 
 
 def _pass_label(view: ph.View) -> str:
-    direction = wording.pass_direction(view)
+    direction = wording.pass_name(view.pass_route, view.rules.players, Translator()).removeprefix(
+        "pass "
+    )
     if direction.endswith("right"):
         return f"Pass {direction} →"
     return f"{'↑' if direction == 'across' else '←'} Pass {direction}"
@@ -78,8 +81,7 @@ def _button(canvas: Canvas, layout: Layout, label: str, *, ready: bool) -> None:
 
 def _trick(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     view, trick, players = scene.view, scene.trick, len(scene.names)
-    leader, cards = (trick.leader, trick.cards) if trick else (view.leader, view.table)
-    played = wording.seats_and_cards(leader, cards, players)
+    played = wording.in_trick(trick) if trick else wording.on_table(view)
     glide = None if scene.recalling else scene.glide
     for seat in range(players):
         if seat not in played:
@@ -153,7 +155,7 @@ def _title_bar(canvas: Canvas, scene: Scene) -> None:
     canvas.write(0, 0, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     canvas.write(1, 0, "♥", Pen("#ff5a66", WOOD, reverse))
     canvas.write(3, 0, f"Hearts to {view.rules.target}", Pen(CREAM, WOOD, reverse))
-    heading = wording.heading(view)
+    heading = wording.heading(view, Translator())
     if scene.trick:
         heading = f"Hand {view.hand_index + 1}, trick {len(view.tricks)}"
     canvas.centre(canvas.width // 2, 0, heading, Pen(WHITE, WOOD, "bold" + reverse))

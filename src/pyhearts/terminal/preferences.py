@@ -9,7 +9,7 @@ import pyhearts as ph
 from pyhearts._base.arguments import in_order, one_of
 from pyhearts._base.quoting import quote
 from pyhearts.records.internal import as_keyword, read_rules
-from pyhearts.render.internal import wording
+from pyhearts.render.internal import printable
 from pyhearts.terminal.opponents import STRENGTHS
 
 
@@ -39,7 +39,7 @@ def _read_names(names: Any) -> tuple[str, ...]:
     given = in_order(names, "The list of names", max(_COMPASS))
     if not all(isinstance(name, str) for name in given):
         raise ph.HeartsError(f"Names must be text, not {quote(names)}.")
-    return tuple(map(wording.printable, given))
+    return tuple(map(printable, given))
 
 
 @frozen(kw_only=True)
