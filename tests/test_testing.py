@@ -26,13 +26,28 @@ def draw(strategy, examples):
     return drawn
 
 
-def test_rule_sets_vary_every_option_and_include_the_presets():
+HOUSE_RULES = ("kitty", "kitty_size", "teams", "team_moon", "unpassable")
+
+
+def test_house_rules_and_positions_are_drawn_when_asked_for():
+    drawn = draw(rule_sets(house_rules=True), 200)
+    assert all(len({getattr(rules, option) for rules in drawn}) > 1 for option in HOUSE_RULES)
+    assert any(rules.moon == "safe" for rules in drawn)
+    assert any("scatter" in (rules.pass_cycle or ()) for rules in drawn)
+    assert any(state.gone for state in draw(states(positions=True), 40))
+    with pytest.raises(ph.HeartsError, match="but not both"):
+        states(ph.Rules(), house_rules=True)
+
+
+def test_rule_sets_vary_the_first_releases_options_and_include_the_presets():
     drawn = draw(rule_sets(), 300)
 
     def values(option):
         return {getattr(rules, option) for rules in drawn}
 
-    assert all(len(values(field.name)) > 1 for field in attrs.fields(ph.Rules) if field.init)
+    options = {field.name for field in attrs.fields(ph.Rules) if field.init}
+    assert {option for option in options if len(values(option)) == 1} == {*HOUSE_RULES, "scoring"}
+    assert not any("scatter" in (rules.pass_cycle or ()) for rules in drawn)
     assert values("players") == {3, 4, 5, 6}
     assert (len(values("opening")), len(values("moon"))) == (3, 4)
     assert {ph.Rules.preset(name) for name in ph.Rules.PRESETS} <= set(drawn)
@@ -134,10 +149,22 @@ def test_a_phase_that_no_game_happens_to_reach_is_unsatisfiable_and_does_not_han
         ),
         (states, (None, []), "phases is empty: name a phase, or give None for all of them."),
         (states, (None, "dealing"), "A phase must be 'passing', 'playing', 'moon_choice',"),
-        (states, ("omnibus",), "rules must be a Rules, not 'omnibus'."),
-        (games, ("omnibus",), "rules must be a Rules, not 'omnibus'."),
-        (deals, (None,), "rules must be a Rules, not None."),
-        (check_bot, (RandomBot, "omnibus"), "rules must be a Rules, not 'omnibus'."),
+        (
+            states,
+            ("omnibus",),
+            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
+        ),
+        (
+            games,
+            ("omnibus",),
+            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
+        ),
+        (deals, (None,), "rules must be a Rules, such as Rules.preset('omnibus'), not None."),
+        (
+            check_bot,
+            (RandomBot, "omnibus"),
+            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
+        ),
         (check_bot, ("random",), "The bot needs choose_pass and choose_card, but is 'random'."),
         (check_bot, (lambda: None,), "The bot needs choose_pass and choose_card, but is None."),
     ],

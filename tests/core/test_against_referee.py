@@ -24,7 +24,9 @@ def referee_for(first):
 def check_agreement(state, referee):
     playing = referee.phase == "playing"
     assert state.phase == referee.phase
-    assert (state.hand_index, state.pass_offset) == (referee.hand_index, referee.offset)
+    assert (state.hand_index, list(state.pass_route)) == (referee.hand_index, referee.route)
+    assert state.pass_offset == [*referee.route, 0][0]
+    assert (codes(state.kitty), state.kitty_taker) == (referee.kitty, referee.kitty_taker)
     assert list(state.waiting_for) == referee.waiting_for()
     assert state.turn == (referee.waiting_for()[0] if playing else None)
     assert state.leader == (referee.leader if playing else None)
@@ -36,26 +38,31 @@ def check_agreement(state, referee):
     assert [(row.scores, row.totals, row.shooter) for row in state.sheet] == referee.sheet
     assert (list(state.totals), list(state.winners)) == (referee.totals, referee.winners)
     assert codes(ph.legal_moves(state)) == [c for c, fault in referee.faults().items() if not fault]
+    taken, voids = state.taken, state.voids
     for seat in referee.seats:
         assert ph.achievement(state, seat) == referee.achievement(seat)
+        assert set(codes(taken[seat])) == set(referee.taken(seat))
+        assert voids[seat] == referee.voids(seat)
 
 
 def follow(referee, before, after):
     """Has the referee make the move that leads from one state to the next."""
-    if after.phase is ph.Phase.GAME_OVER and after == ph.quit_game(before):
+    if after.was_quit:
         referee.quit()
     elif before.phase is ph.Phase.HAND_OVER:
         referee.deal(after.hands)
     elif before.phase is ph.Phase.PASSING:
         seat = before.waiting_for[0]
-        referee.pass_cards(seat, codes(ph.view(after, seat).passed))
+        passed_to = ph.view(after, seat).passed_to
+        in_order = sorted(passed_to, key=lambda card: (passed_to[card] - seat) % len(after.hands))
+        referee.pass_cards(seat, codes(in_order))
     elif before.phase is ph.Phase.PLAYING:
         referee.play(str(*before.hands[before.turn] - after.hands[before.turn]))
     else:
         referee.score("add" if after == ph.choose_moon(before, "add") else "subtract")
 
 
-@given(games())
+@given(games() | games(house_rules=True))
 def test_the_referee_agrees_with_every_state_of_a_finished_game(last):
     history = ph.replay(last)
     state = next(history)
@@ -73,7 +80,7 @@ def in_phase(phase):
 class Table(RuleBasedStateMachine):
     """Games in which anyone tries anything at any time, and moves are taken back."""
 
-    @initialize(state=states(phases=["playing", "passing"]))
+    @initialize(state=states(phases=["playing", "passing"], house_rules=True))
     def sit_down(self, state):
         self.state = next(ph.replay(state))
         self.referee = referee_for(self.state)
@@ -112,7 +119,7 @@ class Table(RuleBasedStateMachine):
         for _ in range(moves):
             if referee.phase == "passing":
                 seat = rng.choice(referee.waiting_for())
-                self.try_pass(seat, rng.sample(referee.hands[seat], referee.rules.pass_count))
+                self.try_pass(seat, rng.sample(referee.hands[seat], len(referee.route)))
             elif referee.phase == "playing":
                 allowed = [card for card, fault in referee.faults().items() if not fault]
                 self.try_card(referee.waiting_for()[0], rng.choice(allowed))
@@ -122,7 +129,7 @@ class Table(RuleBasedStateMachine):
         referee = self.referee
         for seat in referee.seats:
             source = rng.choice([referee.hands[seat] or CARDS, CARDS])
-            size = referee.rules.pass_count + rng.choice([0, 0, 1, -1])
+            size = max(len(referee.route), 1) + rng.choice([0, 0, 1, -1])
             self.try_pass(seat, rng.sample(source, min(size, len(source))))
             self.try_card(seat, rng.choice(source))
         if referee.phase != "moon_choice":
@@ -168,8 +175,17 @@ class Table(RuleBasedStateMachine):
             view = ph.view(self.state, seat)
             assert set(codes(view.hand)) == set(self.referee.hands[seat])
             assert set(codes(view.passed)) == set(self.referee.passes.get(seat, ()))
-            assert set(codes(view.received)) == set(self.referee.received.get(seat, ()))
+            assert set(codes(view.received)) == set(self.referee.received[seat])
+            givers = {str(card): giver for card, giver in view.received_from.items()}
+            assert givers == self.referee.received[seat]
+            assert codes(view.kitty) == (seen := self.referee.kitty_seen_by(seat))
+            held = [card for hand in self.referee.hands for card in hand] + self.referee.kitty
+            assert view.outstanding == ph.CardSet(held) - seen - self.referee.hands[seat]
             assert list(view.hand_sizes) == [len(hand) for hand in self.referee.hands]
+
+    @invariant()
+    def a_spectator_sees_the_kitty_only_at_the_end(self):
+        assert codes(ph.view(self.state, None).kitty) == self.referee.kitty_seen_by(None)
 
 
 TestTable = Table.TestCase

@@ -19,6 +19,7 @@ from pyhearts.testing import games, rule_sets, states
 from tests.support.small_games import play_out
 
 WINDOWS = ph.Rules()
+ANY_STATE = states() | states(house_rules=True, positions=True)
 HIDDEN = ("seat", "hand", "passed", "received", "passed_to", "received_from", "hand_sizes")
 PUBLIC = [field.name for field in attrs.fields(ph.View) if field.name not in HIDDEN]
 
@@ -49,14 +50,15 @@ def test_a_windows_game_ends_within_16_hands_as_soon_as_someone_has_100(last):
     assert {last.totals[seat] for seat in last.winners} == {min(last.totals)}
 
 
-@given(states())
+@given(ANY_STATE)
 def test_every_card_is_in_exactly_one_place(last):
     for state in ph.replay(last):
-        places = [*state.hands, state.table, *(trick.cards for trick in state.tricks)]
+        tricks = (trick.cards for trick in state.tricks)
+        places = [*state.hands, state.table, *tricks, state.kitty, state.gone]
         assert sorted(itertools.chain(*places)) == list(state.rules.deck)
 
 
-@given(states(phases="playing"))
+@given(states(phases="playing", house_rules=True, positions=True))
 def test_the_seat_in_turn_always_has_a_move(state):
     while state.phase is ph.Phase.PLAYING:
         cards = ph.legal_moves(state)
@@ -66,7 +68,7 @@ def test_the_seat_in_turn_always_has_a_move(state):
     assert not any(state.hands)
 
 
-@given(states())
+@given(ANY_STATE)
 def test_legal_moves_why_illegal_and_play_card_agree_on_all_52_cards(state):
     views = [ph.view(state, seat) for seat in range(state.rules.players)]
     for view in views:
@@ -115,7 +117,7 @@ def test_legal_passes_lists_each_pass_once(state):
     assert all(len(cards) == rules.pass_count and cards <= state.hands[seat] for cards in passes)
 
 
-@given(states())
+@given(ANY_STATE)
 def test_replay_ends_on_an_equal_state_that_hashes_alike_and_never_repeats_itself(state):
     history = list(ph.replay(state))
     assert (history[-1], hash(history[-1])) == (state, hash(state))
@@ -123,7 +125,7 @@ def test_replay_ends_on_an_equal_state_that_hashes_alike_and_never_repeats_itsel
     assert len(set(history)) == len(history)
 
 
-@given(states())
+@given(ANY_STATE)
 def test_states_and_views_survive_pickle_and_copy(state):
     view = ph.view(state, 0)
     for duplicate in (copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))):
@@ -133,25 +135,57 @@ def test_states_and_views_survive_pickle_and_copy(state):
         assert (duplicate(view), hash(duplicate(view))) == (view, hash(view))
 
 
-@given(states())
+@given(ANY_STATE)
 def test_a_view_holds_the_states_public_fields(state):
     for seat in range(state.rules.players):
         view = ph.view(state, seat)
         assert (view.seat, view.hand) == (seat, state.hands[seat])
-        assert all(getattr(view, name) == getattr(state, name) for name in PUBLIC)
+        assert all(
+            getattr(view, name) == getattr(state, name) for name in PUBLIC if name != "kitty"
+        )
 
 
-@given(states(phases=["playing", "moon_choice"]), st.sampled_from(["add", "subtract"]))
+@given(
+    states(phases=["playing", "moon_choice"], house_rules=True),
+    st.sampled_from(["add", "subtract"]),
+)
 def test_resolve_trick_and_score_hand_agree_with_the_game(state, choice):
     rules, state = state.rules, play_out(state)
     if state.phase is ph.Phase.MOON_CHOICE:
         state = ph.choose_moon(state, choice)
     tricks = tuple(ph.resolve_trick(trick.cards, trick.leader, rules) for trick in state.tricks)
     assert tricks == state.tricks
-    assert ph.score_hand(tricks, rules, moon_choice=choice) == state.sheet[-1].scores
+    ways = ("add", "subtract") if rules.moon == "safe" else (choice,)
+    assert state.sheet[-1].scores in [ph.score_hand(tricks, rules, moon_choice=way) for way in ways]
 
 
-@given(states(phases="hand_over"))
+@given(games(house_rules=True))
+def test_points_are_conserved_with_the_kitty_and_partners_totals_stay_equal(last):
+    rules = last.rules
+    for state in ph.replay(last):
+        counted = [card for trick in state.tricks for card in trick.cards]
+        assert sum(state.points) == sum(
+            map(rules.points, counted if any(state.hands) else rules.deck)
+        )
+        for seat in range(rules.players):
+            assert {state.totals[partner] for partner in rules.team(seat)} == {state.totals[seat]}
+
+
+@given(states(phases="moon_choice", house_rules=True))
+def test_a_safe_moon_never_loses_its_shooter_the_game_when_subtracting_would_not(state):
+    (shooter,), steps = state.waiting_for, list(ph.replay_moves(state))
+    first, *_ = steps = [step for step in steps if step[0].hand_index == state.hand_index]
+    rules = attrs.evolve(state.rules, moon="safe")
+    safe = ph.from_hands(first[0].hands, rules, hand_index=state.hand_index, totals=state.totals)
+    for _, move in steps:
+        safe = ph.apply_move(safe, move)
+    added, subtracted = (ph.choose_moon(state, way) for way in ("add", "subtract"))
+    loses = [bool(end.winners) and shooter not in end.winners for end in (safe, added, subtracted)]
+    assert loses[0] == (loses[1] and loses[2])
+    assert safe.sheet[-1] == (subtracted if loses[1] else added).sheet[-1]
+
+
+@given(states(phases="hand_over", house_rules=True))
 def test_a_game_taken_up_from_its_sheet_goes_on_as_it_would_have(state):
     dealt = ph.next_hand(state)
     taken_up = ph.from_hands(
@@ -161,7 +195,7 @@ def test_a_game_taken_up_from_its_sheet_goes_on_as_it_would_have(state):
     assert facts(play_out(taken_up)) == facts(play_out(dealt))
 
 
-@given(rule_sets())
+@given(rule_sets(house_rules=True))
 def test_the_repr_of_rules_evaluates_back(rules):
     twin = eval(repr(rules), vars(ph))
     assert (twin, hash(twin)) == (rules, hash(rules))

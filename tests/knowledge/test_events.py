@@ -109,7 +109,7 @@ def test_a_recent_cursor_does_not_take_the_tricks_of_earlier_hands_again(monkeyp
             state = ph.play_card(state, cards[0])
         state = ph.next_hand(state)
     cursor = len(ph.events(state))
-    monkeypatch.setattr(events_module, "take_trick", None)
+    monkeypatch.setattr(events_module, "TrickTaken", None)
     assert ph.events(played(state, "2C"), None, cursor) == (
         ph.CardPlayed(state.turn, ph.Card("2C")),
     )

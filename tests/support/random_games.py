@@ -1,9 +1,13 @@
 """Games for the tests of knowledge: rules that reveal much, and deals that force odd plays."""
 
+import contextlib
 import random
 from itertools import combinations, islice
 
+import attrs
+
 import pyhearts as ph
+from pyhearts.testing.corners import as_position
 from tests.support.records import move as random_move
 
 SMALL = "2C 7C KC 3D 9D JD 2H 5H 9H AH QS AS"
@@ -47,11 +51,34 @@ def random_rules(rng, small=False):
     )
 
 
+def with_house_rules(rules, rng):
+    """The rules with a mix of the house rules that suit them."""
+    kitty = {
+        "kitty": rng.choice(["first_trick", "first_points", "last_trick"]),
+        "opening": rng.choice(["lowest_club", "lowest_club", "left_of_dealer"]),
+        "pass_count": 1,
+    }
+    # The small decks get more clubs, since a kitty may not be able to hold them all.
+    more = {"removed": rules.removed - "3C 4C"} if rules.removed else {}
+    for changes in (
+        kitty | more,
+        {"teams": rng.choice([2, 2, 3]), "team_moon": rng.random() < 0.7},
+        {"moon": "safe"},
+        {"pass_cycle": rng.choice([("scatter",), (1, "scatter")])},
+        {"unpassable": "QS"},
+    ):
+        with contextlib.suppress(ph.RulesError):
+            rules = attrs.evolve(rules, **changes) if rng.random() < 0.65 else rules
+    return rules
+
+
 def lopsided_deal(rules, rng):
     """Hands with long suits and voids, so that forced discards and leads come early."""
     disorder = rng.choice([3, 15, 500])
     cards = sorted(rules.deck, key=lambda card: card.index + rng.uniform(0, disorder))
     size = rules.hand_size
+    for _ in range(rules.cards_in_kitty):
+        cards.pop(rng.choice([0, rng.randrange(len(cards))]))
     return rng.sample([cards[at : at + size] for at in range(0, len(cards), size)], rules.players)
 
 
@@ -67,15 +94,25 @@ def states_from(state, rng):
         yield (state := move(state, rng))
 
 
-def random_game(seed, small=False, hands=2):
+def random_game(seed, small=False, hands=2, house_rules=False):
     """The states of a game under random rules, perhaps taken up part-way, for about `hands`."""
     rng = random.Random(seed)
     rules = random_rules(rng, small)
+    rules = with_house_rules(rules, rng) if house_rules else rules
     totals = [rng.choice([0, 0, 10]) for _ in range(rules.players)] if seed % 2 else None
+    totals = totals and [totals[rules.team(seat)[0]] for seat in range(rules.players)]
     first = ph.from_hands(
         lopsided_deal(rules, rng), rules, hand_index=seed % 2, totals=totals, seed=seed
     )
     return list(islice(states_from(first, rng), hands * (len(rules.deck) + rules.players + 2)))
+
+
+def game_from_a_position(seed, small=False):
+    """The states of a game that starts at some card of a random hand, and goes on to the next."""
+    rng = random.Random(seed)
+    playing = [state for state in random_game(seed, small, hands=1) if state.turn is not None]
+    first = as_position(rng.choice([playing[0], *rng.sample(playing, 3)]))
+    return list(islice(states_from(first, rng), len(first.rules.deck) + 8))
 
 
 def with_quits(states):

@@ -14,7 +14,7 @@ def move(state, rng):
     """The state after a random move, or after the next deal."""
     if state.phase is ph.Phase.PASSING:
         seat = rng.choice(state.waiting_for)
-        cards = rng.sample(list(state.hands[seat]), state.rules.pass_count)
+        cards = rng.sample(list(state.hands[seat] - state.rules.unpassable), len(state.pass_route))
         return ph.apply_pass(state, seat, cards)
     if state.phase is ph.Phase.PLAYING:
         return ph.play_card(state, rng.choice(ph.legal_moves(state)))

@@ -1,8 +1,10 @@
-"""A second Hearts, as plain and as slow as can be, written from docs/rules.md.
+"""A second Hearts, as plain and as slow as can be, written from the manual.
 
 Cards are strings and hands are lists. It reads the options from a `Rules`, and nothing that the
 library works out from them.
 """
+
+import copy
 
 RANKS = "23456789TJQKA"
 CARDS = [rank + suit for suit in "CDHS" for rank in RANKS]
@@ -13,7 +15,8 @@ USUAL_CYCLE = {3: [1, -1, 0], 4: [1, -1, 2, 0], 5: [1, -1, 2, -2, 0], 6: [1, -1,
 class Referee:
     def __init__(self, rules, hands, hand_index, totals):
         self.rules, self.seats = rules, range(rules.players)
-        removed = USUALLY_REMOVED[rules.players] if rules.removed is None else rules.removed
+        usual = [] if rules.kitty else USUALLY_REMOVED[rules.players]
+        removed = usual if rules.removed is None else rules.removed
         self.deck = [card for card in CARDS if card not in [str(each) for each in removed]]
         self.worth = {str(card): points for card, points in rules.card_points.items()}
         self.penalty = [card for card in self.deck if self.worth.get(card, 0) > 0]
@@ -26,11 +29,17 @@ class Referee:
         self.hand_index += 1
         self.hands = [[str(card) for card in hand] for hand in hands]
         cycle = self.rules.pass_cycle or USUAL_CYCLE[self.rules.players]
-        self.offset = cycle[self.hand_index % len(cycle)] % self.rules.players
-        self.passes, self.received = {}, {}
+        direction = cycle[self.hand_index % len(cycle)]
+        if direction == "scatter":
+            self.route = list(range(1, self.rules.players))
+        else:
+            self.route = [direction % self.rules.players] * self.rules.pass_count * bool(direction)
+        self.kitty = [card for card in self.deck if not any(card in hand for hand in self.hands)]
+        self.kitty_taker = None
+        self.passes, self.received = {}, {seat: {} for seat in self.seats}
         self.tricks, self.table = [], []
         self.phase = "passing"
-        if self.offset == 0:
+        if not self.route:
             self.open()
 
     def pass_fault(self, seat, cards):
@@ -38,28 +47,31 @@ class Referee:
             return "wrong_phase"
         if seat in self.passes:
             return "already_passed"
-        if len(cards) != self.rules.pass_count:
+        if len(cards) != len(self.route):
             return "wrong_pass_size"
-        return None if set(cards) <= set(self.hands[seat]) else "not_in_hand"
+        if not set(cards) <= set(self.hands[seat]):
+            return "not_in_hand"
+        return "may_not_be_passed" if set(cards) & set(map(str, self.rules.unpassable)) else None
 
     def pass_cards(self, seat, cards):
         self.passes[seat] = cards
         if len(self.passes) < self.rules.players:
             return
         for giver, given in self.passes.items():
-            receiver = (giver + self.offset) % self.rules.players
-            self.received[receiver] = given
-            for card in given:
+            for card, distance in zip(given, self.route, strict=True):
+                receiver = (giver + distance) % self.rules.players
+                self.received[receiver][card] = giver
                 self.hands[giver].remove(card)
                 self.hands[receiver].append(card)
         self.open()
 
     def open(self):
         self.phase = "playing"
+        self.lowest_card = next(card for card in self.deck if card not in self.kitty)
         if self.rules.opening == "left_of_dealer":
             self.leader = self.hand_index % self.rules.players
         else:
-            self.leader = next(seat for seat in self.seats if self.deck[0] in self.hands[seat])
+            self.leader = next(seat for seat in self.seats if self.lowest_card in self.hands[seat])
 
     def waiting_for(self):
         if self.phase == "passing":
@@ -87,7 +99,7 @@ class Referee:
                 left = kept
 
         if not self.tricks and not self.table and rules.opening == "lowest_club":
-            limit("wrong_opening_lead", lambda card: card == self.deck[0])
+            limit("wrong_opening_lead", lambda card: card == self.lowest_card)
         if not self.tricks and not self.table and rules.opening == "any_club":
             limit("wrong_opening_lead", lambda card: card[1] == "C")
         if self.table:
@@ -109,37 +121,75 @@ class Referee:
         winner = (self.leader + self.table.index(best)) % self.rules.players
         points = sum(self.worth.get(card, 0) for card in self.table)
         self.tricks.append((self.leader, self.table, winner, points))
+        wins_kitty = {
+            "first_trick": True,
+            "first_points": any(card in self.penalty for card in self.table) or not any(self.hands),
+            "last_trick": not any(self.hands),
+        }
+        if self.kitty_taker is None and wins_kitty.get(self.rules.kitty):
+            self.kitty_taker = winner
         self.leader, self.table = winner, []
         if any(self.hands):
             return
         if self.rules.moon == "choice" and self.shooter() is not None:
             self.phase = "moon_choice"
         else:
-            self.score(self.rules.moon)
+            self.score(self.safe_moon() if self.rules.moon == "safe" else self.rules.moon)
+
+    def safe_moon(self):
+        trial = copy.deepcopy(self)
+        trial.score("add")
+        return "subtract" if trial.winners and self.shooter() not in trial.winners else "add"
 
     def taken(self, seat):
         return [card for _, cards, winner, _ in self.tricks if winner == seat for card in cards]
 
+    def pile(self, *seats):
+        kitty = self.kitty if self.kitty_taker in seats and not any(self.hands) else []
+        return [card for seat in seats for card in self.taken(seat)] + kitty
+
+    def team(self, seat):
+        teams = self.rules.teams or self.rules.players
+        return [other for other in self.seats if other % teams == seat % teams]
+
+    def moon_pile(self, seat):
+        return self.pile(*self.team(seat)) if self.rules.team_moon else self.pile(seat)
+
     def points(self):
-        return [sum(self.worth.get(card, 0) for card in self.taken(seat)) for seat in self.seats]
+        return [sum(self.worth.get(card, 0) for card in self.pile(seat)) for seat in self.seats]
+
+    def voids(self, seat):
+        rounds = [(leader, cards) for leader, cards, _, _ in self.tricks]
+        return {
+            cards[0][1]
+            for leader, cards in rounds + ([(self.leader, self.table)] if self.table else [])
+            for place, card in enumerate(cards)
+            if (leader + place) % self.rules.players == seat and card[1] != cards[0][1]
+        }
+
+    def kitty_seen_by(self, seat):
+        is_shown = self.kitty_taker is not None and not any(self.hands)
+        return self.kitty if is_shown or (seat is not None and seat == self.kitty_taker) else []
 
     def shooter(self):
-        for seat in self.seats:
-            if self.rules.moon != "none" and set(self.penalty) <= set(self.taken(seat)):
-                return seat
-        return None
+        def penalty_points(seat):
+            return sum(self.worth[card] for card in self.pile(seat) if card in self.penalty)
+
+        seats = [seat for seat in self.seats if set(self.penalty) <= set(self.moon_pile(seat))]
+        seats.sort(key=lambda seat: (-penalty_points(seat), seat))
+        return seats[0] if seats and self.rules.moon != "none" else None
 
     def hand_score(self, seat, moon):
-        rules, shooter = self.rules, self.shooter()
+        rules, shooter, pile = self.rules, self.shooter(), self.pile(*self.team(seat))
         if shooter is None:
-            return self.points()[seat] if self.taken(seat) else rules.no_tricks_bonus
+            return sum(self.worth.get(card, 0) for card in pile) if pile else rules.no_tricks_bonus
         value = sum(self.worth[card] for card in self.penalty)
-        if rules.sun and len(self.taken(shooter)) == len(self.deck):
+        if rules.sun and len(self.moon_pile(shooter)) == len(self.deck):
             value *= 2
-        credit = sum(min(0, self.worth.get(card, 0)) for card in self.taken(seat))
+        credit = sum(min(0, self.worth.get(card, 0)) for card in pile)
         if moon == "add":
-            return credit if seat == shooter else credit + value
-        return credit - value if seat == shooter else credit
+            return credit if seat in self.team(shooter) else credit + value
+        return credit - value if seat in self.team(shooter) else credit
 
     def score(self, moon):
         rules, scores = self.rules, [self.hand_score(seat, moon) for seat in self.seats]
@@ -149,7 +199,7 @@ class Referee:
             if landed and rules.reset_on_target is not None:
                 self.totals[seat] = rules.reset_on_target
         self.sheet.append((tuple(scores), tuple(self.totals), self.shooter()))
-        undecided = rules.ties == "play_on" and len(self.lowest()) > 1
+        undecided = rules.ties == "play_on" and len(self.lowest()) > len(self.team(0))
         self.reached_target = max(self.totals) >= rules.target and not undecided
         self.phase = "hand_over"
         if self.reached_target or self.hand_index + 1 == rules.max_hands:
@@ -168,4 +218,5 @@ class Referee:
         clean = all(scores[seat] == 0 for scores, _, _ in self.sheet)
         if not (self.reached_target and seat in self.winners and clean) or self.part_way:
             return None
-        return "perfect" if all(shooter == seat for _, _, shooter in self.sheet) else "victory"
+        every_moon = all(shooter in self.team(seat) for _, _, shooter in self.sheet)
+        return "perfect" if every_moon else "victory"

@@ -197,5 +197,5 @@ def _with(phase: ph.Phase, rules: ph.Rules) -> ph.Rules:
             rules, pass_cycle=None, pass_count=min(rules.pass_count, rules.hand_size), unpassable=()
         )
     if phase is ph.Phase.HAND_OVER and (rules.max_hands == 1 or rules.target < 50):
-        return attrs.evolve(rules, max_hands=4, target=100)
+        return attrs.evolve(rules, max_hands=4, target=max(rules.target, 100))
     return rules
