@@ -20,6 +20,7 @@ nav:
   - first-game.md
   - The game:
       - rules.md
+      - house-rules.md
       - typed-rules.md
       - cards.md
       - play.md
