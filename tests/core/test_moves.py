@@ -205,11 +205,11 @@ def test_cards_are_equivalent_if_nothing_but_their_names_tells_them_apart(option
 
 def test_a_refusal_carries_the_facts_of_its_sentence():
     def facts(error):
-        error = pickle.loads(pickle.dumps(error))
+        error = type(error)(pickle.loads(pickle.dumps(error)))
         return {name: value for name, value in vars(error).items() if value and name[0] != "_"}
 
     state = play(table(*HANDS), "2C")
-    playing = {"phase": ph.Phase.PLAYING}
+    playing = {"phase": ph.Phase.PLAYING, "players": 4}
     assert facts(ph.why_illegal(state, "2D")) == playing | {
         "reason": "must_follow_suit",
         "seat": WEST,

@@ -16,7 +16,7 @@ from pyhearts.core.piles import kitty_trick
 from pyhearts.core.playing import choose_moon, play_card
 from pyhearts.core.positions import began_as_position, read_position
 from pyhearts.core.replaying import hand_steps
-from pyhearts.core.routes import exchange, is_scatter, passed_to, received_from, seat_by_card
+from pyhearts.core.routes import exchange, is_scatter, seat_by_card, transfers
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat, offset_of
 from pyhearts.core.scoring import MOON_CHOICES, score_row, shooter_of
 from pyhearts.core.seeds import SEED_BYTES, check_seed
@@ -74,7 +74,6 @@ __all__ = [
     "offset_of",
     "opener",
     "opening_cards",
-    "passed_to",
     "play_card",
     "quit_game",
     "read",
@@ -82,12 +81,12 @@ __all__ = [
     "read_piles",
     "read_position",
     "read_start",
-    "received_from",
     "score_row",
     "seat_by_card",
     "shooter_of",
     "symbols",
     "take_trick",
+    "transfers",
     "view",
     "why_illegal",
 ]

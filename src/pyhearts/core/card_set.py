@@ -114,9 +114,13 @@ class CardSet(Set[Card]):
 
 def card_set(mask: int) -> CardSet:
     """The set for a mask that the core made, and so needs no check."""
-    cards = object.__new__(CardSet)
-    object.__setattr__(cards, "mask", mask)
+    cards = _new(CardSet)
+    _set_mask(cards, mask)
     return cards
+
+
+# Every view makes several sets, and these save looking the two steps up for each.
+_new, _set_mask = object.__new__, vars(CardSet)["mask"].__set__
 
 
 def read(cards: Cards) -> Iterator[Card]:

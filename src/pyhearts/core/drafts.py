@@ -1,4 +1,4 @@
-"""Quick construction of the frozen values that are made for every card and trick.
+"""Quick construction of the frozen values that are made for every card, trick and view.
 
 A frozen class's `__init__` must go round its own `__setattr__` for each field, which was a third of
 a playout's time. A draft has the same slots and no guard: fill it in, then set its `__class__`.
@@ -9,5 +9,6 @@ from typing import Any
 
 
 def draft_of(frozen_class: Any) -> Callable[[], Any]:
-    name = f"{frozen_class.__name__}Draft"
-    return type(name, frozen_class.__bases__, {"__slots__": frozen_class.__slots__})
+    unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    members = {"__slots__": frozen_class.__slots__, **unguarded}
+    return type(f"{frozen_class.__name__}Draft", frozen_class.__bases__, members)

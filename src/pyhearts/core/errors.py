@@ -91,6 +91,7 @@ class IllegalMoveError(HeartsError):
     Attributes:
         reason: Which rule refused the move.
         phase: The phase in which the move was tried.
+        players: The size of the table, on which the seats' names depend.
         seat: The seat whose move was refused. `None` for `wrong_phase`.
         turn: The seat that must act instead, for `out_of_turn`.
         suit_led: The suit to follow, for `must_follow_suit`.
@@ -100,6 +101,7 @@ class IllegalMoveError(HeartsError):
     """
 
     phase: "Phase | None" = None
+    players: int | None = None
     seat: int | None = None
     turn: int | None = None
     suit_led: "Suit | None" = None
@@ -107,11 +109,17 @@ class IllegalMoveError(HeartsError):
     pass_size: int | None = None
     unpassable: "tuple[Card, ...]" = ()
 
-    def __init__(self, reason: Reason, message: str, _template: str | None = None) -> None:
+    def __init__(
+        self, reason: "Reason | IllegalMoveError", message: str = "", _template: str | None = None
+    ) -> None:
+        if isinstance(reason, IllegalMoveError):  # Gymnasium rebuilds a worker's error this way.
+            super().__init__(*reason.args)
+            vars(self).update(vars(reason))
+            return
         # Both go into `args`, from which pickle and copy rebuild an exception.
         super().__init__(reason, message)
-        self.reason = reason
-        self._template = _template
+        self.reason: Reason = reason
+        self._template: str | None = _template
 
     def with_names(self, names: Sequence[str]) -> str:
         """The sentence with the players' own names, one for each seat, in place of the seats'."""

@@ -33,7 +33,7 @@ _SENTENCES = {
 
 def wrong_phase(source: GameState | View, refused: str) -> IllegalMoveError:
     error = IllegalMoveError(Reason.WRONG_PHASE, f"{refused}: {_GOING_ON[source.phase]}.")
-    error.phase = source.phase
+    error.phase, error.players = source.phase, source.rules.players
     return error
 
 
@@ -55,6 +55,6 @@ def refusal(
     sentence = template.format(*map(rules.seat_name, range(rules.players)))
     error = IllegalMoveError(reason, sentence[0].upper() + sentence[1:], template)
     error.phase, error.seat, error.turn = source.phase, seat, turn
-    error.suit_led, error.pass_size = led, size
+    error.players, error.suit_led, error.pass_size = rules.players, led, size
     error.legal, error.unpassable = cards_in(legal), cards_in(unpassable)
     return error

@@ -5,36 +5,46 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from attrs import frozen
 
 from pyhearts.core.cards import Card
+from pyhearts.core.masks import cards_in
 
 Route = tuple[int, ...]
 Passes = tuple[tuple[Card, ...], ...]
 """Each seat's pass, in the order of the route. It is empty for a seat that has not chosen."""
+
+_MOST_SEATS = 6
 
 
 @frozen(eq=False, repr=False, weakref_slot=False)
 class SeatByCard(Mapping[Card, int]):
     """A seat for each of some cards, as a mapping that is frozen, hashes and pickles."""
 
-    pairs: tuple[tuple[Card, int], ...] = ()
+    masks: tuple[int, ...]  # The cards of each seat at the largest table.
 
     def __getitem__(self, card: Card | str) -> int:
-        return dict(self.pairs)[Card(card) if isinstance(card, str) else card]
+        bit = Card(card)._bit if isinstance(card, Card | str) else 0
+        for seat, cards in enumerate(self.masks):
+            if cards & bit:
+                return seat
+        raise KeyError(card)
 
     def __iter__(self) -> Iterator[Card]:
-        return (card for card, _ in self.pairs)
+        return iter(cards_in(sum(self.masks)))
 
     def __len__(self) -> int:
-        return len(self.pairs)
+        return sum(self.masks).bit_count()
 
     def __hash__(self) -> int:
-        return hash(self.pairs)
+        return hash(self.masks)
 
     def __repr__(self) -> str:
-        return repr({str(card): seat for card, seat in self.pairs})
+        return repr({str(card): seat for card, seat in self.items()})
 
 
-def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> Mapping[Card, int]:
-    return SeatByCard(tuple(sorted(pairs, key=lambda pair: pair[0].index)))
+def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> SeatByCard:
+    masks = [0] * _MOST_SEATS
+    for card, seat in pairs:
+        masks[seat] |= card._bit
+    return SeatByCard(tuple(masks))
 
 
 def is_scatter(route: Route) -> bool:
@@ -51,12 +61,13 @@ def exchange(hands: Sequence[int], passes: Passes, route: Route) -> tuple[int, .
     return tuple(held)
 
 
-def passed_to(seat: int, passes: Passes, route: Route) -> Mapping[Card, int]:
-    receivers = ((seat + distance) % len(passes) for distance in route)
-    return seat_by_card(zip(passes[seat], receivers, strict=False))
-
-
-def received_from(seat: int, passes: Passes, route: Route) -> Mapping[Card, int]:
-    """Who gave `seat` which card. Nobody has until all have chosen."""
-    givers = ((seat - distance) % len(passes) for distance in (route if all(passes) else ()))
-    return seat_by_card((passes[giver][place], giver) for place, giver in enumerate(givers))
+def transfers(seat: int, passes: Passes, route: Route) -> tuple[SeatByCard, SeatByCard]:
+    """To whom `seat` passes each card and, once all have chosen, who gave it each."""
+    gave, got, players = [0] * _MOST_SEATS, [0] * _MOST_SEATS, len(passes)
+    is_exchanged = all(passes)
+    for place, card in enumerate(passes[seat]):
+        gave[(seat + route[place]) % players] |= card._bit
+        if is_exchanged:
+            giver = (seat - route[place]) % players
+            got[giver] |= passes[giver][place]._bit
+    return SeatByCard(tuple(gave)), SeatByCard(tuple(got))

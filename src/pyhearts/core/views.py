@@ -1,13 +1,14 @@
 """What a spectator knows, and what one seat knows."""
 
 from collections.abc import Mapping
-from typing import Any, overload
+from typing import overload
 
 from attrs import field, frozen
 
 from pyhearts.core import routes
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
+from pyhearts.core.drafts import draft_of
 from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of
 from pyhearts.core.phases import Phase
@@ -128,43 +129,29 @@ def view(state: GameState, seat: int | None) -> PublicView:
     check_state(state)
     hand, status, held = state._stage.hand, state._stage.status, state._held()
     seat = None if seat is None else check_seat(seat, hand.rules)
-    taker = state.kitty_taker
+    taker = state.kitty_taker if hand.rules.kitty else None
     sees_kitty = taker is not None and (seat == taker or not any(held))
-    public: dict[str, Any] = {
-        "hand_sizes": tuple(map(int.bit_count, held)),
-        "rules": hand.rules,
-        "phase": status.phase,
-        "hand_index": hand.index,
-        "pass_offset": state.pass_offset,
-        "turn": state.turn,
-        "waiting_for": state.waiting_for,
-        "leader": state.leader,
-        "table": state.table,
-        "tricks": state.tricks,
-        "hearts_broken": state.hearts_broken,
-        "points": state.points,
-        "sheet": status.sheet,
-        "totals": status.totals,
-        "winners": status.winners,
-        "was_quit": status.was_quit,
-        "kitty": state.kitty if sees_kitty else _NO_CARDS,
-        "gone": state.gone,
-        "is_scored": state.is_scored,
-        "pass_route": hand.route,
-        "taken": state.taken,
-    }
-    if seat is None:
-        return PublicView(**public)
-    received_from = routes.received_from(seat, hand.passes, hand.route)
-    return View(
-        seat=seat,
-        hand=card_set(held[seat]),
-        passed=card_set(mask_of(hand.passes[seat])),
-        received=card_set(mask_of(received_from)),
-        passed_to=routes.passed_to(seat, hand.passes, hand.route),
-        received_from=received_from,
-        **public,
-    )
+    seen = _PublicDraft() if seat is None else _ViewDraft()
+    seen.rules, seen.hand_index, seen.gone = hand.rules, hand.index, state.gone
+    seen.pass_route, seen.pass_offset = hand.route, state.pass_offset
+    seen.phase, seen.turn, seen.waiting_for = status.phase, state.turn, state.waiting_for
+    seen.leader, seen.table, seen.tricks = state.leader, state.table, state.tricks
+    seen.taken, seen.points, seen.hearts_broken = state.taken, state.points, state.hearts_broken
+    seen.sheet, seen.totals, seen.is_scored = status.sheet, status.totals, state.is_scored
+    seen.winners, seen.was_quit = status.winners, status.was_quit
+    seen.hand_sizes = tuple(map(int.bit_count, held))
+    seen.kitty = state.kitty if sees_kitty else _NO_CARDS
+    if seat is not None:
+        gave, got = seen.passed_to, seen.received_from = routes.transfers(
+            seat, hand.passes, hand.route
+        )
+        seen.passed, seen.received = card_set(sum(gave.masks)), card_set(sum(got.masks))
+        seen.seat, seen.hand = seat, card_set(held[seat])
+    seen.__class__ = PublicView if seat is None else View
+    return seen  # type: ignore[no-any-return]
+
+
+_PublicDraft, _ViewDraft = draft_of(PublicView), draft_of(View)
 
 
 def check_view(given: object) -> None:

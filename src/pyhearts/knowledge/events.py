@@ -17,9 +17,8 @@ from pyhearts.core import (
     kitty_trick,
     log_of,
     offset_of,
-    passed_to,
-    received_from,
     seat_by_card,
+    transfers,
 )
 from pyhearts.knowledge.event_kinds import (
     CardPlayed,
@@ -85,10 +84,7 @@ def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
     dealt, gave, got = CardSet(), seat_by_card(()), seat_by_card(())
     if seat is not None:
         dealt = CardSet.from_mask(log.dealt[seat])
-        gave, got = (
-            passed_to(seat, log.passes, log.route),
-            received_from(seat, log.passes, log.route),
-        )
+        gave, got = transfers(seat, log.passes, log.route)
     scatter, passed, received = is_scatter(log.route), CardSet(gave), CardSet(got)
     yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter)
     if position := log.position:
