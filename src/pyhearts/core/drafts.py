@@ -9,6 +9,6 @@ from typing import Any
 
 
 def draft_of(frozen_class: Any) -> Callable[[], Any]:
-    unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    members = {"__slots__": frozen_class.__slots__, **unguarded}
+    members = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    members["__slots__"] = frozen_class.__slots__
     return type(f"{frozen_class.__name__}Draft", frozen_class.__bases__, members)
