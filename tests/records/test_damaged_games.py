@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.records import SUIT_EACH, after
+from tests.support.records import SAMPLES, SUIT_EACH, after
 
 GONE = object()
+POSITION = (SAMPLES / "game-2.json").read_text(encoding="utf-8")
 
 
 def game():
@@ -76,7 +77,11 @@ def test_the_unedited_game_loads():
         ("rules.target", 26, "hand 2: The next hand cannot be dealt: the game is over."),
         ("rules.moon", "choice", "hand 1, moon_choice: South has not chosen"),
         ("rules.players", 9, "rules: players must be a whole number from 3 to 6"),
-        ("rules.kitty", 1, "rules: 'kitty' is not a rule option"),
+        ("rules.joker", 1, "rules: 'joker' is not a rule option: use players"),
+        ("rules.kitty", None, "'kitty' is not a rule option of format 1. It needs \"version\": 2."),
+        ("rules.moon", "safe", "rules: moon='safe' is not in format 1. It needs"),
+        ("rules.pass_cycle.1", "scatter", "rules: 'scatter' is not in format 1. It needs"),
+        ("start.position", {"leader": 0}, "start: A position is not in format 1. It needs"),
         ("start.totals", [100, 0, 0, 0], "start: With totals of (100, 0, 0, 0)"),
         ("start.hand_index", 5, "hand 6 (number 1 in the file), trick 1: No card can be played"),
         ("start.sheet", [{"scores": []}], "start: Row 1 of the sheet needs the key 'totals'."),
@@ -84,7 +89,7 @@ def test_the_unedited_game_loads():
         ("seed", 2**53, "Put the seed in quotes"),
         ("seed", 3.4e38, "Put the seed in quotes"),
         ("quit", "no", "quit must be True or False"),
-        ("version", 2, "format version 2, which is newer"),
+        ("version", 3, "format version 3, which is newer"),
         ("version", "1", "version must be a whole number"),
         ("format", GONE, "This is not a saved game"),
     ],
@@ -93,8 +98,26 @@ def test_an_edit_is_refused_with_its_place_and_its_cause(path, value, message):
     assert message in refusal(edited(game(), path, value))
 
 
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("start.position.leader", GONE, "start: The position needs the key 'leader'."),
+        ("start.position.leader", 4, "A seat at this table must be"),
+        ("start.position.table", "4C", "start: table must be a list"),
+        ("start.position.taken", GONE, "Say in `taken` who took"),
+        ("start.sheet", [{"scores": [], "totals": []}], "takes totals, but no rows of a sheet"),
+        ("hands.0.tricks.0.0", "KC", "trick 1: It must start with the cards on the position's"),
+        ("hands.0.passes", [["AC"]] * 4, "passes: As a position, this hand has no pass."),
+        ("rules.unpassable", "QS", "rules: unpassable must be a list of cards"),
+        ("rules.scoring", 1, "rules: scoring must be the name of a function, not 1."),
+    ],
+)
+def test_an_edit_of_format_2_is_refused_with_its_place_and_its_cause(path, value, message):
+    assert message in refusal(edited(json.loads(POSITION), path, value))
+
+
 def test_a_newer_format_says_so_whatever_else_it_holds():
-    assert "upgrade pyhearts" in refusal('{"format": "pyhearts-game", "version": 2, "kitty": []}')
+    assert "upgrade pyhearts" in refusal('{"format": "pyhearts-game", "version": 3, "kitty": []}')
 
 
 def test_an_error_names_the_file(tmp_path):
@@ -170,10 +193,11 @@ def loads_soundly_or_is_refused(text):
     return records.loads(records.dumps(state)) == state
 
 
-def test_an_odd_value_anywhere_gives_a_sound_game_or_a_record_error():
-    for path in paths(json.loads(WHOLE)):
+@pytest.mark.parametrize("text", [WHOLE, POSITION], ids=["format 1", "format 2"])
+def test_an_odd_value_anywhere_gives_a_sound_game_or_a_record_error(text):
+    for path in paths(json.loads(text)):
         for value in ODD_VALUES:
-            assert loads_soundly_or_is_refused(edited(json.loads(WHOLE), path, value)), path
+            assert loads_soundly_or_is_refused(edited(json.loads(text), path, value)), path
 
 
 @settings(max_examples=200)

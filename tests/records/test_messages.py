@@ -4,10 +4,14 @@ import random
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import pyhearts as ph
-from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
+from pyhearts.records import event_from_dict, load, to_dict, view_from_dict
+from pyhearts.testing import states
 from tests.support.random_games import plays_in, random_game, states_from, with_quits
+from tests.support.records import SAMPLES, SUIT_EACH
 
 
 def over_the_wire(message):
@@ -24,6 +28,45 @@ def test_views_and_events_come_back_from_json_as_they_were(seed):
         assert view_from_dict(over_the_wire(view)) == view
     for event in ph.events(states[-1], seed % 3) + ph.events(states[-1]):
         assert event_from_dict(over_the_wire(event)) == event
+
+
+@given(states(house_rules=True, positions=True), st.sampled_from([None, 0, 1, 2]))
+def test_house_rules_positions_and_spectators_come_back_from_json(state, seat):
+    for each in with_quits([state]):
+        view = ph.view(each, seat)
+        assert view_from_dict(over_the_wire(view)) == view
+    for event in ph.events(each, seat)[-80:]:
+        assert event_from_dict(over_the_wire(event)) == event
+
+
+def sent_to(seat, state):
+    return json.dumps([to_dict(each) for each in (ph.view(state, seat), *ph.events(state, seat))])
+
+
+def test_an_unseen_kitty_leaves_no_trace_in_the_json():
+    hands = [hand - [max(hand)] for hand in SUIT_EACH]  # The aces are in the kitty.
+    twin = [*hands[:3], hands[3] - "QS" | "AS"]
+    games = [
+        ph.from_hands(deal, ph.Rules(kitty="first_trick", pass_cycle=(0,)))
+        for deal in (hands, twin)
+    ]
+    for card in ["2C", "2D", "2H", "2S", "3C"]:
+        games = [ph.play_card(game, card) for game in games]
+        for seat in (None, 1, 2):
+            assert sent_to(seat, games[0]) == sent_to(seat, games[1])
+    assert sent_to(0, games[0]) != sent_to(0, games[1])
+
+
+def test_a_scatter_between_two_other_seats_leaves_no_trace_in_the_json():
+    games = [ph.from_hands(SUIT_EACH, ph.Rules(pass_cycle=("scatter",)))] * 2
+    passes = ["3C 4C 5C"] * 2, ["3D 4D 5D", "4D 3D 5D"], ["3H 4H 5H"] * 2, ["3S 4S 5S"] * 2
+    for seat, choices in enumerate(passes):
+        games = [
+            ph.apply_pass(game, seat, cards) for game, cards in zip(games, choices, strict=True)
+        ]
+        for viewer in (None, 0):
+            assert sent_to(viewer, games[0]) == sent_to(viewer, games[1])
+    assert sent_to(2, games[0]) != sent_to(2, games[1])
 
 
 def test_an_event_is_its_type_and_its_fields():
@@ -57,6 +100,14 @@ def state():
         ({"phase": "bidding"}, "view.phase must be 'passing'"),
         ({"rules": {"players": 9}}, "view.rules: players must be"),
         ({"tricks": [{"leader": 0}]}, "view.tricks[0] needs the key 'cards'"),
+        (
+            {"tricks": [{"leader": 0, "cards": ["2C", "3C", "4C"], "winner": 5, "points": 0}]},
+            "a winner that is not",
+        ),
+        ({"passed_to": []}, "view.passed_to must be an object"),
+        ({"passed_to": {"QS": 1, "qs": 1}}, "view.passed_to names a card twice"),
+        ({"passed_to": {"QS": "west"}}, "view.passed_to.QS must be a whole number"),
+        ({"was_quit": True}, "does not follow"),
         ({"points": [1, 1, 1, 23]}, "`points` does not follow"),
         ({"winners": [0]}, "`winners` does not follow"),
         ({"totals": [1, 2, 3, 4]}, "the sheet ends on"),
@@ -113,15 +164,20 @@ def test_a_damaged_view_is_refused_unless_some_game_gives_it(state):
 
 
 def test_a_damaged_event_is_refused_or_read_as_it_stands(state):
-    for event in {type(event): event for event in ph.events(ph.quit_game(state), 0)}.values():
+    position = load(SAMPLES / "game-2.json")
+    events = ph.events(position, 0) + ph.events(ph.quit_game(state), 0)
+    for event in {type(event): event for event in events}.values():
         for data in damaged(to_dict(event), JUNK):
             try:
                 read = to_dict(event_from_dict(data))
             except ph.RecordError:
                 continue
             for key in data.keys() - {"rules"}:
-                sort = sorted if key in ("hand", "cards", "passed", "received") else json.dumps
-                assert sort(read[key]) == sort(data[key])
+                if key in ("hand", "cards", "passed", "received", "gone"):
+                    data[key].sort(key=ph.Card)
+                for cards in data[key] if key == "taken" else ():
+                    cards.sort(key=ph.Card)
+                assert json.dumps(read[key]) == json.dumps(data[key])
 
 
 @pytest.mark.parametrize("read", [view_from_dict, event_from_dict])

@@ -3,7 +3,6 @@ import random
 import shutil
 import subprocess
 from importlib import resources
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -12,9 +11,10 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.records import SUIT_EACH, after, move, played_out
+from pyhearts.testing import states
+from tests.support.records import SAMPLES, SUIT_EACH, after, move, played_out
 
-SAMPLE = Path(__file__).parent / "samples" / "game-1.json"
+SAMPLE = SAMPLES / "game-1.json"
 SCHEMA = json.loads(resources.files(records).joinpath("saved-game.schema.json").read_bytes())
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 
@@ -47,6 +47,15 @@ def test_any_game_loads_as_it_was_saved(rules, seed, moves, quit):
     if quit and state.phase is not ph.Phase.GAME_OVER:
         state = ph.quit_game(state)
     assert records.loads(records.dumps(state)) == state
+
+
+@given(states(house_rules=True, positions=True), st.booleans())
+def test_house_rules_and_positions_load_as_they_were_saved(state, quit):
+    if quit and state.phase is not ph.Phase.GAME_OVER:
+        state = ph.quit_game(state)
+    sampled = ph.sample_state(ph.view(state, 1), random.Random(0))
+    for saved in (state, sampled):
+        assert records.loads(records.dumps(saved)) == saved
 
 
 def test_every_moment_of_a_game_loads_as_it_was_saved_quit_or_not():
@@ -101,6 +110,52 @@ def test_a_file_of_format_1_still_loads():
     assert records.dumps(state) == SAMPLE.read_text(encoding="utf-8")
 
 
+def test_a_file_of_format_2_still_loads():
+    state = records.load(SAMPLES / "game-2.json")
+    assert state.rules == ph.Rules(pass_cycle=("scatter",), moon="safe", teams=2, unpassable="QS")
+    assert next(ph.replay(state)).table == (ph.Card("4C"),)
+    # West's 12 hearts and East's one, against South's queen.
+    assert state.sheet == (ph.SheetRow((13, 13, 13, 13), (23, 33, 23, 33), None),)
+    assert ph.view(state, 0).passed_to == {ph.Card("AC"): 1, ph.Card("2C"): 2, ph.Card("7C"): 3}
+    text = (SAMPLES / "game-2.json").read_text(encoding="utf-8")
+    assert records.dumps(state) == text
+    VALIDATOR.validate(json.loads(text))
+
+
+TWO_CARDS_EACH = ph.CardSet(ph.Card) - "2C 3C 4C 5C 2H 3H 4H 5H"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"kitty": "last_trick"},
+        {"kitty": "first_points", "kitty_size": 8},
+        {"teams": 2},
+        {"teams": 2, "team_moon": False},
+        {"unpassable": "QS"},
+        {"moon": "safe"},
+        {"pass_cycle": (1, "scatter")},
+    ],
+    ids=str,
+)
+def test_a_house_rule_is_written_as_format_2_and_is_refused_in_format_1(options):
+    data = json.loads(records.dumps(after(ph.new_game(ph.Rules(**options), seed=1), 9)))
+    assert data["version"] == 2
+    VALIDATOR.validate(data)
+    data.update(version=1, rules={option: data["rules"][option] for option in options})
+    assert not VALIDATOR.is_valid(data)
+    with pytest.raises(ph.RecordError, match='needs "version": 2'):
+        records.loads(json.dumps(data))
+
+
+def test_all_else_that_the_first_release_would_call_damaged_is_format_2():
+    whole_deal = ph.from_position(SUIT_EACH, leader=0)
+    too_few_to_pass = ph.new_game(ph.Rules(removed=TWO_CARDS_EACH, pass_cycle=(0,)), seed=1)
+    for state in (whole_deal, too_few_to_pass):
+        assert json.loads(records.dumps(state))["version"] == 2
+        assert records.loads(records.dumps(state)) == state
+
+
 def test_only_the_format_the_version_and_a_deal_are_needed():
     deal = [[str(card) for card in hand] for hand in SUIT_EACH]
     data = {"$schema": "x.json", "format": "pyhearts-game", "version": 1, "hands": [{"deal": deal}]}
@@ -117,7 +172,7 @@ def test_what_is_written_fits_the_schema(rules):
 
 def test_the_schema_is_valid_and_knows_every_rule_option():
     VALIDATOR.check_schema(SCHEMA)
-    written = json.loads(records.dumps(ph.new_game(seed=1)))
+    written = json.loads(records.dumps(ph.new_game(ph.Rules(teams=2), seed=1)))
     assert list(SCHEMA["$defs"]["rules"]["properties"]) == list(written["rules"])
     assert not VALIDATOR.is_valid({**written, "hands": [{"tricks": []}]})
 

@@ -2,9 +2,11 @@
 
 import itertools
 import random
+from pathlib import Path
 
 import pyhearts as ph
 
+SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 NO_PASS = ph.Rules(pass_cycle=(0,))
 # South holds every club, so leads and takes every trick.
 SUIT_EACH = [ph.Rules().deck.of_suit(suit) for suit in ph.Suit]

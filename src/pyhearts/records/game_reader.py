@@ -8,10 +8,10 @@ from typing import Any
 import pyhearts as ph
 from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
 from pyhearts._base.quoting import either, quote
-from pyhearts.core import check_seed
-from pyhearts.records.game_writer import FORMAT, VERSION
+from pyhearts.core import check_seed, read_start
+from pyhearts.records.game_writer import FORMAT, NEWEST_VERSION
 from pyhearts.records.json_text import LARGEST_EXACT
-from pyhearts.records.rules_json import rules_from_dict
+from pyhearts.records.rules_json import Scoring, needs_format_2, rules_from_dict
 
 MAX_HANDS = 10_000
 
@@ -35,10 +35,10 @@ def check_length(hands: int) -> None:
         raise ph.RecordError(f"A saved game holds at most {MAX_HANDS:,} hands, not {hands:,}.")
 
 
-def game_from_dict(value: object, source: str) -> ph.GameState:
+def game_from_dict(value: object, source: str, scoring: Scoring | None) -> ph.GameState:
     """The state that `value` leads to. Errors call the file `source`."""
     with located(source):
-        _check_format(value)
+        version = read_version(value, FORMAT, NEWEST_VERSION, "a saved game")
         optional = ("rules", "seed", "start", "quit", "$schema")
         data = _object(value, "A saved game", ("format", "version", "hands"), optional)
         seed = _seed(data.get("seed"))
@@ -47,15 +47,13 @@ def game_from_dict(value: object, source: str) -> ph.GameState:
         if not hands:
             raise ph.RecordError("hands is empty, but a game has at least its first deal.")
     with located(f"{source}, rules"):
-        rules = rules_from_dict(data.get("rules", {}))
+        rules = rules_from_dict(data.get("rules", {}), scoring, format_1=version == 1)
     with located(f"{source}, start"):
-        start = _start(data.get("start", {}))
+        start, position = _start(data.get("start", {}), version)
     with located(source):
         check_length(len(start["sheet"]) + len(hands))
     with located(f"{source}, start"):
-        # Any deal will do to try the start alone, so that its faults are not blamed on a hand.
-        piles = [list(rules.deck)[seat :: rules.players] for seat in range(rules.players)]
-        state = ph.from_hands(piles, rules, **start)
+        read_start(rules, **start)  # Alone, so that its faults are not blamed on a hand.
 
     for number, given in enumerate(hands, 1):
         where = f"{source}, hand {start['hand_index'] + number}"
@@ -65,7 +63,7 @@ def game_from_dict(value: object, source: str) -> ph.GameState:
             hand = _object(given, "A hand", ("deal",), ("passes", "tricks", "moon_choice"))
             deal = [_list(cards, "Each seat's deal") for cards in _list(hand["deal"], "deal")]
             if number == 1:
-                state = ph.from_hands(deal, rules, seed=seed, **start)
+                state = _first_state(deal, rules, seed, start, position)
             else:
                 state = ph.next_hand(state, deal)
         state = _play_hand(state, hand, where)
@@ -75,16 +73,17 @@ def game_from_dict(value: object, source: str) -> ph.GameState:
         return ph.quit_game(state) if was_quit else state
 
 
-def _check_format(value: object) -> None:
+def read_version(value: object, format_name: str, newest: int, kind: str) -> int:
     """Comes before all else, since a newer format may differ in any other way."""
-    if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise ph.RecordError(f'This is not a saved game, which has "format": "{FORMAT}".')
+    if not isinstance(value, dict) or value.get("format") != format_name:
+        raise ph.RecordError(f'This is not {kind}, which has "format": "{format_name}".')
     version = whole_number(value.get("version"), "version", 1, MAX_NUMBER)
-    if version > VERSION:
+    if version > newest:
         raise NewerFormatError(
-            f"This game is in format version {version}, which is newer than the {VERSION} that "
+            f"This is {kind} in format version {version}, which is newer than the {newest} that "
             f"pyhearts {ph.__version__} reads: upgrade pyhearts."
         )
+    return version
 
 
 def _seed(value: object) -> int | None:
@@ -95,20 +94,46 @@ def _seed(value: object) -> int | None:
     return None if value is None else check_seed(value)
 
 
-def _start(value: object) -> dict[str, Any]:
-    """The keywords for `from_hands`."""
-    start = _object(value, "The start", (), ("hand_index", "totals", "sheet"))
+def _start(value: object, version: int) -> tuple[dict[str, Any], dict[str, Any] | None]:
+    """The keywords for `from_hands`, and those that only `from_position` takes, if it is one."""
+    start = _object(value, "The start", (), ("hand_index", "totals", "sheet", "position"))
+    if "position" in start and version == 1:
+        raise needs_format_2("A position is not in format 1. It")
     rows = _list(start.get("sheet", []), "sheet")
     check_length(len(rows))
     sheet = []
     for number, given in enumerate(rows, 1):
         row = _object(given, f"Row {number} of the sheet", ("scores", "totals"), ("shooter",))
         sheet.append(ph.SheetRow(row["scores"], row["totals"], row.get("shooter")))
-    return {
+    scores = {
         "hand_index": whole_number(start.get("hand_index", 0), "hand_index", 0, MAX_NUMBER),
         "totals": _list(start["totals"], "totals") if "totals" in start else None,
         "sheet": sheet,
     }
+    if "position" not in start:
+        return scores, None
+    if sheet:
+        raise ph.RecordError("A position takes totals, but no rows of a sheet.")
+    position = _object(start["position"], "The position", ("leader",), ("table", "taken"))
+    _list(position.get("table", []), "table")
+    for cards in _list(position.get("taken", []), "taken"):
+        _list(cards, "Each seat's taken cards")
+    return scores, position
+
+
+def _first_state(
+    deal: list[Any],
+    rules: ph.Rules,
+    seed: int | None,
+    start: dict[str, Any],
+    position: dict[str, Any] | None,
+) -> ph.GameState:
+    if position is None:
+        return ph.from_hands(deal, rules, seed=seed, **start)
+    hand_index, totals = start["hand_index"], start["totals"]
+    return ph.from_position(
+        deal, rules, hand_index=hand_index, totals=totals, seed=seed, **position
+    )
 
 
 def _play_hand(state: ph.GameState, hand: dict[str, Any], where: str) -> ph.GameState:
@@ -133,8 +158,9 @@ def _pass(state: ph.GameState, passes: list[Any]) -> ph.GameState:
     for seat, cards in enumerate(passes):
         if cards is None:
             continue
-        if not state.pass_offset:
-            raise ph.RecordError("Under these rules, this hand has no pass.")
+        if not state.pass_route:
+            why = "As a position" if rules.pass_route(state.hand_index) else "Under these rules"
+            raise ph.RecordError(f"{why}, this hand has no pass.")
         try:
             state = ph.apply_pass(state, seat, _list(cards, "A pass"))
         except ph.IllegalMoveError as error:
@@ -147,7 +173,11 @@ def _play_trick(state: ph.GameState, cards: list[Any], *, may_be_short: bool) ->
     players = state.rules.players
     if not (1 if may_be_short else players) <= len(cards) <= players:
         raise ph.RecordError(f"A trick has {players} cards, not {len(cards)}.")
-    for card in cards:
+    given = state.table  # Only a position starts with any.
+    if given and tuple(map(ph.Card, cards[: len(given)])) != given:
+        table = " ".join(card.symbol for card in given)
+        raise ph.RecordError(f"It must start with the cards on the position's table, {table}.")
+    for card in cards[len(given) :]:
         try:
             state = ph.play_card(state, card)
         except ph.IllegalMoveError as error:

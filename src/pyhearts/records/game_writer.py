@@ -1,60 +1,63 @@
 """A game's history as the JSON values of a saved game."""
 
-from collections.abc import Iterable
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.records.rules_json import rules_to_dict
+from pyhearts.core import began_as_position, log_of
+from pyhearts.records.rules_json import beyond_format_1, rules_to_dict
 
 FORMAT = "pyhearts-game"
-VERSION = 1
+NEWEST_VERSION = 2
 
 # Looking a code up is quicker than `str`, and a table saves after every move.
 _CODES = tuple(str(card) for card in ph.Card)
 
 
 def game_to_dict(state: ph.GameState) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "format": FORMAT,
-        "version": VERSION,
-        "rules": rules_to_dict(state.rules),
-        "seed": None if state.seed is None else str(state.seed),
-        "start": _start(next(ph.replay(state))),
-        "hands": [],
-        "quit": False,
-    }
-    for _, same_hand in groupby(ph.replay(state), attrgetter("hand_index")):
-        states = list(same_hand)
-        if _ends_by_quitting(states):
-            data["quit"] = True
-            states.pop()  # The state before it still shows the trick that was broken off.
-        data["hands"].append(_hand(states))
-    return data
-
-
-def _start(first: ph.GameState) -> dict[str, Any]:
+    """The game in the oldest format that holds it, so that as many releases as can will read it."""
+    first, is_position = next(ph.replay(state)), began_as_position(state)
     rows = [
         {"scores": row.scores, "totals": row.totals, "shooter": row.shooter} for row in first.sheet
     ]
-    return {"hand_index": first.hand_index, "totals": first.totals, "sheet": rows}
+    start: dict[str, Any] = {"hand_index": first.hand_index, "totals": first.totals, "sheet": rows}
+    hands = list(_hands(state))
+    if is_position:
+        taken = [_codes(cards) for cards in first.taken]
+        start["position"] = {"leader": first.leader, "table": _codes(first.table), "taken": taken}
+        hands[0]["deal"] = [_codes(cards) for cards in first.hands]
+    return {
+        "format": FORMAT,
+        "version": 2 if is_position or any(beyond_format_1(state.rules)) else 1,
+        "rules": rules_to_dict(state.rules),
+        "seed": None if state.seed is None else str(state.seed),
+        "start": start,
+        "hands": hands,
+        "quit": state.was_quit,
+    }
 
 
-def _ends_by_quitting(states: list[ph.GameState]) -> bool:
-    return states[-1].phase is ph.Phase.GAME_OVER and states[-1] == ph.quit_game(states[-2])
+def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
+    for record in state.history:
+        yield _hand(record.deal, record.passes, record.tricks, record.moon_choice)
+    if not state.is_scored:
+        log = log_of(state)  # Unlike `state.table`, it keeps a trick that quitting broke off.
+        deal = map(ph.CardSet.from_mask, log.dealt)
+        yield _hand(deal, log.passes if log.route else (), log.rounds(state.rules), None)
 
 
-def _hand(states: list[ph.GameState]) -> dict[str, Any]:
-    first, last = states[0], states[-1]
-    hand: dict[str, Any] = {"deal": [_codes(cards) for cards in first.hands]}
-    if last.pass_offset:
-        seats = range(last.rules.players)
-        hand["passes"] = [_codes(ph.view(last, seat).passed) or None for seat in seats]
-    tricks = [*(trick.cards for trick in last.tricks), last.table]
-    hand["tricks"] = [_codes(cards) for cards in tricks if cards]
-    if len(states) > 1 and states[-2].phase is ph.Phase.MOON_CHOICE:
-        hand["moon_choice"] = "add" if ph.choose_moon(states[-2], "add") == last else "subtract"
+def _hand(
+    deal: Iterable[ph.CardSet],
+    passes: Sequence[Sequence[ph.Card]],
+    tricks: Iterable[ph.Trick],
+    moon_choice: ph.MoonChoice | None,
+) -> dict[str, Any]:
+    hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
+    if passes:
+        hand["passes"] = [_codes(cards) or None for cards in passes]
+    hand["tricks"] = [_codes(trick.cards) for trick in tricks]
+    if moon_choice:
+        hand["moon_choice"] = moon_choice
     return hand
 
 

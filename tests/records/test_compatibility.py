@@ -1,0 +1,69 @@
+"""Each format keeps to its own lists, and 1.0.0 and this release read each other."""
+
+import json
+
+import attrs
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts.records import messages, rules_json
+from tests.support.records import SAMPLES
+
+LINES = (SAMPLES / "written-by-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
+OLD = {sample["name"]: sample for sample in map(json.loads, LINES)}
+
+
+def test_every_option_of_the_rules_is_in_a_format():
+    options = {option.name for option in attrs.fields(ph.Rules) if option.init}
+    assert set(rules_json.OPTIONS) == options
+
+
+def test_every_phase_and_every_field_of_a_view_or_an_event_is_in_a_message():
+    public = [value for value in vars(ph).values() if isinstance(value, type)]
+    kinds = {kind for kind in public if issubclass(kind, ph.Event | ph.PublicView)} - {ph.Event}
+    for kind in (*kinds, ph.Trick, ph.SheetRow):
+        assert sorted(messages.KEYS[kind].all) == sorted(attrs.fields_dict(kind)), kind
+    assert set(messages.PHASES) == set(ph.Phase)
+
+
+@pytest.mark.parametrize("name", OLD)
+def test_a_game_that_the_first_release_saved_is_saved_again_to_the_byte(name):
+    assert records.dumps(records.loads(OLD[name]["game"])) == OLD[name]["game"]
+
+
+@pytest.mark.parametrize(
+    ("name", "was_quit", "is_scored"),
+    [
+        ("passing", False, False),
+        ("playing", False, False),
+        ("moon choice", False, False),
+        ("played to the end", False, True),
+        ("quit while passing", True, False),
+        ("quit in a trick", True, False),
+        ("quit after a hand", True, True),
+        ("quit before choosing a second moon", True, False),
+        ("quit after choosing a second moon", True, True),
+        ("quit before choosing the last moon", True, False),
+    ],
+)
+def test_a_view_from_the_first_release_gains_the_facts_that_it_lacks(name, was_quit, is_scored):
+    view = records.view_from_dict(OLD[name]["view"])
+    assert (view.was_quit, view.is_scored) == (was_quit, is_scored)
+    assert view == ph.view(records.loads(OLD[name]["game"]), 0)
+
+
+def test_the_events_of_the_first_release_are_read():
+    old = OLD["quit after a hand"]
+    events = tuple(map(records.event_from_dict, old["events"]))
+    assert events == ph.events(records.loads(old["game"]), 0)
+    assert len(set(map(type, events))) == 8
+
+
+@pytest.mark.parametrize("name", OLD)
+def test_under_the_old_options_a_message_only_adds_keys_that_old_readers_pass_over(name):
+    old, state = OLD[name], records.loads(OLD[name]["game"])
+    pairs = zip(old.get("events", ()), ph.events(state, 0), strict=False)
+    for sample, message in ((old["view"], ph.view(state, 0)), *pairs):
+        written = records.to_dict(message)
+        assert json.dumps({key: written[key] for key in sample}) == json.dumps(sample)
