@@ -21,6 +21,7 @@ from pyhearts.records.internal import rules_from_text, rules_to_text
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
+GAMES = [STATE, records.load(SAMPLES / "game-2.json")]
 PIECES = [
     *[
         "0",
@@ -117,18 +118,31 @@ def hands(rng, _):
 
 
 def saved_games(rng, _):
-    state = records.loads(as_bytes(damaged(records.dumps(STATE), rng), rng))
+    state = records.loads(as_bytes(damaged(records.dumps(rng.choice(GAMES)), rng), rng))
     assert records.loads(records.dumps(state)) == state
     assert list(render.transcript(state))
 
 
 def messages(rng, _):
-    message = rng.choice([ph.view(STATE, 1), rng.choice(ph.events(STATE, 1))])
+    state, seat = rng.choice(GAMES), rng.choice([0, 1, None])
+    state = rng.choice([state, next(ph.replay(state))])
+    message = rng.choice([ph.view(state, seat), rng.choice(ph.events(state, seat))])
     data = None
     while data is None:
         with suppress(ValueError, RecursionError):  # From the caller's parser, not ours.
             data = json.loads(damaged(json.dumps(records.to_dict(message)), rng))
-    (records.view_from_dict if isinstance(message, ph.View) else records.event_from_dict)(data)
+    (records.event_from_dict if isinstance(message, ph.Event) else records.view_from_dict)(data)
+
+
+def positions(rng, _):
+    text = rng.choice(
+        [
+            "A..3. ..4. Q.K.. ..A.5 leader=west table=4C taken=w:rest,e:.32.. totals=1,2,3,4 spot",
+            "1: QS 2H / 3H 4H / AD 5H taken=0:rest hand_index=2 target=50 pass_cycle=scatter",
+        ]
+    )
+    state = records.position_from_text(damaged(text, rng))
+    assert records.position_from_text(records.position_to_text(state)) == state
 
 
 def record_logs(rng, folder):
@@ -169,6 +183,7 @@ PARSERS = [
     hands,
     saved_games,
     messages,
+    positions,
     record_logs,
     engine_replies,
     house_rules,

@@ -1,8 +1,9 @@
-"""Saved games, views and events as JSON, and the record book."""
+"""Saved games, positions as text, views and events as JSON, and the record book."""
 
 from pyhearts.records.book import RecordBook
 from pyhearts.records.entry import RecordEntry
 from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
+from pyhearts.records.position_text import position_from_text, position_to_text
 from pyhearts.records.saved_games import dumps, load, loads, save
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "event_from_dict",
     "load",
     "loads",
+    "position_from_text",
+    "position_to_text",
     "save",
     "to_dict",
     "view_from_dict",

@@ -1,0 +1,247 @@
+"""A position as one line of text, both ways. docs/positions.md has the grammar."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+import attrs
+
+import pyhearts as ph
+from pyhearts._base.arguments import check_kind
+from pyhearts._base.quoting import either, quote
+from pyhearts._base.settings import read_number, split_settings
+from pyhearts.core import distinct, opener
+from pyhearts.records.game_reader import located
+from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
+from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text
+
+_LONGEST = 12_000  # Room for the longest rules.
+_PARTS = ("leader", "table", "taken", "totals", "hand_index")
+_SEATS = ("south", "west", "north", "east")
+_PBN_SUITS = (ph.Suit.SPADES, ph.Suit.HEARTS, ph.Suit.DIAMONDS, ph.Suit.CLUBS)
+_GAPS = " ,;/|"
+_QUOTES = "'\"`‘’“”"
+_KEY = re.compile(r"(?<![\w-])[\w-]+ ?=")
+_LABEL = re.compile(rf"(?:^|[{_GAPS}])(\w+) ?:")
+_PRESET = re.compile(
+    r"(?:\brules ?= ?|(?<!=)(?<!= ))\b({})\b".format(
+        "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
+    ),
+    re.IGNORECASE,
+)
+
+
+def position_to_text(state: ph.GameState) -> str:
+    """A hand in play as one line, which shows every seat's cards. It holds no seed and no past.
+
+    Raises:
+        RecordError: No card is to be played, the rules have a kitty, or their `scoring` function
+            has no name.
+    """
+    check_kind(state, ph.GameState, error=ph.RecordError)
+    rules = state.rules
+    if rules.kitty:
+        raise ph.RecordError("A position cannot have a kitty: save this game instead.")
+    if state.leader is None:
+        raise ph.RecordError(
+            f"A position is a hand in play, but this game's phase is {state.phase}: "
+            "save the game instead."
+        )
+    seats = _SEATS if rules.players == len(_SEATS) else range(rules.players)
+    piles = zip(seats, state.taken, strict=True)
+    parts = {
+        "leader": str(seats[state.leader]),
+        "table": ",".join(map(str, state.table)),
+        "taken": ",".join(f"{seat}:{_pbn(cards)}" for seat, cards in piles if cards),
+        "totals": ",".join(map(str, state.totals)) if any(state.totals) else "",
+        "hand_index": state.hand_index,
+    }
+    words = [*map(_pbn, state.hands), *(f"{key}={text}" for key, text in parts.items() if text)]
+    words += rules_to_text(attrs.evolve(rules, scoring=None)).split()
+    if rules.scoring is not None:
+        words.append(f"scoring={scoring_name(rules.scoring)}")
+    return " ".join(word for word in words if not word.startswith("players="))
+
+
+def position_from_text(
+    text: str, *, scoring: Scoring | None = None, seed: int | None = None
+) -> ph.GameState:
+    """The game that starts from a position, as `position_to_text` writes it or a person types it.
+
+    Args:
+        text: The position.
+        scoring: Its `scoring` function, if it names one.
+        seed: What later deals come from, as for `from_position`.
+
+    Raises:
+        RecordError: The text cannot be read, or no game reaches the position.
+    """
+    with located("Position"):
+        typed_hands, preset, parts = _split(text)
+    with located("Position, hands"):
+        hands = _read_hands(typed_hands)
+    with located("Position, rules"):
+        rules = _read_rules(preset, parts, len(hands), scoring)
+    with located("Position, table"):
+        table = distinct(parts.get("table", ""))
+    with located("Position, taken"):
+        missing = rules.deck - table - [card for hand in hands for card in hand]
+        taken = _read_taken(parts.get("taken", ""), missing, rules)
+    with located("Position, totals"):
+        numbers = re.findall(rf"[^][(){_GAPS}]+", parts.get("totals", ""))
+        totals = [_read_number(number) for number in numbers] or None
+    with located("Position, hand_index"):
+        hand_index = _read_number(parts.get("hand_index", "0"))
+    with located("Position, leader"):
+        if "leader" in parts:
+            leader = _read_seat(parts["leader"], len(hands))
+        elif table or missing:
+            leader = _first_to_have_played(hands)
+        else:
+            leader = opener(rules, hand_index, tuple(hand.mask for hand in hands))
+    with located("Position"):
+        return ph.from_position(
+            hands,
+            rules,
+            leader=leader,
+            table=table,
+            taken=taken,
+            hand_index=hand_index,
+            totals=totals,
+            seed=seed,
+        )
+
+
+def _pbn(cards: ph.CardSet) -> str:
+    suits = (reversed(cards.of_suit(suit)) for suit in _PBN_SUITS)
+    return ".".join("".join(str(card)[0] for card in suit) for suit in suits)
+
+
+def _split(text: str) -> tuple[str, str, dict[str, str]]:
+    """The text of the hands, the name of the preset, and the text of each other part by its key."""
+    if not isinstance(text, str):
+        raise ph.RecordError(f"This needs a line of text, not a {type(text).__name__}.")
+    if len(text) > _LONGEST:
+        raise ph.RecordError(f"It is too long: the most is {_LONGEST:,} characters.")
+    # Pasted text brings marks that cannot be seen, dashes for minus signs, and its quotes.
+    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub("[\u200b\ufeff]", "", text))
+    text = " ".join(normalize("NFKC", text).split()).strip(_QUOTES + " ")
+    presets = _PRESET.findall(text)
+    if len(presets) > 1:
+        raise ph.RecordError(f"It names more than one preset: keep {either(presets)}.")
+    text = _PRESET.sub(" ", text)
+    end = key.start() if (key := _KEY.search(text)) else len(text)
+    parts = split_settings(text[end:], commas_only=False, as_key=as_keyword)
+    parts = {name: part.strip(_GAPS) for name, part in parts.items()}
+    for name, part in parts.items():
+        if name == "rules":
+            raise ph.RecordError(f"{quote(part)} is not a preset: use {either(ph.Rules.PRESETS)}.")
+        if name not in (*_PARTS, *OPTIONS):
+            known = either([*_PARTS, "a rule option such as target"])
+            raise ph.RecordError(f"{quote(name)} is not a part of a position: use {known}.")
+    return text[:end], "".join(presets), parts
+
+
+def _read_hands(text: str) -> list[ph.CardSet]:
+    unlabelled, labelled = _cut_at_seats(text)
+    if unlabelled and labelled:
+        raise ph.RecordError("Name the seat of every hand, of the first alone, or of none.")
+    names = [name for name, _ in labelled]
+    hands = [cards for _, cards in labelled]
+    if len(hands) < 2:
+        hands = _cut_into_hands(unlabelled or "".join(hands))
+    if (players := len(hands)) not in TABLE_SIZES:
+        raise ph.RecordError(
+            f"It needs a hand for each of 3 to 6 players, not {players}. Write a hand as "
+            "spades.hearts.diamonds.clubs, as in Q98.J2..J73."
+        )
+    seats = _read_seats(names, players) or [0]
+    if len(seats) == 1:  # As in PBN, the others follow clockwise.
+        seats = [(seats[0] + step) % players for step in range(players)]
+    return [ph.CardSet(hands[seats.index(seat)]) for seat in range(players)]
+
+
+def _cut_into_hands(text: str) -> list[str]:
+    if re.search("[/|]", text):
+        return re.split("[/|]", text)
+    hands = re.findall(f"[^{_GAPS}]+", text)
+    for hand in hands:
+        if "." not in hand:
+            raise ph.RecordError(
+                f"{quote(hand)} is not a hand such as Q98.J2..J73, or a preset. "
+                "To write hands in another form, put / between them."
+            )
+    return hands
+
+
+def _cut_at_seats(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text before any label such as `west:`, and then each label with the text after it."""
+    first, *rest = (piece.strip(_GAPS) for piece in _LABEL.split(text))
+    return first, list(zip(rest[::2], rest[1::2], strict=True))
+
+
+def _read_rules(
+    preset: str, parts: dict[str, str], players: int, scoring: Scoring | None
+) -> ph.Rules:
+    options = {"players": str(players)} | {key: parts[key] for key in parts if key in OPTIONS}
+    named: str | None = options.pop("scoring", "none")
+    if callable(scoring) and as_keyword(named) == as_keyword(scoring_name(scoring)):
+        named = scoring_name(scoring)
+    elif as_keyword(named) == "none":
+        named = None
+    check_scoring(named, scoring)
+    rules = rules_from_text(" ".join([preset, *map("=".join, options.items())]))
+    if rules.players != players:
+        raise ph.RecordError(
+            f"They are for {rules.players} players, but there are {players} hands."
+        )
+    return attrs.evolve(rules, scoring=scoring)
+
+
+def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.CardSet]:
+    unlabelled, labelled = _cut_at_seats(text)
+    if unlabelled:
+        example = "west" if rules.players == len(_SEATS) else "1"
+        raise ph.RecordError(f"Say who took {quote(unlabelled)}, as in taken={example}:QS,2H.")
+    seats = _read_seats([name for name, _ in labelled], rules.players)
+    taken, takes_the_rest = [ph.CardSet()] * rules.players, []
+    for seat, (_, cards) in zip(seats, labelled, strict=True):
+        if cards.lower() == "rest":
+            takes_the_rest.append(seat)
+        else:
+            taken[seat] = ph.CardSet(cards)
+    if len(takes_the_rest) > 1:
+        raise ph.RecordError("Only one seat can have taken the rest.")
+    for seat in takes_the_rest:
+        taken[seat] = (missing & rules.card_points) - [card for pile in taken for card in pile]
+    return taken
+
+
+def _read_seats(names: Iterable[str], players: int) -> list[int]:
+    seats: list[int] = []
+    for name in names:
+        if (seat := _read_seat(name, players)) in seats:
+            raise ph.RecordError(f"The seat {quote(name)} comes twice.")
+        seats.append(seat)
+    return seats
+
+
+def _read_seat(name: str, players: int) -> int:
+    names = _SEATS if players == len(_SEATS) else ()
+    seats = {word: seat for seat, each in enumerate(names) for word in (each, each[0])}
+    seats |= {str(seat): seat for seat in range(players)}
+    if name.lower() not in seats:
+        known = either([*names, f"a number from 0 to {players - 1}"])
+        raise ph.RecordError(f"With {players} players, a seat is {known}, not {quote(name)}.")
+    return seats[name.lower()]
+
+
+def _read_number(text: str) -> int:
+    if (number := read_number(text)) is None:
+        raise ph.RecordError(f"{quote(text)} is not a whole number.")
+    return number
+
+
+def _first_to_have_played(hands: list[ph.CardSet]) -> int:
+    """The seat that is a card short when the one before it is not. If none is, seat 0."""
+    return next((seat for seat, hand in enumerate(hands) if len(hand) < len(hands[seat - 1])), 0)

@@ -1,0 +1,89 @@
+"""A record names its `scoring` function, and its reader is handed the function itself."""
+
+import functools
+import json
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+from tests.support.records import after
+
+
+def doubled(result):
+    return [2 * score for score in result.scores]
+
+
+def halved(result):
+    return [score // 2 for score in result.scores]
+
+
+def game(scoring):
+    return after(ph.new_game(ph.Rules(scoring=scoring, target=500), seed=1), 70)
+
+
+def through_a_file(state, path, **given):
+    records.save(state, path)
+    return records.load(path, **given).rules
+
+
+def through_text(state, _, **given):
+    return records.loads(records.dumps(state), **given).rules
+
+
+def through_a_view(state, _, **given):
+    return records.view_from_dict(records.to_dict(ph.view(state, 0)), **given).rules
+
+
+def through_an_event(state, _, **given):
+    return records.event_from_dict(records.to_dict(ph.events(state)[0]), **given).rules
+
+
+def through_a_position(state, _, **given):
+    return records.position_from_text(records.position_to_text(state), **given).rules
+
+
+@pytest.fixture(
+    params=[through_a_file, through_text, through_a_view, through_an_event, through_a_position]
+)
+def trip(request, tmp_path):
+    return lambda saved, **given: request.param(game(saved), tmp_path / "game", **given)
+
+
+def test_the_reader_is_handed_the_function(trip):
+    assert trip(doubled, scoring=doubled) == ph.Rules(scoring=doubled, target=500)
+
+
+@pytest.mark.parametrize(
+    ("saved", "given", "message"),
+    [
+        (doubled, None, "scored by a function named 'doubled': read it from Python, with that as"),
+        (doubled, halved, "scored by a function named 'doubled', not by 'halved'"),
+        (doubled, "doubled", "scoring= takes the function itself"),
+        (None, doubled, "No scoring function is used .*, so leave out scoring=doubled"),
+        (lambda result: result.scores, None, "by its name, and <lambda> has none"),
+        (functools.partial(doubled), None, "by its name, and functools.partial.* has none"),
+    ],
+)
+def test_a_missing_needless_other_or_nameless_function_is_refused(trip, saved, given, message):
+    with pytest.raises(ph.RecordError, match=message):
+        trip(saved, scoring=given)
+
+
+def test_a_loaded_game_is_scored_by_the_function():
+    state = records.loads(records.dumps(game(doubled)), scoring=doubled)
+    assert state == game(doubled)
+    assert sum(state.totals) == 52
+
+
+def test_a_client_may_give_the_function_with_every_event():
+    for event in ph.events(game(doubled), 0):
+        assert records.event_from_dict(records.to_dict(event), scoring=doubled) == event
+
+
+def test_a_name_in_a_file_is_never_looked_up():
+    data = json.loads(records.dumps(game(doubled)))
+    assert (data["version"], data["rules"]["scoring"]) == (2, "doubled")
+    data["rules"]["scoring"] = f"{__name__}.doubled"
+    with pytest.raises(ph.RecordError, match="scored by a function named"):
+        records.loads(json.dumps(data))
