@@ -22,9 +22,13 @@ from pyhearts.core.tricks import Trick
 _NO_CARDS = CardSet()
 
 
+class _WeaklyReferable(PublicFacts):
+    __slots__ = ("__weakref__",)  # A draft cannot become a class that adds this slot itself.
+
+
 # The fields that 1.0.0 lacked have defaults, which follow from the others under its options.
 @frozen(kw_only=True)
-class PublicView(PublicFacts):
+class PublicView(_WeaklyReferable):
     """What a spectator knows: safe to show to anyone. `view(state, None)` gives it.
 
     Its other fields mean what they do in a `GameState`.
