@@ -7,6 +7,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts.records.internal import rules_to_dict
 from tests.support.records import after
 
 
@@ -27,6 +28,12 @@ def through_a_file(state, path, **given):
     return records.load(path, **given).rules
 
 
+def through_a_file_of_many(state, path, **given):
+    records.save_many([state], path)
+    [loaded] = records.load_many(path, **given)
+    return loaded.rules
+
+
 def through_text(state, _, **given):
     return records.loads(records.dumps(state), **given).rules
 
@@ -44,7 +51,14 @@ def through_a_position(state, _, **given):
 
 
 @pytest.fixture(
-    params=[through_a_file, through_text, through_a_view, through_an_event, through_a_position]
+    params=[
+        through_a_file,
+        through_a_file_of_many,
+        through_text,
+        through_a_view,
+        through_an_event,
+        through_a_position,
+    ]
 )
 def trip(request, tmp_path):
     return lambda saved, **given: request.param(game(saved), tmp_path / "game", **given)
@@ -79,6 +93,19 @@ def test_a_loaded_game_is_scored_by_the_function():
 def test_a_client_may_give_the_function_with_every_event():
     for event in ph.events(game(doubled), 0):
         assert records.event_from_dict(records.to_dict(event), scoring=doubled) == event
+
+
+def test_a_file_of_many_games_may_name_one_function_in_only_some_of_them(tmp_path):
+    games, path = [game(None), game(doubled), game(None), game(doubled)], tmp_path / "games"
+    records.save_many(games, path)
+    assert list(records.load_many(path, scoring=doubled)) == games
+    with pytest.raises(ph.RecordError, match="game 5: It is scored by 'halved', but an earlier"):
+        records.save_many([*games, game(halved)], path)
+
+
+def test_rules_that_are_only_shown_may_have_a_lambda():
+    rules = ph.Rules(scoring=lambda result: result.scores)
+    assert rules_to_dict(rules, for_display=True)["scoring"] == "<lambda>"
 
 
 def test_a_name_in_a_file_is_never_looked_up():

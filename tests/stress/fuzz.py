@@ -4,6 +4,7 @@ Run: python -m tests.stress.fuzz --tries 20000
 """
 
 import argparse
+import gzip
 import json
 import random
 import re
@@ -123,6 +124,18 @@ def saved_games(rng, _):
     assert list(render.transcript(state))
 
 
+def many_games(rng, folder):
+    data = (SAMPLES / "games-1.jsonl.gz").read_bytes()
+    if rng.random() < 0.7:
+        data = gzip.compress(as_bytes(damaged(gzip.decompress(data).decode(), rng), rng), 1)
+    else:
+        at = rng.randrange(len(data))
+        data = data[:at] + rng.randbytes(rng.randrange(3)) + data[at + rng.randrange(3) :]
+    (folder / "games.gz").write_bytes(data)
+    for state in records.load_many(folder / "games.gz"):
+        assert records.loads(records.dumps(state)) == state
+
+
 def messages(rng, _):
     state, seat = rng.choice(GAMES), rng.choice([0, 1, None])
     state = rng.choice([state, next(ph.replay(state))])
@@ -182,6 +195,7 @@ PARSERS = [
     cards,
     hands,
     saved_games,
+    many_games,
     messages,
     positions,
     record_logs,

@@ -2,6 +2,7 @@
 
 from pyhearts.records.book import RecordBook
 from pyhearts.records.entry import RecordEntry
+from pyhearts.records.many_games import load_many, save_many
 from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
 from pyhearts.records.position_text import position_from_text, position_to_text
 from pyhearts.records.saved_games import dumps, load, loads, save
@@ -12,10 +13,12 @@ __all__ = [
     "dumps",
     "event_from_dict",
     "load",
+    "load_many",
     "loads",
     "position_from_text",
     "position_to_text",
     "save",
+    "save_many",
     "to_dict",
     "view_from_dict",
 ]

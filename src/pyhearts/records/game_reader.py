@@ -35,8 +35,13 @@ def check_length(hands: int) -> None:
         raise ph.RecordError(f"A saved game holds at most {MAX_HANDS:,} hands, not {hands:,}.")
 
 
-def game_from_dict(value: object, source: str, scoring: Scoring | None) -> ph.GameState:
-    """The state that `value` leads to. Errors call the file `source`."""
+def game_from_dict(
+    value: object, source: str, scoring: Scoring | None, rules: ph.Rules | None = None
+) -> ph.GameState:
+    """The state that `value` leads to. Errors call the file `source`.
+
+    `rules` are those of `value`, if they have been read before.
+    """
     with located(source):
         version = read_version(value, FORMAT, NEWEST_VERSION, "a saved game")
         optional = ("rules", "seed", "start", "quit", "$schema")
@@ -47,7 +52,7 @@ def game_from_dict(value: object, source: str, scoring: Scoring | None) -> ph.Ga
         if not hands:
             raise ph.RecordError("hands is empty, but a game has at least its first deal.")
     with located(f"{source}, rules"):
-        rules = rules_from_dict(data.get("rules", {}), scoring, format_1=version == 1)
+        rules = rules or rules_from_dict(data.get("rules", {}), scoring, format_1=version == 1)
     with located(f"{source}, start"):
         start, position = _start(data.get("start", {}), version)
     with located(source):
@@ -177,13 +182,13 @@ def _play_trick(state: ph.GameState, cards: list[Any], *, may_be_short: bool) ->
     if given and tuple(map(ph.Card, cards[: len(given)])) != given:
         table = " ".join(card.symbol for card in given)
         raise ph.RecordError(f"It must start with the cards on the position's table, {table}.")
-    for card in cards[len(given) :]:
+    for card in map(ph.Card, cards[len(given) :]):
         try:
             state = ph.play_card(state, card)
         except ph.IllegalMoveError as error:
             if state.turn is None:
                 raise
-            played = f"{_seat(state, state.turn)} plays {ph.Card(card).symbol}"
+            played = f"{_seat(state, state.turn)} plays {card.symbol}"
             raise ph.RecordError(f"{played}. {error}") from None
     return state
 

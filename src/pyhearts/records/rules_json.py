@@ -52,11 +52,11 @@ def beyond_format_1(rules: ph.Rules) -> Iterator[str]:
         yield "A pass_count above the size of a hand"
 
 
-def rules_to_dict(rules: ph.Rules) -> dict[str, Any]:
+def rules_to_dict(rules: ph.Rules, *, for_display: bool = False) -> dict[str, Any]:
     """Every option by its keyword: those of format 1 alone, if 1.0.0 can then read them.
 
     Raises:
-        RecordError: The `scoring` function has no name.
+        RecordError: The `scoring` function has no name, unless nothing is to read this back.
     """
     options = OPTIONS if any(beyond_format_1(rules)) else FORMAT_1_OPTIONS
     data = {option: getattr(rules, option) for option in options}
@@ -65,7 +65,8 @@ def rules_to_dict(rules: ph.Rules) -> dict[str, Any]:
     data["card_points"] = {str(card): points for card, points in rules.card_points.items()}
     if options is OPTIONS:
         data["unpassable"] = [str(card) for card in rules.unpassable]
-        data["scoring"] = None if rules.scoring is None else scoring_name(rules.scoring)
+        name_of = function_name if for_display else scoring_name
+        data["scoring"] = None if rules.scoring is None else name_of(rules.scoring)
     return data
 
 
