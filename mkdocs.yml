@@ -27,9 +27,11 @@ nav:
       - record-book.md
   - In your program:
       - embedding.md
+      - messages.md
       - web-table.md
       - keeping-score.md
       - saved-games.md
+      - positions.md
       - pictures.md
       - languages.md
       - dealing.md
