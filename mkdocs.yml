@@ -40,6 +40,7 @@ nav:
       - first-bot.md
       - bots.md
       - arena.md
+      - league.md
       - engine-protocol.md
       - inference.md
       - compiled-engine.md

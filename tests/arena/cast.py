@@ -17,7 +17,7 @@ ENGINE = [sys.executable, "-S", str(Path(__file__).with_name("faulty_engine.py")
 
 class Low:
     def choose_pass(self, view):
-        return list(view.hand)[: view.rules.pass_count]
+        return list(view.hand - view.rules.unpassable)[: len(view.pass_route)]
 
     def choose_card(self, view):
         return ph.legal_moves(view)[0]

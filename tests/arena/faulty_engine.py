@@ -2,16 +2,31 @@
 
 import json
 import os
-import subprocess
 import sys
 import time
-from pathlib import Path
 
-fault, folder = sys.argv[1], Path(sys.argv[2])
-(folder / f"{os.getpid()}.pid").touch()
+
+def note(name, text=""):
+    with open(f"{folder}/{name}", "a") as file:  # noqa: PTH123 (pathlib would double its start)
+        file.write(text)
+
+
+def wait_at_the_gate():
+    """Hangs once a league's progress has as many lines as the file "gate" says."""
+    from pathlib import Path
+
+    for gate in Path().glob("gate"):
+        kept = next(Path().glob("*/*.progress")).read_text().count("\n")
+        time.sleep(120 * (kept >= int(gate.read_text())))
+
+
+fault, folder = sys.argv[1:]
+note(f"{os.getpid()}.pid")
 if fault in ("hangs", "dies", "lingers"):
+    import subprocess
+
     child = [sys.executable, "-S", "-c", "import time; time.sleep(120)"]
-    (folder / f"{subprocess.Popen(child, stdout=subprocess.DEVNULL).pid}.pid").touch()
+    note(f"{subprocess.Popen(child, stdout=subprocess.DEVNULL).pid}.pid")
 
 PRINTS = {
     "rubbish": b"thinking\x1b[2J\xff\n",
@@ -22,23 +37,27 @@ PRINTS = {
 MOVES = {"number": 7, "no card": "ZZ", "illegal": "QS"}
 
 for line in sys.stdin:
-    with (folder / f"{os.getpid()}.log").open("a") as log:
-        log.write(line)
+    note(f"{os.getpid()}.log", line)
     request = json.loads(line)
     reply = {"id": request["id"]}
-    if request["type"] == "pass":
+    if request["type"] == "start" and fault == "modern":
+        reply["protocol"] = 2
+    elif request["type"] == "pass":
         reply["move"] = request["legal"][: request["count"]] if fault != "bad pass" else {}
     elif request["type"] == "moon":
         reply["move"] = "subtract"
     elif request["type"] == "card":
         if fault == "hangs":
-            (folder / "hanging").touch()
+            note("hanging")
             time.sleep(120)
         elif fault == "dies":
+            print("my last words", file=sys.stderr)
             sys.exit(3)
         elif fault == "closes":
             os.close(1)
             time.sleep(120)
+        elif fault == "waits":
+            wait_at_the_gate()
         elif fault == "burns":
             until = time.process_time() + 0.01
             while time.process_time() < until:

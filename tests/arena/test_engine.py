@@ -6,10 +6,16 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.arena import BotError, Engine, EngineError, Match
-from pyhearts.bots import advance
+from pyhearts.arena import BotError, Engine, EngineError, Match, connection
+from pyhearts.bots import advance, play_game
 from tests.arena.cast import ENGINE, SMALL, High, Low, survivors
 from tests.support.small_games import ONE_SUIT_EACH, SOUTH, refusal, table
+
+
+@pytest.fixture(autouse=True)
+def _short_grace(request, monkeypatch):
+    if "lingers" in request.node.name or "closes" in request.node.name:
+        monkeypatch.setattr(connection, "_SECONDS_TO_EXIT", 0.05)
 
 
 def command(fault, folder):
@@ -53,19 +59,45 @@ def test_an_engine_chooses_what_its_moon_does(tmp_path):
         assert advance(state, [engine, Low(), Low(), Low()]).totals[SOUTH] == -26
 
 
-def test_a_process_holds_one_seat_at_a_time_and_is_told_of_each_new_seating(tmp_path):
-    Match([command("none", tmp_path), Low], SMALL).play(1)
+def test_no_process_meets_a_deal_twice_and_each_plays_a_block_of_them(tmp_path):
+    bots = [command("none", tmp_path), Low, Low, Low]
+    Match(bots, SMALL).play(12)
     logs = requests(tmp_path)
-    assert len(logs) == 2
+    assert sorted(len(log) // 4 for log in logs) == [2] * 4 + [10] * 4
     for log in logs:
-        assert [each["type"] for each in log] == ["start", "card", "card", "card"] * 6
-        assert all(len({r["view"]["seat"] for r in log[n : n + 3]}) == 1 for n in range(1, 24, 4))
+        assert [each["type"] for each in log] == ["start", "card", "card", "card"] * (len(log) // 4)
+        assert len({each["view"]["seat"] for each in log if "view" in each}) == 1
+    # A seed stands for one seat of one deal.
+    assert len({each["seed"] for log in logs for each in log[::4]}) == 12 * 4
+
+
+def test_the_deals_before_an_engines_failure_count_though_they_share_its_block(tmp_path):
+    rules = attrs.evolve(SMALL, pass_cycle=(0, 0, 1))
+    match = Match([command("bad pass", tmp_path), High, High, High], rules, seed=1)
+    with pytest.raises(BotError, match="deal 3"):
+        match.play(10)
+    assert match.deals == 2
+
+
+def test_in_a_whole_game_each_request_has_the_whole_sheet(tmp_path):
+    views = []
+
+    class Spy(Engine):
+        def choose_card(self, view):
+            views.append(view)
+            return super().choose_card(view)
+
+    with Spy([*ENGINE, "none", tmp_path]) as engine:
+        for seed in (1, 2):
+            play_game([engine, Low(), Low(), High()], attrs.evolve(SMALL, target=90), seed=seed)
+    assert max(len(view.sheet) for view in views) > 2
+    assert [each["view"] for each in requests(tmp_path)[0][1:]] == [*map(records.to_dict, views)]
 
 
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ("hangs", "did not answer a card request within 1 s"),
+        ("hangs", "did not answer a card request within 0.5 s"),
         ("dies", "exited with code 3 before it answered a card request"),
         ("closes", "closed its output"),
         ("rubbish", r"printed 'thinking\x1b[2J�', which is not a JSON object"),
@@ -81,7 +113,9 @@ def test_a_process_holds_one_seat_at_a_time_and_is_told_of_each_new_seating(tmp_
     ],
 )
 def test_an_engine_that_fails_is_named_and_leaves_no_process(fault, message, tmp_path):
-    match = Match([Low, Low, Low, command(fault, tmp_path)], seed=1, time_limit=1)
+    limit = 0.5 if fault == "hangs" else 30
+    rules = ph.Rules() if fault == "bad pass" else ph.Rules(pass_cycle=(0,))
+    match = Match([command(fault, tmp_path), Low, Low, Low], rules, seed=1, time_limit=limit)
     with pytest.raises(BotError, match=r"^mine failed as") as caught:
         match.play(1)
     assert message in str(caught.value)

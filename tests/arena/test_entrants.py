@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 
 import pytest
@@ -81,14 +82,14 @@ def test_two_bots_of_one_name_are_kept_apart():
     ],
 )
 def test_text_that_names_no_bot_is_refused(text, message):
-    assert message in refusal(read_entrant, text)
+    assert message in refusal(Match, [text, Low])
 
 
 def test_a_file_that_does_not_run_is_refused_with_its_fault(mine):
     mine.write_text("class Mine:\npass")
-    assert "IndentationError" in refusal(read_entrant, f"{mine}:Mine")
+    assert "IndentationError" in refusal(Match, [f"{mine}:Mine", Low])
     mine.write_text("x = 1\ny = z")
-    assert "line 2" in refusal(read_entrant, f"{mine}:Mine")
+    assert "line 2" in refusal(Match, [f"{mine}:Mine", Low])
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,35 @@ def test_the_path_of_a_program_needs_no_quotes(tmp_path):
     program = tmp_path / "O'Neil and son.cmd"
     program.touch(0o755)
     assert read_entrant(str(program)).maker.words == (str(program),)
+
+
+def names(*bots):
+    return [each.name for each in Match(bots, SMALL).play(1).standings]
+
+
+def test_a_file_with_one_bot_class_needs_no_class(mine):
+    imports = "from pyhearts.bots import RandomBot\nclass Helper: ...\n"
+    mine.write_text(f"{imports}{SOURCE}\nclass Better(Mine): ...", encoding="utf-8")
+    assert names(mine, f"{mine},index=-1", f"v2={mine}") == ["Better", "Better,index=-1", "v2"]
+    assert points(f"{mine},index=-1") == points(High)
+    mine.write_text(f"{SOURCE}\nclass A(Mine): ...\nclass B(Mine): ...", encoding="utf-8")
+    assert "has the bots A, B: name one" in refusal(Match, [mine, Low])
+    mine.write_text(imports)
+    assert "has no class with choose_pass and choose_card" in refusal(Match, [mine, Low])
+
+
+def test_bots_whose_classes_share_a_name_are_named_for_their_files_and_then_folders(mine):
+    files = [mine.parent / name for name in ["a=b,c.py", "ann/bot.py", "bob/bot.py"]]
+    for file in files:
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("from tests.arena.cast import Low\nclass Mine(Low): ...")
+    assert names(*files, Low) == ["a=b,c", "ann/bot", "bob/bot", "Low"]
+    assert names(f"{files[1]}:Mine", f"{files[2]}:Mine") == ["Mine", "Mine #2"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows runs no script by itself")
+def test_a_python_file_that_the_system_can_run_is_an_engine(mine):
+    mine.chmod(0o755)  # As every file is on some shared drives.
+    assert not read_entrant(mine).is_engine
+    mine.write_text("#!/usr/bin/env python3")
+    assert read_entrant(mine).is_engine

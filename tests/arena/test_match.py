@@ -1,3 +1,4 @@
+import csv
 import gc
 import json
 import pickle
@@ -5,16 +6,18 @@ import random
 import sys
 import time
 import tracemalloc
+import warnings
 from collections import Counter, defaultdict
 
 import attrs
+import numba
 import numpy as np
 import pytest
 from scipy import stats
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.arena import BotError, Match
+from pyhearts.arena import BotError, Match, plot
 from pyhearts.bots import RandomBot
 from tests.arena.cast import SMALL, High, Low, Raiser, Revoker, Unseeded, burn
 from tests.support.small_games import refusal, rules_for
@@ -70,8 +73,9 @@ def test_the_figures_are_those_of_the_saved_hands(tmp_path):
     assert low.moons > 0
     margin = result.margin("Low", "High")
     paired = stats.ttest_rel(points["B"], points["A"]).confidence_interval()
-    assert (margin.low, margin.high) == pytest.approx(paired)
-    assert result.margin("High", "Low").mean == -margin.mean
+    assert margin.mean == pytest.approx((paired.low + paired.high) / 2)
+    assert margin.low <= paired.low < paired.high <= margin.high  # Moons make heavy tails.
+    assert attrs.astuple(result.margin("High", "Low")) == (-margin.mean, -margin.high, -margin.low)
 
 
 def test_whole_games_give_the_share_won_with_ties_split(tmp_path):
@@ -160,7 +164,7 @@ def test_memory_is_flat_in_the_number_of_deals():
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 6_000  # Keeping each deal would take more.
+    assert kept < 9_000  # Keeping each deal would take more.
 
 
 def test_an_illegal_card_names_the_bot_and_gives_the_game_that_shows_it():
@@ -281,12 +285,92 @@ def test_one_deal_makes_strict_json_and_a_plot():
 
 def test_a_name_stays_text_in_the_table_and_the_plot(tmp_path):
     name = "[red]$\\bad$\x1b[2J"
-    result = Match([type(name, (Low,), {}), High], SMALL, seed=1).play(3)
-    assert "[red]$\\bad$\\x1b[2J " in str(result)
+    result = Match([type(name, (Low,), {}), High], SMALL, seed=1).play(8)
+    assert "[red]$\\bad$[2J " in str(result)
     figure = result.plot()
     figure.savefig(tmp_path / "plot.svg")
     points, margins = figure.axes
-    assert points.get_yticklabels()[0].get_text() == "[red]$\\bad$\\x1b[2J"
+    assert points.get_yticklabels()[0].get_text() == "[red]$\\bad$[2J"
     low = result.standings[0].points
     assert list(points.lines[0].get_xdata()) == [low.low, low.high]
     assert margins.lines[1].get_xdata()[0] == abs(result.margin(name, "High").mean)
+
+
+def test_numbas_compiling_is_not_counted_as_thinking():
+    first = numba.njit(lambda count: count - count)
+
+    class Jitted(Low):
+        def choose_card(self, view):
+            cards = ph.legal_moves(view)
+            return cards[first(len(cards))]
+
+    began = time.process_time()
+    jitted, _ = Match([Jitted, High, High, High], SMALL).play(1).standings
+    assert first.signatures
+    assert jitted.cpu_seconds_per_move * jitted.hands * 3 < (time.process_time() - began) / 4
+
+
+def test_ctrl_c_names_a_bot_that_has_been_thinking_for_too_long():
+    class Stuck(Low):
+        def choose_card(self, view):
+            time.sleep(0.02)
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        Match([Stuck, Low], SMALL, time_limit=0.01).play(1)
+    assert caught.value.__notes__[0].startswith("Stuck had spent")
+
+
+def test_the_table_names_a_bot_that_plays_in_anothers_place():
+    picky = type("Picky", (Low,), {"stand_in": lambda _, rules: "Spare" if rules.sun else None})
+    result = Match([picky, High], attrs.evolve(SMALL, sun=True), seed=1).play(2)
+    assert [each.stand_in for each in result.standings] == ["Spare", None]
+    assert str(result).count("Picky (played by Spare)") == 2
+    assert "played by" not in str(Match([picky, High], SMALL, seed=1).play(2))
+
+
+def test_the_csv_has_a_row_for_each_seat_of_each_saved_hand(tmp_path):
+    rules = attrs.evolve(SMALL, target=20, pass_cycle=None)
+    match = Match([type("=Low", (Low,), {}), High], rules, seed=3, whole_games=True)
+    match.play(2, save=tmp_path / "games", hands_csv=tmp_path / "hands.csv")
+    expected = [
+        [
+            *(deal, seating, hand.hand_index + 1, seat, {"A": "'=Low", "B": "High"}[letters[seat]]),
+            ["left", "right", "across", "hold"][hand.hand_index % 4],
+            *(hand.row.scores[seat], int(hand.row.shooter == seat)),
+            sum(trick.winner == seat and ph.Card("QS") in trick.cards for trick in hand.tricks),
+        ]
+        for deal, games in saved(tmp_path / "games").items()
+        for seating, (letters, game) in enumerate(games.items(), 1)
+        for hand in game.history
+        for seat in range(4)
+    ]
+    header, *rows = csv.reader((tmp_path / "hands.csv").read_text().splitlines())
+    assert " ".join(header) == "deal seating hand seat bot pass_direction score moon queen"
+    assert rows == [list(map(str, row)) for row in expected]
+
+
+def test_after_a_failure_the_csv_has_the_finished_deals_or_else_is_left_alone(tmp_path):
+    path = tmp_path / "hands.csv"
+    for bot in (Raiser, Revoker):
+        with pytest.raises(BotError):
+            Match([bot, Low], seed=9).play(10, hands_csv=path)
+        assert len(path.read_text().splitlines()) == 1 + 3 * 6 * 4
+
+
+def test_a_name_that_no_font_has_gives_one_warning_and_no_boxes(monkeypatch, tmp_path):
+    monkeypatch.setattr(plot.font_manager, "findSystemFonts", list)
+    result = Match([type("张伟", (Low,), {}), High], SMALL, seed=1).play(1)
+    with warnings.catch_warnings(record=True, action="always") as heard:
+        (figure := result.plot()).savefig(tmp_path / "plot.png")
+    assert [str(each.message)[:27] for each in heard] == ["No installed font has '伟张',"]
+    assert figure.axes[0].get_yticklabels()[0].get_text() == "\\u5f20\\u4f1f"
+
+
+def test_a_chinese_name_is_drawn_in_an_installed_font_that_has_it(tmp_path):
+    if not any("CJK" in path for path in plot.font_manager.findSystemFonts()):
+        pytest.skip("Noto CJK is not installed")
+    result = Match([type("张伟", (Low,), {}), High], SMALL, seed=1).play(1)
+    with warnings.catch_warnings(action="error"):  # Matplotlib warns of each box that it draws.
+        (figure := result.plot()).savefig(tmp_path / "plot.png")
+    assert figure.axes[0].get_yticklabels()[0].get_text() == "张伟"

@@ -19,6 +19,12 @@ class Witness(pyspiel.Bot):
         super().__init__()
         self.told = []
 
+    def restart(self):
+        self.told.append("restart")
+
+    def restart_at(self, state):
+        self.told.append(state.history())
+
     def inform_action(self, state, player, action):
         self.told.append(action)
 
@@ -48,7 +54,7 @@ class Checked(OpenSpielBot):
         assert state.current_player() == view.seat
         assert names(state, state.legal_actions()) == ph.CardSet(ph.legal_moves(view))
         assert names(state, state.legal_actions()[-1:]) == {card}
-        assert self.witness.told[:-1] == state.history()
+        assert self.witness.told[:-1] == ["restart", [], *state.history()]
         return card
 
 
@@ -78,7 +84,12 @@ def test_the_bot_is_not_shown_the_real_hands():
 
 
 @pytest.mark.parametrize(
-    "change", [{"players": 3}, {"moon": "subtract"}, {"pass_count": 2}, {"card_points": {"QS": 1}}]
+    "change",
+    [
+        *[{"players": 3}, {"moon": "subtract"}, {"pass_count": 2}, {"card_points": {"QS": 1}}],
+        *[{"kitty": "first_trick"}, {"teams": 2}, {"moon": "safe"}, {"unpassable": "QS"}],
+        *[{"pass_cycle": ("scatter",)}, {"scoring": lambda hand: hand.scores}],
+    ],
 )
 def test_rules_that_open_spiel_lacks_are_refused(change):
     view = ph.view(ph.new_game(ph.Rules(**change), seed=1), 0)
@@ -97,3 +108,10 @@ def test_ismcts_plays_hands_without_a_pass_and_says_so_of_the_others():
     assert Match(bots, ph.Rules(pass_cycle=(0,)), seed=1).play(1).standings[0].hands == 4
     with pytest.raises(BotError, match="--house-rules pass_cycle=0"):
         Match([Ismcts, RandomBot], seed=1).play(1)
+
+
+def test_a_hand_that_began_as_a_position_is_refused():
+    state = ph.from_position(
+        ["6C", "3C", "4C", "5C"], leader=0, taken=[ph.Rules().penalty_cards - "2H", "2H", "", ""]
+    )
+    assert "began as a position" in refusal(Checked(1).choose_card, ph.view(state, 0))

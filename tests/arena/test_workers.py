@@ -1,12 +1,18 @@
+import io
 import json
+import pickle
 import shlex
+import sys
+from types import ModuleType
 
+import attrs
 import pytest
 from distributed import Client, LocalCluster
+from distributed.protocol.pickle import dumps
 
-from pyhearts.arena import BotError, Match, workers
+from pyhearts.arena import BotError, League, Match, workers
 from pyhearts.cli import main
-from tests.arena.cast import ENGINE, SMALL, Crasher, Low, Raiser, survivors
+from tests.arena.cast import ENGINE, SMALL, Crasher, High, Low, Raiser, survivors
 from tests.support.small_games import refusal
 
 
@@ -40,11 +46,48 @@ def test_the_first_failure_is_reported_whichever_worker_meets_one_first(several)
     assert "0 // view.pass_offset" in caught.value.__notes__[0]
 
 
-def test_engines_on_workers_are_ended(several, tmp_path):
-    engine = shlex.join([*ENGINE, "none", str(tmp_path)])
+def test_engines_on_workers_start_in_the_users_folder_and_are_ended(several, tmp_path, monkeypatch):
+    Match([Low, High], SMALL).play(2, workers=several)  # The workers are now running elsewhere.
+    monkeypatch.chdir(tmp_path)
+    engine = shlex.join([*ENGINE, "none", "."])
     result = Match([engine, Low, Low, Low], SMALL).play(2, workers=several)
-    assert result.margin(engine, "Low").high == 0
+    assert result.margin(engine, "Low").mean == 0
     assert survivors(tmp_path) == []
+
+
+def test_a_scoring_function_reaches_the_workers(several):
+    rules = attrs.evolve(SMALL, scoring=lambda hand: [100] * 4)
+    assert Match([Low, High], rules).play(2, workers=several).standings[0].points.mean == 100
+
+
+def test_a_bot_that_a_worker_cannot_import_is_reported(several, monkeypatch):
+    monkeypatch.setitem(sys.modules, "only_here", module := ModuleType("only_here"))
+    module.Mine = type("Mine", (Low,), {"__module__": "only_here"})
+    message = refusal(Match([module.Mine, Low], SMALL).play, 2, workers=several)
+    assert "A worker cannot load the bots or the rules (ModuleNotFoundError" in message
+
+
+def test_the_scheduler_is_sent_nothing_that_needs_pyhearts(client, monkeypatch):
+    sent, submit = [], client.submit
+    monkeypatch.setattr(
+        client, "submit", lambda task, **more: sent.append(task) or submit(task, **more)
+    )
+    Match([Low, High], SMALL).play(1, workers=client)
+
+    class Bare(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert not module.startswith(("pyhearts", "tests"))
+            return super().find_class(module, name)
+
+    assert callable(Bare(io.BytesIO(dumps(sent[0]))).load())
+
+
+def test_a_league_does_not_depend_on_the_workers(several, tmp_path):
+    def play(workers):
+        bots = [f"{name}={shlex.join([*ENGINE, 'none', str(tmp_path)])}" for name in "ab"]
+        return League(bots, SMALL, deals=3, seed=1).play(workers=workers)
+
+    assert play(several) == play(1)
 
 
 def test_a_bot_that_kills_its_worker_stops_the_match():

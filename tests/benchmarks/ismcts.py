@@ -5,7 +5,6 @@ Run: pyhearts arena search tests/benchmarks/ismcts.py:Ismcts --house-rules pass_
 
 import pyspiel
 
-import pyhearts as ph
 from pyhearts.arena import OpenSpielBot
 
 
@@ -26,6 +25,3 @@ class Ismcts(OpenSpielBot):
             )
 
         super().__init__(make_bot, seed=seed)
-
-    def choose_pass(self, view):
-        raise ph.HeartsError("ISMCTS crashes on a pass: play with --house-rules pass_cycle=0.")

@@ -1,5 +1,7 @@
 import contextlib
+import errno
 import json
+import math
 import os
 import re
 import shlex
@@ -86,7 +88,7 @@ def test_rules_are_a_preset_with_changes(arena):
     assert (rules["card_points"]["JD"], rules["pass_cycle"], rules["target"]) == (-10, [0], 9)
     assert (rules["sun"], rules["moon"]) == (True, "subtract")
     _, out, _ = arena(line)
-    assert "50.0% (50.0% to 50.0%)" in out
+    assert out.count("50.0% (") == 2
     assert out.endswith("random and random #2 are level on every deal.\n")
 
 
@@ -113,6 +115,8 @@ def test_a_failing_bot_is_named_with_a_saved_game_that_reproduces_it(arena):
         ("random random --house-rules target=x", "target must be a whole number"),
         ("random random --plot out.doc", ".png, .svg, .pdf"),
         ("random random --json missing/out.json", "No such file"),
+        ("random random --json a.csv --hands-csv a.csv", "the same name"),
+        ("random random --alpha 0.1", "give --sprt too"),
         ("random random --time-limit 0 --json out.json", "above 0"),
     ],
 )
@@ -165,3 +169,36 @@ def test_ctrl_c_does_not_reach_workers_that_are_still_starting(tmp_path):
     code, _, err = stopped(tmp_path, ["heuristic", "random", "--workers=2"], starting, ctrl_c)
     assert code == 130
     assert re.fullmatch(r"Stopped after \d+ of 1,000,000 deals.\n", err)
+
+
+@posix
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_worker_or_engine_outlives_a_match_that_is_killed(tmp_path, workers):
+    def kill(pid):
+        for process in psutil.Process(pid).children(recursive=True):
+            (tmp_path / f"{process.pid}.pid").touch()
+        os.kill(pid, signal.SIGKILL)
+
+    engine = shlex.join([*ENGINE, "hangs", str(tmp_path)])
+    arguments = [engine, "random", "--time-limit=100", f"--workers={workers}"]
+    stopped(tmp_path, arguments, (tmp_path / "hanging").exists, kill)
+    assert survivors(tmp_path) == []
+
+
+def test_a_sequential_test_stops_the_match_and_gives_its_answer(arena):
+    code, out, _ = arena("heuristic random --sprt -4 4 --beta 0.1 --deals 1000 --seed 1")
+    assert (code, int(out.split()[0]) < 20) == (0, True)
+    assert f"its bounds are {math.log(0.1 / 0.95):.2f} and {math.log(0.9 / 0.05):.2f}." in out
+    assert out.endswith("H1 is accepted: the margin of heuristic over random is more than -4.\n")
+
+
+@pytest.mark.parametrize(("flag", "name"), [("json", "a"), ("plot", "a.svg"), ("hands-csv", "a")])
+def test_on_a_full_disk_the_file_that_was_there_is_kept(arena, monkeypatch, flag, name):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path(name).write_text("before")
+    monkeypatch.setattr(os, "fsync", full)
+    code, out, err = arena(f"random random --deals 1 --{flag} {name}")
+    assert (code, err) == (1, f"pyhearts: {name} cannot be written: No space left on device.\n")
+    assert (out[:6], Path(name).read_text(), len(list(Path().iterdir()))) == ("1 deal", "before", 1)

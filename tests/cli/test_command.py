@@ -15,7 +15,7 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts.cli import main
 
-SUBCOMMANDS = ["demo", "play", "replay", "arena", "records"]
+SUBCOMMANDS = ["demo", "play", "replay", "arena", "league", "records"]
 MODULE = [sys.executable, "-m", "pyhearts"]
 
 # The command as it runs where nothing is installed but pyhearts and attrs.

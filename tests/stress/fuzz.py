@@ -18,6 +18,7 @@ import pyhearts as ph
 from pyhearts import bots, records, render
 from pyhearts._base.settings import read_settings
 from pyhearts.arena import Engine
+from pyhearts.arena.entrants import read_entrant
 from pyhearts.records.internal import rules_from_text, rules_to_text
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
@@ -169,10 +170,15 @@ def record_logs(rng, folder):
 def engine_replies(rng, _):
     state, seat, move = rng.choice([(STATE, 1, "AC"), (ph.new_game(seed=7), 0, ["5C", "6C", "AS"])])
     reply = as_bytes(damaged(json.dumps({"id": 2, "move": move}), rng), rng)
-    with mock.patch("pyhearts.arena.engine.Process") as process:
+    with mock.patch("pyhearts.arena.connection.Process") as process:
         process().ask.side_effect = [b'{"id": 1}\n', reply + b"\n"]
         with Engine(["engine"], seed=0) as engine:
             bots.act(state, seat, engine)
+
+
+def bot_names(rng, _):
+    text = rng.choice(["v2=random,seed=3", f"{__file__},depth=2", "a.b:C,x=1", "'python' e.py"])
+    read_entrant(damaged(text, rng))
 
 
 def house_rules(rng, _):
@@ -200,6 +206,7 @@ PARSERS = [
     positions,
     record_logs,
     engine_replies,
+    bot_names,
     house_rules,
     bot_settings,
 ]

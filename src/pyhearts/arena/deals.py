@@ -1,94 +1,117 @@
-"""Plays one deal in every seating: the unit of work, and of the statistics."""
+"""Plays a job: some deals, each in a seating, with processes that last as long as the job."""
 
 import contextlib
 import hashlib
-import operator
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
 import pyhearts as ph
 from pyhearts.arena.entrants import Entrant
-from pyhearts.arena.failures import blame
-from pyhearts.arena.players import Player, has_the_process_to_itself
-from pyhearts.bots.internal import act
+from pyhearts.arena.players import Conduct, LeaguePlayer, Player
+from pyhearts.arena.seatings import Seating
+from pyhearts.arena.timing import has_the_process_to_itself
 
 LONGEST_GAME = 1000
-_WHOLE_WIN = 60  # Divides evenly among any number of tied seats.
+
+Job: TypeAlias = Sequence[tuple[int, Seating]]
+"""Games to play, each as the number of its deal and its seating."""
 
 
-@frozen
-class Counts:
-    """What one bot did, summed over its seats. Wins and games are in parts of `_WHOLE_WIN`."""
+class Hand(NamedTuple):
+    """How a hand went. `shooter` and `queen` are the seats with the moon and with Q♠, if any."""
 
-    points: int = 0
-    hands: int = 0
-    wins: int = 0
-    games: int = 0
-    moons: int = 0
-    moves: int = 0
-    cpu_seconds: float = 0.0
-
-    def __add__(self, other: "Counts") -> "Counts":
-        return Counts(*map(operator.add, _each_count(self), _each_count(other)))
+    pass_direction: str
+    scores: tuple[int, ...]
+    shooter: int | None
+    queen: int | None
 
 
-_each_count = operator.attrgetter(*fields_dict(Counts))
+class Played(NamedTuple):
+    """A deal as it was played in one seating. Its last state is there if games are to be kept."""
 
-
-@frozen
-class Played:
-    """A finished deal: each bot's counts and, if they are to be kept, each seating's game."""
-
-    counts: tuple[Counts, ...]
-    games: tuple[ph.GameState, ...]
+    deal: int
+    seating: Seating
+    hands: tuple[Hand, ...]
+    winners: tuple[int, ...]
+    conduct: tuple[Conduct, ...]
+    state: ph.GameState | None = None
 
 
 @frozen
 class Plan:
-    """All that a worker needs to play any deal of a match."""
+    """All that a worker needs to play any job of a match or a league.
+
+    In a league, `unloadable` has the bots for which every move is random.
+    """
 
     entrants: tuple[Entrant, ...]
-    seatings: tuple[tuple[int, ...], ...]
     rules: ph.Rules
     seed: int
-    whole_games: bool
     time_limit: float
+    whole_games: bool = False
     keep_games: bool = False
+    is_league: bool = False
+    unloadable: frozenset[int] = frozenset()
 
-    def play(self, deal: int) -> Played | ph.HeartsError:
-        """An error is returned, so that the match meets it in the order of the deals."""
-        try:
-            with contextlib.ExitStack() as closing:
-                if has_the_process_to_itself():
-                    closing.callback(random.setstate, random.getstate())
-                    # A bot's debugging prints must not end up in the results.
-                    closing.enter_context(contextlib.redirect_stdout(sys.stderr))
-                return self._play_seatings(deal, closing)
-        except ph.HeartsError as error:
-            return error
+    def play(self, job: Job) -> list[Played]:
+        with contextlib.ExitStack() as closing:
+            if has_the_process_to_itself():
+                closing.callback(random.setstate, random.getstate())
+                # A bot's debugging prints must not end up in the results.
+                closing.enter_context(contextlib.redirect_stdout(sys.stderr))
+            bench: dict[tuple[int, int], Player] = {}
 
-    def _play_seatings(self, deal: int, closing: contextlib.ExitStack) -> Played:
-        benches = [
-            [Player(entrant, self.time_limit, closing) for _ in range(self.rules.players)]
-            for entrant in self.entrants
-        ]
-        first = self._first_state(deal)
-        counts = [Counts(games=_WHOLE_WIN * len(self.seatings))] * len(self.entrants)
-        games = []
-        for seating in self.seatings:
-            players = [benches[bot][seating[:seat].count(bot)] for seat, bot in enumerate(seating)]
-            last = self._play_out(deal, first, players)
-            games.append(last)
-            for seat, bot in enumerate(seating):
-                counts[bot] += _count(last, seat, players[seat])
-        return Played(tuple(counts), tuple(games) if self.keep_games else ())
+            def player(bot: int, copy: int) -> Player:
+                if (bot, copy) not in bench:
+                    bench[bot, copy] = closing.enter_context(contextlib.closing(self._player(bot)))
+                return bench[bot, copy]
+
+            return [
+                self._play(
+                    deal, seating, [player(b, seating[:s].count(b)) for s, b in enumerate(seating)]
+                )
+                for deal, seating in job
+            ]
+
+    def derive(self, deal: int, use: str, size: int = 4) -> int:
+        """A seed for one use, from which those for the others cannot be worked out."""
+        text = f"pyhearts arena:{self.seed}:{deal}:{use}"
+        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size])
+
+    def _player(self, bot: int) -> Player:
+        arguments = self.entrants[bot], self.rules, self.time_limit
+        if self.is_league:
+            return LeaguePlayer(*arguments, can_load=bot not in self.unloadable)
+        return Player(*arguments)
+
+    def _play(self, deal: int, seating: Seating, players: Sequence[Player]) -> Played:
+        state, hands = self._first_state(deal), []
+        if has_the_process_to_itself():
+            random.seed(self.derive(deal, "random"))  # For the many first bots that use it.
+        for seat, player in enumerate(players):
+            # The same in every seating, so that the bots' luck cancels as that of the cards does.
+            player.sit_down(state, seat, self.derive(deal, f"seat {seat}"), deal)
+        for _ in range(LONGEST_GAME):
+            while waiting := state.waiting_for:
+                state = players[waiting[0]].move(state)
+            hands.append(_summary(state))
+            if not self.whole_games or state.phase is ph.Phase.GAME_OVER:
+                conduct = tuple(player.conduct() for player in players)
+                kept = state if self.keep_games else None
+                return Played(deal, seating, tuple(hands), state.winners, conduct, kept)
+            state = ph.next_hand(state)
+        raise ph.HeartsError(
+            f"A game of deal {deal} is not over after {LONGEST_GAME:,} hands, which is the most "
+            "that the arena plays. Lower the target, or set max_hands."
+        )
 
     def _first_state(self, deal: int) -> ph.GameState:
         rules = self.rules
-        state = ph.new_game(rules, seed=self._derive(deal, "cards", size=16))
+        state = ph.new_game(rules, seed=self.derive(deal, "cards", size=16))
         if self.whole_games:
             return state
         # Single hands take turns at the places in the pass cycle that a game could reach.
@@ -96,44 +119,28 @@ class Plan:
         hand_index = (deal - 1) % min(cycle, rules.max_hands or cycle)
         return ph.from_hands(state.hands, rules, hand_index=hand_index)
 
-    def _play_out(self, deal: int, state: ph.GameState, players: Sequence[Player]) -> ph.GameState:
-        if has_the_process_to_itself():
-            random.seed(self._derive(deal, "random"))  # For the many first bots that use it.
-        seat = 0
-        try:
-            for seat, player in enumerate(players):
-                player.sit_down(self._bot_seed(deal, seat))
-            for _ in range(LONGEST_GAME):
-                while waiting := state.waiting_for:
-                    seat = waiting[0]
-                    state = act(state, seat, players[seat])
-                if not self.whole_games or state.phase is ph.Phase.GAME_OVER:
-                    return state
-                state = ph.next_hand(state)
-        except (Exception, SystemExit) as error:
-            seed = self._bot_seed(deal, seat)
-            raise blame(error, players[seat], state, seat, seed, deal) from None
-        raise ph.HeartsError(
-            f"A game of deal {deal} is not over after {LONGEST_GAME:,} hands, which is the most "
-            "that the arena plays. Lower the target, or set max_hands."
-        )
 
-    def _bot_seed(self, deal: int, seat: int) -> int:
-        # The same in every seating, so that the bots' luck cancels as that of the cards does.
-        return self._derive(deal, f"seat {seat}")
-
-    def _derive(self, deal: int, use: str, size: int = 4) -> int:
-        """A seed for one use, from which those for the others cannot be worked out."""
-        text = f"pyhearts arena:{self.seed}:{deal}:{use}"
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:size])
+def by_deal(jobs: Iterable[list[Played]], seatings: int) -> Iterator[list[Played]]:
+    """Each deal's games, as soon as it has been played in all its seatings."""
+    unfinished: dict[int, list[Played]] = {}
+    for games in jobs:
+        for game in games:
+            unfinished.setdefault(game.deal, []).append(game)
+            if len(unfinished[game.deal]) == seatings:
+                yield unfinished.pop(game.deal)
 
 
-def _count(last: ph.GameState, seat: int, player: Player) -> Counts:
-    return Counts(
-        points=sum(row.scores[seat] for row in last.sheet),
-        hands=len(last.sheet),
-        wins=_WHOLE_WIN // len(last.winners) if seat in last.winners else 0,
-        moons=sum(row.shooter == seat for row in last.sheet),
-        moves=player.moves,
-        cpu_seconds=player.cpu_seconds(),
-    )
+def _summary(state: ph.GameState) -> Hand:
+    piles = [*enumerate(state.taken), (state.kitty_taker, state.kitty)]
+    queen = next((seat for seat, pile in piles if ph.Card.QUEEN_OF_SPADES in pile), None)
+    row = state.sheet[-1]
+    return Hand(_direction(state.pass_route, state.rules.players), row.scores, row.shooter, queen)
+
+
+def _direction(route: tuple[int, ...], players: int) -> str:
+    if len(set(route)) != 1:
+        return "scatter" if route else "hold"
+    if 2 * route[0] == players:
+        return "across"
+    side, seats = ("left", route[0]) if 2 * route[0] < players else ("right", players - route[0])
+    return side if seats == 1 else f"{side} {seats}"

@@ -3,28 +3,24 @@
 import json
 import os
 import random
-import weakref
-from collections.abc import Sequence
-from typing import Any, NoReturn, Self
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
 
 import pyhearts as ph
-from pyhearts import records
 from pyhearts._base.arguments import in_order
 from pyhearts._base.quoting import quote
-from pyhearts.arena.process import LONGEST_LINE, Process
+from pyhearts.arena.connection import Connection
+from pyhearts.arena.entrants import Command, Entrant
+from pyhearts.arena.messages import ViewWriter
 from pyhearts.bots.internal import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core import check_seed
+from pyhearts.core import MOON_CHOICES, check_seed
 
-PROTOCOL = 1
 TIME_LIMIT = 10.0
 
-_SECONDS_TO_LOAD, _SECONDS_TO_EXIT = 5.0, 1.0
+_SECONDS_TO_LOAD = 5.0
 _LONGEST_TIME_LIMIT = 86_400
 _SEEDS = 2**32  # Any language can read one, and any generator take it.
-
-
-class EngineError(ph.HeartsError):
-    """An engine could not start, ran out of time, died or broke the protocol."""
 
 
 class Engine:
@@ -37,6 +33,9 @@ class Engine:
 
     Raises:
         EngineError: From any method, if the engine fails. The program is ended first.
+
+    Warns:
+        UserWarning: A game needs version 2 of the protocol, and the engine does not say it has it.
     """
 
     def __init__(
@@ -51,38 +50,37 @@ class Engine:
             raise ph.HeartsError("An engine's command is empty.")
         self._time_limit = check_time_limit(time_limit)
         seed = random.SystemRandom().randrange(_SEEDS) if seed is None else check_seed(seed)
-        self._requests = 0
-        try:
-            self._process = Process(words)
-        except (OSError, ValueError) as error:
-            raise EngineError(f"The engine cannot be started: {error}.") from None
-        self._end = weakref.finalize(self, self._process.end, 0)
-        self._start(seed)
+        self._connection = Connection("The engine", words)
+        self._start(seed, [])
 
     def choose_pass(self, view: ph.View) -> list[str]:
         """The engine's pass."""
         check_owes_pass(view)
-        move = self._move("pass", view, list(view.hand), count=view.rules.pass_count)
+        passable = view.hand - view.rules.unpassable
+        move = self._move("pass", view, passable, count=len(view.pass_route))
         if not (isinstance(move, list) and all(isinstance(card, str) for card in move)):
-            self._fail(f"must pass a list of cards, but its move was {quote(move)}")
+            raise self._connection.failure(
+                f"must pass a list of cards, but its move was {quote(move)}"
+            )
         return move
 
     def choose_card(self, view: ph.View) -> str:
         """The engine's card."""
         move = self._move("card", view, playable(view))
         if not isinstance(move, str):
-            self._fail(f'must play a card such as "QS", but its move was {quote(move)}')
+            raise self._connection.failure(
+                f'must play a card such as "QS", but its move was {quote(move)}'
+            )
         return move
 
     def choose_moon(self, view: ph.View) -> str:
         """The engine's choice after a moon."""
         check_owes_moon_choice(view)
-        return str(self._move("moon", view, ["add", "subtract"]))
+        return str(self._move("moon", view, MOON_CHOICES))
 
     def close(self) -> None:
         """End the program, and any that it started."""
-        if self._end.detach():
-            self._process.end(_SECONDS_TO_EXIT)
+        self._connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -90,59 +88,77 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self, seed: int) -> None:
-        self._ask("start", protocol=PROTOCOL, seed=seed % _SEEDS, time_limit=self._time_limit)
+    def _start(self, seed: int, new_things: Sequence[str]) -> None:
+        self._seed, self._protocol, self._writer = seed, 2 if new_things else 1, ViewWriter()
+        reply = self._ask(
+            "start", protocol=self._protocol, seed=seed % _SEEDS, time_limit=self._time_limit
+        )
+        if new_things and reply.get("protocol") != 2:
+            self._warn(
+                f"does not say that it knows protocol 2, so it may misjudge {', '.join(new_things)}"
+                ". It is still sent its legal moves."
+            )
 
-    def _cpu_seconds(self) -> float:
-        return self._process.cpu_seconds()
+    def _warn(self, what: str) -> None:
+        warnings.warn(f"The engine {what}", stacklevel=5)
 
-    def _move(self, kind: str, view: ph.View, legal: Sequence[object], **more: object) -> object:
-        reply = self._ask(kind, legal=list(map(str, legal)), **more, view=records.to_dict(view))
+    def _move(self, kind: str, view: ph.View, legal: Iterable[object], **more: object) -> object:
+        if self._protocol == 1 and (new := _new_options(view.rules) or _new_start(view)):
+            self._start(self._seed, new)
+        reply = self._ask(kind, self._writer.write(view), legal=list(map(str, legal)), **more)
         if "move" not in reply:
-            self._fail(f'replied without a "move": {quote(reply)}')
+            raise self._connection.failure(f'replied without a "move": {quote(reply)}')
         return reply["move"]
 
-    def _ask(self, kind: str, **fields: object) -> dict[str, Any]:
-        if not self._end.alive:
-            raise EngineError("The engine has been closed.")
-        seconds = self._time_limit + (0 if self._requests else _SECONDS_TO_LOAD)
-        self._requests += 1
-        request = json.dumps({"id": self._requests, "type": kind, **fields}) + "\n"
-        try:
-            line = self._process.ask(request.encode(), seconds)
-        except KeyboardInterrupt:
-            self._end()
-            raise
-        if not line:
-            self._fail(self._why_silent(line is None, f"a {kind} request", seconds))
-        return self._read(line)
+    def _ask(self, kind: str, view: str = "", **fields: object) -> dict[str, Any]:
+        number = self._connection.next_id()
+        seconds = self._time_limit + (_SECONDS_TO_LOAD if number == 1 else 0)
+        request = json.dumps({"id": number, "type": kind, **fields})
+        if view:
+            request = f'{request[:-1]}, "view": {view}}}'
+        too_slow = f"did not answer a {kind} request within {seconds:g} s (is its output flushed?)"
+        return self._connection.ask(f"{request}\n".encode(), seconds, kind, too_slow)
 
-    def _why_silent(self, timed_out: bool, request: str, seconds: float) -> str:
-        code = self._process.exit_code(0 if timed_out else _SECONDS_TO_EXIT)
-        if code is not None:
-            how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
-            return f"{how} before it answered {request}"
-        if timed_out:
-            return f"did not answer {request} within {seconds:g} s (is its output flushed?)"
-        return f"closed its output before it answered {request}"
 
-    def _read(self, line: bytes) -> dict[str, Any]:
-        if len(line) == LONGEST_LINE and not line.endswith(b"\n"):
-            self._fail(f"printed a line of more than {LONGEST_LINE:,} bytes")
-        try:
-            reply = json.loads(line)
-        except (ValueError, RecursionError):
-            reply = None
-        shown = quote(line.decode(errors="replace").rstrip("\r\n"))
-        if not isinstance(reply, dict):
-            self._fail(f"printed {shown}, which is not a JSON object (log to standard error)")
-        if reply.get("id") != self._requests:
-            self._fail(f'printed {shown}, where a reply with "id": {self._requests} was due')
-        return reply
+class SeatedEngine(Engine):
+    """An engine in a match or a league, which plays one deal after another."""
 
-    def _fail(self, what: str) -> NoReturn:
-        self._end()
-        raise EngineError(f"The engine {what}.")
+    stand_in = None
+
+    def __init__(self, entrant: Entrant, rules: ph.Rules, time_limit: float, quiet: bool) -> None:
+        assert isinstance(entrant.maker, Command)
+        self._name, self._rules, self._time_limit = entrant.name, rules, time_limit
+        self.warning: str | None = None
+        self._connection = Connection("The engine", entrant.maker.words, entrant.folder, quiet)
+        self.connection = self._connection
+
+    def start(self, seed: int) -> None:
+        self._start(seed, _new_options(self._rules))
+        self._cpu_before = self._connection.process.cpu_seconds()
+
+    def cpu_seconds(self) -> float:
+        """The time used since `start`, any thinking out of turn included."""
+        return max(self._connection.process.cpu_seconds() - self._cpu_before, 0.0)
+
+    def _warn(self, what: str) -> None:
+        self.warning = f"{self._name} {what}"  # The user may not see a worker's own warnings.
+
+
+def _new_options(rules: ph.Rules) -> list[str]:
+    """The house rules in play that version 1 of the protocol does not have."""
+    in_play = {
+        "the kitty": rules.kitty,
+        "teams": rules.teams,
+        "the safe moon": rules.moon == "safe",
+        "the scatter pass": "scatter" in (rules.pass_cycle or ()),
+        "unpassable cards": rules.unpassable,
+        "the scoring function": rules.scoring,
+    }
+    return [name for name, is_used in in_play.items() if is_used]
+
+
+def _new_start(view: ph.View) -> list[str]:
+    return ["a hand that began as a position"] if view.gone else []
 
 
 def check_time_limit(seconds: object) -> float:

@@ -1,13 +1,16 @@
 """Tells how a bot failed, with the frames of its own code and none of ours."""
 
 import enum
+import textwrap
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import pyhearts as ph
+from pyhearts import records
 from pyhearts._base.quoting import quote
-from pyhearts.arena.players import Player
+from pyhearts.arena.messages import ViewWriter
+from pyhearts.render.internal import printable_lines
 
 
 class BotError(ph.HeartsError):
@@ -32,34 +35,65 @@ class BotError(ph.HeartsError):
         return str(self.args[0])
 
 
-def blame(
-    error: BaseException, player: Player, state: ph.GameState, seat: int, seed: int, deal: int
-) -> BotError:
-    frames = list(_bots_own_frames(error))
-    if isinstance(error, ph.IllegalMoveError) and not frames:
-        cause = f"It chose {quote(player.last_move)}. {error}"
-    elif isinstance(error, ph.HeartsError) and not frames:
-        cause = str(error)
-    else:
+def describe(error: BaseException, move: object = None) -> tuple[str, str]:
+    """What went wrong, and the bot's part of the traceback: as text, which a worker can send."""
+    is_refusal = isinstance(error, ph.HeartsError)
+    frames = bots_own_frames(traceback.extract_tb(error.__traceback__), is_refusal)
+    if frames or not is_refusal:
         cause = "".join(traceback.format_exception_only(error)).strip()
-    name = player.entrant.name
-    message = f"{name} failed as {state.rules.seat_name(seat)} in deal {deal}. {cause}"
-    failure = BotError(message, name, state, seat, seed, deal)
+    elif isinstance(error, ph.IllegalMoveError):
+        cause = f"It chose {quote(move)}. {error}"
+    else:
+        cause = str(error)
+    return cause, frames
+
+
+def blame(
+    error: BaseException,
+    move: object,
+    bot: str,
+    state: ph.GameState,
+    seat: int,
+    seed: int,
+    deal: int,
+) -> BotError:
+    cause, frames = describe(error, move)
+    message = f"{bot} failed as {state.rules.seat_name(seat)} in deal {deal}. {cause}"
+    failure = BotError(message, bot, state, seat, seed, deal)
     if frames:
-        # As text, since a traceback cannot be sent from a worker.
-        failure.add_note("".join(traceback.format_list(frames)).rstrip())
+        failure.add_note(frames)
     return failure
 
 
-def _bots_own_frames(error: BaseException) -> Iterator[traceback.FrameSummary]:
+def log_entry(failure: BotError, printed: bytes) -> str:
+    """A fault as a league's log tells it to the bot's author."""
+    lines = [str(failure), *getattr(failure, "__notes__", []), f"Seed: {failure.seed}"]
+    lines.append(_where(failure.state, failure.seat))
+    if printed.strip():
+        lines += [
+            "The last that it printed:",
+            textwrap.indent(printed.decode(errors="replace"), "  "),
+        ]
+    return printable_lines("\n".join(lines)).rstrip()
+
+
+def _where(state: ph.GameState, seat: int) -> str:
+    try:
+        return f"Position: {records.position_to_text(state)}"
+    except ph.RecordError:  # A pass has none, nor has a hand with a kitty.
+        return f"View: {ViewWriter().write(ph.view(state, seat))}"
+
+
+def bots_own_frames(frames: Iterable[traceback.FrameSummary], is_refusal: bool = False) -> str:
+    """These frames as a traceback has them, less those of the arena and the rules."""
     package = Path(ph.__file__).parent
     # The library's refusals say all in their sentence. Any other error in a built-in bot is a bug.
-    ours = (
-        [package]
-        if isinstance(error, ph.HeartsError)
-        else [package / "arena", package / "core", package / "bots/loop.py"]
-    )
-    ours.append(Path(enum.__file__))  # Reading a card goes through it.
-    for frame in traceback.extract_tb(error.__traceback__):
-        if not any(map(Path(frame.filename).is_relative_to, ours)):
-            yield frame
+    parts = [""] if is_refusal else ["arena", "core", "bots/loop.py", "bots/building.py"]
+    ours = [*map(package.joinpath, parts), Path(enum.__file__)]  # Reading a card goes through it.
+    own = [
+        frame
+        for frame in frames
+        if not frame.filename.startswith("<attrs ")
+        and not any(map(Path(frame.filename).is_relative_to, ours))
+    ]
+    return "".join(traceback.format_list(own)).rstrip()

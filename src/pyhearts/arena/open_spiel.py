@@ -1,5 +1,6 @@
 """Seats a bot that was written for OpenSpiel's `hearts`."""
 
+import inspect
 import random
 from collections.abc import Callable
 from typing import Any
@@ -34,7 +35,7 @@ class OpenSpielBot:
     def choose_pass(self, view: ph.View) -> list[ph.Card]:
         """The bot's pass, which OpenSpiel asks for a card at a time."""
         check_owes_pass(view)
-        return self._choose(view, view.rules.pass_count)
+        return self._choose(view, len(view.pass_route))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The bot's card."""
@@ -46,7 +47,18 @@ class OpenSpielBot:
 
         game = pyspiel.load_game("hearts", parameters(view))
         bot = self._make_bot(game, view.seat, self._rng.getrandbits(31))
+        if view.phase is ph.Phase.PASSING and isinstance(bot, pyspiel.ISMCTSBot):
+            raise ph.RulesError(
+                "OpenSpiel's ISMCTS crashes on a pass: play with --house-rules pass_cycle=0."
+            )
         state = game.new_initial_state()
+        # OpenSpiel's C++ loop calls the first, and its Python loop the second, which a bot written
+        # in C++ may refuse.
+        getattr(bot, "restart", lambda: None)()
+        if inspect.ismethod(restart_at := getattr(bot, "restart_at", None)) and inspect.isfunction(
+            restart_at.__func__
+        ):
+            restart_at(state)
         for action in self._history(view):
             if (player := state.current_player()) == view.seat:
                 if bot.provides_force_action():
@@ -73,7 +85,7 @@ class OpenSpielBot:
             cards += [card for hand in dealt[: view.seat] for card in self._rng.sample([*hand], 3)]
         else:
             cards += [card for seat in range(4) for card in ph.view(world, seat).passed]
-            cards += [card for trick in view.tricks for card in trick.cards] + list(view.table)
+            cards += [card for _, card in view.plays]
         return [view.pass_offset, *(4 * (card.index % 13) + card.index // 13 for card in cards)]
 
 
@@ -83,7 +95,12 @@ def parameters(view: ph.View) -> dict[str, bool]:
     possible = {
         "players": rules.players == 4,
         "removed": len(rules.deck) == 52,
-        "pass_count": rules.pass_count == 3 or not view.pass_offset,
+        "kitty": rules.kitty is None,
+        "teams": rules.teams is None,
+        "scoring": rules.scoring is None,
+        "unpassable": not (rules.unpassable and view.pass_route),
+        "pass_cycle": len(set(view.pass_route)) <= 1,
+        "pass_count": len(view.pass_route) in (0, 3),
         "opening": rules.opening != "left_of_dealer",
         "card_points": rules.card_points in (ph.Rules().card_points, _OMNIBUS.card_points),
         "no_tricks_bonus": rules.no_tricks_bonus in (0, -5),
@@ -93,6 +110,8 @@ def parameters(view: ph.View) -> dict[str, bool]:
     for option, is_possible in possible.items():
         if not is_possible:
             raise ph.RulesError(f"OpenSpiel cannot play with {option}={getattr(rules, option)!r}.")
+    if view.gone or view.pass_route != rules.pass_route(view.hand_index):
+        raise ph.RulesError("OpenSpiel cannot play a hand that began as a position.")
     return {
         "pass_cards": view.pass_offset != 0,
         "no_pts_on_first_trick": not rules.points_on_first_trick,

@@ -1,4 +1,4 @@
-"""A child process that answers a line with a line, and is never left behind."""
+"""A child process that answers a request with a line, and is never left behind."""
 
 import contextlib
 import os
@@ -8,12 +8,20 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 LONGEST_LINE = 65_536
+
+_KEPT_OUTPUT = 2_000
+# In a group of its own, Ctrl-C does not reach a process, and all that it starts can be found.
+_OWN_GROUP: dict[str, Any] = {
+    "start_new_session": True,
+    "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+}
 
 
 def find_program(name: str, folder: Path) -> str | None:
@@ -27,30 +35,43 @@ def find_program(name: str, folder: Path) -> str | None:
 
 
 class Process:
-    """Runs a program in a folder, with pipes to its standard input and output."""
+    """Runs a program in a folder, with pipes to its standard input and output.
 
-    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
+    If it is `quiet`, its standard error is held back, and the end of that is kept in `printed`.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path | None = None,
+        quiet: bool = False,
+        variables: Mapping[str, str] | None = None,
+    ) -> None:
         if folder is None or not folder.is_dir():  # Another machine may lack the user's folder.
             folder = Path.cwd()
-        # In a group of its own, Ctrl-C does not reach it, and all that it starts can be found.
         self._child = subprocess.Popen(
             [find_program(command[0], folder) or command[0], *command[1:]],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE if quiet else None,
             cwd=folder,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            env={**os.environ, **(variables or {})},
+            **_OWN_GROUP,
         )
-        self._questions: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        _reaper.watch(self._child.pid)
+        self.printed = b""
+        self._questions: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        # Writing can block as well as reading, and Windows cannot poll a pipe: so, a thread.
+        # Writing can block as well as reading, and Windows cannot poll a pipe: so, threads.
         threading.Thread(target=self._relay, daemon=True).start()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
 
-    def ask(self, line: bytes, seconds: float) -> bytes | None:
+    def ask(self, request: bytes, seconds: float) -> bytes | None:
         """The next line of its output: empty if that has ended, or `None` if time ran out."""
-        self._questions.put(line)
+        self._questions.put(request)
         try:
-            return self._answers.get(timeout=seconds)
+            return self._answers.get(timeout=max(seconds, 0))
         except queue.Empty:
             return None
 
@@ -73,7 +94,7 @@ class Process:
         """Close its input, and after `grace` seconds kill whatever is left."""
         family = self._family()
         try:
-            self._questions.put(b"")
+            self._questions.put(None)
             self.exit_code(grace)
         finally:
             if sys.platform != "win32":
@@ -83,6 +104,8 @@ class Process:
                 with contextlib.suppress(psutil.Error):
                     member.kill()
             self._child.wait()
+            _reaper.forget(self._child.pid)
+        self._listener.join(1)  # For its last words.
 
     def _family(self) -> list[psutil.Process]:
         if self._child.returncode is not None:
@@ -98,9 +121,49 @@ class Process:
         assert to_child is not None
         assert from_child is not None
         with from_child, contextlib.suppress(OSError), to_child:
-            while question := self._questions.get():
+            while (question := self._questions.get()) is not None:
                 # If it has gone, its last words or the end of its output will say so.
                 with contextlib.suppress(OSError):
                     to_child.write(question)
                     to_child.flush()
                 self._answers.put(from_child.readline(LONGEST_LINE))
+
+    def _listen(self) -> None:
+        if (errors := self._child.stderr) is not None:
+            with errors:
+                while piece := os.read(errors.fileno(), LONGEST_LINE):
+                    self.printed = (self.printed + piece)[-_KEPT_OUTPUT:]
+
+
+class _Reaper:
+    """Keeps reaper.py running for as long as there is a process to watch."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()  # The garbage collector may end an engine at any point.
+        self._watched = 0
+
+    def watch(self, pid: int) -> None:
+        with self._lock:
+            if not self._watched:
+                command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))]
+                self._child = subprocess.Popen(command, 0, stdin=subprocess.PIPE, **_OWN_GROUP)
+            self._watched += 1
+            self._tell(pid)
+
+    def forget(self, pid: int) -> None:
+        with self._lock:
+            self._tell(-pid)
+            self._watched -= 1
+            if not self._watched:
+                self._child.kill()
+                self._child.communicate()
+
+    def _tell(self, number: int) -> None:
+        assert self._child.stdin is not None
+        with contextlib.suppress(OSError):
+            self._child.stdin.write(b"%d\n" % number)
+
+
+_reaper = _Reaper()
+if sys.platform != "win32":  # A forked process has engines of its own, and needs its own reaper.
+    os.register_at_fork(after_in_child=lambda: _Reaper.__init__(_reaper))

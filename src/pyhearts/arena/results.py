@@ -1,23 +1,21 @@
 """What a match has shown: each bot's standing, and the margins between them."""
 
 import math
-from collections.abc import Sequence
-from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, Literal
 
-import attrs
 from attrs import field, frozen
 
 import pyhearts as ph
 from pyhearts._base.arguments import one_of
-from pyhearts.arena.deals import Counts
-from pyhearts.arena.estimates import Estimate, Moments, Ratio
-from pyhearts.records.internal import rules_to_dict
+from pyhearts.arena import report, sequential
+from pyhearts.arena.estimates import Estimate
+from pyhearts.arena.messages import plain_rules
+from pyhearts.arena.sequential import Sprt
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_COLUMNS = ("points", "hands", "wins", "games")
 
 
 @frozen
@@ -33,6 +31,7 @@ class Standing:
         moons: How many times it shot the moon.
         cpu_seconds_per_move: Over its passes and cards, forced ones included. It is the one
             figure that the seed does not fix, so `==` leaves it out.
+        stand_in: The bot that really played, if this one does not know the rules in play.
     """
 
     name: str
@@ -41,6 +40,7 @@ class Standing:
     won: Estimate | None
     moons: int
     cpu_seconds_per_move: float = field(eq=False)
+    stand_in: str | None = None
 
 
 @frozen
@@ -54,6 +54,8 @@ class Result:
         deals: How many deals were played in full.
         seatings: How many times each was played.
         standings: One for each bot, in the order given.
+        sprt: The match's sequential test, if it has one.
+        llr: That test's log-likelihood ratio, which is above 0 if `h1` is the likelier.
     """
 
     rules: ph.Rules
@@ -63,6 +65,13 @@ class Result:
     seatings: int
     standings: tuple[Standing, ...]
     _margins: tuple[tuple[str, str, Estimate], ...] = field(repr=False)
+    sprt: Sprt | None = None
+    llr: float = 0.0
+
+    @property
+    def accepted(self) -> Literal["h0", "h1"] | None:
+        """The sequential test's answer, or `None` if there is none yet."""
+        return None if self.sprt is None else sequential.accepted(self.sprt, self.llr)
 
     def margin(self, bot: str, over: str) -> Estimate:
         """The points a hand of `over` less those of `bot`: above 0 if `bot` is the better.
@@ -75,74 +84,86 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data for `json`. An end that an interval lacks is `None`."""
-
-        def finite(_owner: object, _field: object, value: object) -> object:
-            return None if isinstance(value, float) and math.isinf(value) else value
-
-        return {
-            "rules": rules_to_dict(self.rules),
+        data = {
+            "rules": plain_rules(self.rules),
             "seed": str(self.seed),  # JavaScript would round a large number.
             "whole_games": self.whole_games,
             "deals": self.deals,
             "seatings": self.seatings,
-            "standings": [attrs.asdict(each, value_serializer=finite) for each in self.standings],
+            "standings": [report.plain(each) for each in self.standings],
             "margins": [
-                {"bot": bot, "over": over, **attrs.asdict(margin, value_serializer=finite)}
+                {"bot": bot, "over": over, **report.plain(margin)}
                 for bot, over, margin in self._margins
             ],
         }
+        if self.sprt is not None:
+            data["sprt"] = {**report.plain(self.sprt), "llr": self.llr, "accepted": self.accepted}
+        return data
 
     def plot(self) -> "Figure":
         """A Matplotlib figure of the standings and the margins, with their intervals."""
-        from pyhearts.arena.plot import draw
+        from pyhearts.arena.plot import Panel, draw  # Matplotlib is slow to load.
 
-        return draw(self)
+        points = [(_label(each), each.points) for each in self.standings]
+        margins = [(f"{bot} over {other}", margin) for bot, other, margin in self._ranked_pairs()]
+        panels = [
+            Panel("Points a hand (fewer is better)", points),
+            Panel("Margin, in points a hand", margins, marks_zero=True),
+        ]
+        if wins := [(_label(each), each.won) for each in self.standings if each.won]:
+            panels.append(Panel("Games won", wins, is_share=True))
+        return draw(self._heading(), panels)
 
     def __str__(self) -> str:
-        from pyhearts.arena.report import as_text
+        won = ["games won"] if self.whole_games else []
+        titles = ["bot", "points a hand", *won, "hands", "moons", "CPU a move"]
+        table = report.table(titles, map(_cells, self.standings))
+        verdicts = [_verdict(*pair) for pair in self._ranked_pairs()]
+        return "\n".join([self._heading(), "", *table, "", *verdicts, *self._test_verdict()])
 
-        return as_text(self)
+    def _heading(self) -> str:
+        played = report.counted(self.deals, "game" if self.whole_games else "deal")
+        intervals = "Intervals are 95%." if self.deals > 1 else "An interval needs more."
+        return f"{played} in {self.seatings} seatings, seed {self.seed}. {intervals}"
 
+    def _ranked_pairs(self) -> Iterator[tuple[str, str, Estimate]]:
+        """Each pair of bots with the better first, by their names for showing, and its margin."""
+        ranked = sorted(self.standings, key=lambda standing: standing.points.mean)
+        for better, worse in combinations(ranked, 2):
+            yield _label(better), _label(worse), self.margin(better.name, worse.name)
 
-@frozen
-class Tally:
-    """The running sums of a match. It is replaced whole, so Ctrl-C never leaves half a deal."""
-
-    moments: Moments
-    totals: tuple[Counts, ...]
-
-    @classmethod
-    def empty(cls, bots: int) -> "Tally":
-        return cls(Moments.empty(bots * len(_COLUMNS)), (Counts(),) * bots)
-
-    def plus(self, deal: Sequence[Counts]) -> "Tally":
-        row = [getattr(counts, column) for counts in deal for column in _COLUMNS]
-        return Tally(self.moments.plus(row), tuple(map(Counts.__add__, self.totals, deal)))
-
-    def standings(self, names: Sequence[str], whole_games: bool) -> tuple[Standing, ...]:
-        return tuple(
-            Standing(
-                name=name,
-                hands=total.hands,
-                points=self.moments.mean(_points(bot)),
-                won=self.moments.share(_ratio(bot, "wins", "games")) if whole_games else None,
-                moons=total.moons,
-                cpu_seconds_per_move=total.cpu_seconds / total.moves,
-            )
-            for bot, (name, total) in enumerate(zip(names, self.totals, strict=True))
-        )
-
-    def margins(self, names: Sequence[str]) -> tuple[tuple[str, str, Estimate], ...]:
-        return tuple(
-            (names[bot], names[over], self.moments.mean(_points(over), less=_points(bot)))
-            for bot, over in permutations(range(len(names)), 2)
-        )
+    def _test_verdict(self) -> Iterator[str]:
+        if (test := self.sprt) is None:
+            return
+        low, high = sequential.bounds(test)
+        limits = f"{low:.2f} and {high:.2f}"
+        yield f"SPRT: the log-likelihood ratio is {self.llr:z.2f}, and its bounds are {limits}."
+        margin = "the margin of {} over {}".format(*map(_label, self.standings))
+        yield {
+            "h1": f"H1 is accepted: {margin} is more than {test.h0:g}.",
+            "h0": f"H0 is accepted: {margin} is less than {test.h1:g}.",
+            None: "The test has no answer yet: it needs more deals.",
+        }[self.accepted]
 
 
-def _points(bot: int) -> Ratio:
-    return _ratio(bot, "points", "hands")
+def _label(standing: Standing) -> str:
+    return report.label(standing.name, standing.stand_in)
 
 
-def _ratio(bot: int, top: str, bottom: str) -> Ratio:
-    first = bot * len(_COLUMNS)
-    return first + _COLUMNS.index(top), first + _COLUMNS.index(bottom)
+def _cells(each: Standing) -> list[str]:
+    won = [] if each.won is None else [f"{each.won:.1%}"]
+    time = report.duration(each.cpu_seconds_per_move)
+    return [_label(each), f"{each.points}", *won, f"{each.hands:,}", f"{each.moons:,}", time]
+
+
+def _verdict(better: str, worse: str, margin: Estimate) -> str:
+    if margin.low > 0:
+        return f"{better} beats {worse} by {margin} points a hand."
+    if margin.low == margin.high:
+        return f"{better} and {worse} are level on every deal."
+    doubt = (
+        "but too few deals differed to tell" if math.isinf(margin.high) else "which may be chance"
+    )
+    if margin.mean == 0:
+        return f"{better} and {worse} are level so far, {doubt}."
+    return f"{better} leads {worse} by {margin} points a hand, {doubt}."

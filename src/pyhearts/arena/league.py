@@ -1,0 +1,330 @@
+"""A league: any number of bots, each in a process of its own, rated on duplicate deals."""
+
+import contextlib
+import glob
+import hashlib
+import math
+import os
+import random
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyhearts as ph
+from pyhearts._base.arguments import in_order, whole_number
+from pyhearts._base.files import FilePath, as_path, reporting, write_file
+from pyhearts._base.quoting import quote
+from pyhearts.arena import report
+from pyhearts.arena.deals import Job, Plan, Played, by_deal
+from pyhearts.arena.engine import SeatedEngine, check_time_limit
+from pyhearts.arena.entrants import Entrant, GivenBot, read_entrant, with_distinct_names
+from pyhearts.arena.hosted_bot import HostedBot
+from pyhearts.arena.journal import Journal
+from pyhearts.arena.league_results import LeagueResult, LeagueStanding
+from pyhearts.arena.players import MOST_FAULTS_LOGGED, isolated_bot
+from pyhearts.arena.ratings import rate
+from pyhearts.arena.seatings import league_blocks, rotated, sides
+from pyhearts.arena.spreadsheets import writing_hands
+from pyhearts.arena.tally import Counts, count
+from pyhearts.arena.workers import WorkerDiedError, check_workers, pack, spread
+from pyhearts.core import check_rules, check_seed
+from pyhearts.render.internal import printable, printable_lines
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+TIME_LIMIT = 2.0
+
+_MOST_BOTS, _MOST_DEALS = 1000, 1_000_000
+
+
+class _Trial(NamedTuple):
+    """What came of starting a bot once, before any play."""
+
+    class_name: str = ""
+    stand_in: str | None = None
+    warning: str | None = None
+    failure: str | None = None
+
+
+class _Block(NamedTuple):
+    """A finished block: each deal's counts by bot, and the entries for the bots' logs."""
+
+    deals: list[dict[int, Counts]]
+    log: list[tuple[int, str]]
+
+
+class League:
+    """Any number of bots on duplicate deals, at tables that change from deal to deal.
+
+    Each bot runs in a process of its own. If it fails to move, a random legal move is played and
+    the league goes on. This is not a sandbox: a bot can do all that you can.
+
+    Args:
+        bots: Two or more, in any form that `Match` takes, or as patterns such as `"class/*.py"`.
+        rules: Windows Hearts unless given.
+        deals: How many each bot plays. Each is played once for each seat, or for each team.
+        seed: Fixes the deals, the tables and the bots' seeds. `None` draws one from the system.
+        time_limit: The seconds that a bot has for each move.
+        folder: Where each faulty bot's log is written, and the progress is kept. If the same
+            league was stopped there, this one resumes it.
+
+    Warns:
+        UserWarning: A bot cannot be started, so all its moves will be random.
+    """
+
+    def __init__(
+        self,
+        bots: Iterable[GivenBot],
+        rules: ph.Rules = ph.Rules(),
+        *,
+        deals: int = 200,
+        seed: int | None = None,
+        time_limit: float = TIME_LIMIT,
+        folder: FilePath | None = None,
+    ) -> None:
+        check_rules(rules)
+        self._target = whole_number(deals, "deals", 1, _MOST_DEALS)
+        seed, time_limit = None if seed is None else check_seed(seed), check_time_limit(time_limit)
+        self._folder = None if folder is None else as_path(folder)
+        entrants = _read_entrants(bots)
+        pack((entrants, rules))  # What no process can be sent is refused here, and is no fault.
+        self._trials = _try_each(entrants, rules, time_limit)
+        entrants = with_distinct_names(
+            [
+                entrant.named_for_its_class(trial.class_name) if trial.class_name else entrant
+                for entrant, trial in zip(entrants, self._trials, strict=True)
+            ],
+            lambda entrant: not entrant.name_is_given,
+        )
+        unloadable = [bot for bot, trial in enumerate(self._trials) if trial.failure]
+        self._journal, self._resumes = None, False
+        if self._folder is not None:
+            settings = ph.__version__, rules, self._target, seed, time_limit, unloadable
+            self._journal = Journal(self._folder / _journal_name(entrants, settings))
+            if (begun_with := self._journal.seed()) is not None:
+                seed, self._resumes = begun_with, True
+        self._plan = Plan(
+            entrants=entrants,
+            rules=rules,
+            seed=random.SystemRandom().getrandbits(64) if seed is None else seed,
+            time_limit=time_limit,
+            is_league=True,
+            unloadable=frozenset(unloadable),
+        )
+        self._blocks: list[_Block] = []
+        for entrant, trial in zip(entrants, self._trials, strict=True):
+            if trial.failure:
+                cause = trial.failure.partition("\n")[0]
+                text = f"{entrant.name} cannot be started, so its moves will be random. {cause}"
+                warnings.warn(printable_lines(text), stacklevel=2)
+            elif trial.warning:
+                warnings.warn(printable_lines(trial.warning), stacklevel=2)
+
+    @property
+    def seed(self) -> int:
+        """The seed that plays the same league again."""
+        return self._plan.seed
+
+    @property
+    def resumes(self) -> bool:
+        """Whether this league was found in its folder, stopped part-way."""
+        return self._resumes
+
+    @property
+    def deals(self) -> int:
+        """How many deals every bot has played in full."""
+        played = Counter(bot for block in self._blocks for deal in block.deals for bot in deal)
+        return min(played[bot] for bot in range(len(self._plan.entrants)))
+
+    def play(
+        self,
+        *,
+        workers: "int | Client" = 1,
+        hands_csv: FilePath | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+    ) -> LeagueResult:
+        """Play what is left of the league, and return its result.
+
+        After Ctrl-C, `result` has the blocks that were finished, and `play` goes on from there.
+
+        Args:
+            workers: A number of processes, or a Dask `Client`. It changes nothing but the time.
+            hands_csv: A file for the hands, with a row for each seat of each. If the league has
+                no folder, it gets only those that this call plays.
+            on_progress: Called now and then with the number of hands played, and of all hands.
+        """
+        if not (on_progress is None or callable(on_progress)):
+            raise ph.HeartsError(f"on_progress must be a function, not {quote(on_progress)}.")
+        workers, places = check_workers(workers), sides(self._plan.rules)
+        names = [entrant.name for entrant in self._plan.entrants]
+        if self.deals >= self._target:
+            return self.result()
+        if self._journal is not None:
+            self._blocks = []  # The journal has them all.
+            if self._journal.seed() != self.seed:
+                self._journal.begin(self.seed)
+        done = places * sum(len(block.deals) for block in self._blocks)
+        total = places * math.ceil(self._target * len(names) / min(places, len(names)))
+        with contextlib.ExitStack() as ending:
+            ending.callback(self._write_logs)
+            write_hands = ending.enter_context(writing_hands(hands_csv, names))
+            jobs = []
+            for job in ending.enter_context(contextlib.closing(self._outcomes(workers))):
+                jobs.append(job)
+                if len(jobs) == places:
+                    deals, jobs = list(by_deal(jobs, places)), []
+                    for deal in deals:
+                        write_hands(deal)
+                    self._blocks.append(_Block(list(map(count, deals)), list(_entries(deals))))
+                done += len(job)
+                if on_progress is not None:
+                    on_progress(done, max(done, total))
+        if self._journal is not None:
+            self._journal.delete()
+        return self.result()
+
+    def result(self) -> LeagueResult:
+        """The result of the blocks played so far, in which every bot must have had a deal."""
+        plan, deals = self._plan, [deal for block in self._blocks for deal in block.deals]
+        if not self.deals:
+            raise ph.HeartsError("Not every bot has finished a deal yet.")
+        points = [{bot: counts.points_a_hand for bot, counts in deal.items()} for deal in deals]
+        standings = []
+        for bot, rating in enumerate(rate(points, len(plan.entrants))):
+            own = [deal[bot] for deal in deals if bot in deal]
+            total = reduce(Counts.plus, own)
+            standings.append(
+                LeagueStanding(
+                    name=plan.entrants[bot].name,
+                    rating=rating,
+                    points=total.points_a_hand,
+                    deals=len(own),
+                    hands=total.hands,
+                    moons=total.moons,
+                    faults=total.faults,
+                    cpu_seconds_per_move=total.cpu_seconds_per_move,
+                    stand_in=self._trials[bot].stand_in,
+                    log=self._log(bot),
+                )
+            )
+        standings.sort(key=lambda standing: -standing.rating.mean)
+        return LeagueResult(plan.rules, plan.seed, self.deals, sides(plan.rules), tuple(standings))
+
+    def _jobs(self) -> Iterator[Job]:
+        """For each block, a job for each turn of the tables. So no process meets a deal twice."""
+        plan, first = self._plan, 1
+        places, seed = sides(plan.rules), plan.derive(0, "tables", size=16)
+        for tables in league_blocks(len(plan.entrants), places, self._target, seed):
+            for turns in range(places):
+                yield list(enumerate((rotated(each, turns, plan.rules) for each in tables), first))
+            first += len(tables)
+
+    def _outcomes(self, workers: "int | Client") -> Generator[list[Played], None, None]:
+        """The jobs after the finished blocks: from the journal if it has them, or else played."""
+        done = len(self._blocks) * sides(self._plan.rules)
+        for job in self._journal.jobs() if self._journal else ():
+            done += 1
+            yield job
+        outcomes = spread(self._plan.play, islice(self._jobs(), done, None), workers)
+        try:
+            with contextlib.closing(outcomes):
+                for job in outcomes:
+                    if self._journal is not None:
+                        self._journal.add(job)
+                    yield job
+        except WorkerDiedError as error:
+            raise ph.HeartsError("A worker process died. Memory may have run out.") from error
+
+    def _log(self, bot: int) -> str:
+        if failure := self._trials[bot].failure:
+            return printable_lines(
+                f"It cannot be started, so all its moves were random.\n{failure}\n"
+            )
+        entries = [text for block in self._blocks for owner, text in block.log if owner == bot]
+        if not entries:
+            return ""
+        deals = (deal for block in self._blocks for deal in block.deals if bot in deal)
+        faults = report.counted(sum(deal[bot].faults for deal in deals), "fault")
+        heading = (
+            f"{printable(self._plan.entrants[bot].name)} had {faults}. Here are the first "
+            f"{MOST_FAULTS_LOGGED} from each seating of each block of deals."
+        )
+        return "\n\n".join([heading, *entries]) + "\n"
+
+    def _write_logs(self) -> None:
+        if self._folder is None or not self._blocks:
+            return
+        taken = Counter[str]()
+        for bot, entrant in enumerate(self._plan.entrants):
+            stem = re.sub(r"[^\w-]+", "_", entrant.name)[:50]
+            taken[stem.casefold()] += 1
+            number = f".{taken[stem.casefold()]}" if taken[stem.casefold()] > 1 else ""
+            path = self._folder / f"{stem}{number}-faults.log"
+            if log := self._log(bot):
+                write_file(path, log.encode())
+            else:  # A log from an earlier league would blame a bot that has been mended.
+                with reporting(path, "deleted"):
+                    path.unlink(missing_ok=True)
+
+
+def _read_entrants(bots: Iterable[GivenBot]) -> tuple[Entrant, ...]:
+    given = [
+        each for bot in in_order(bots, "The list of bots", _MOST_BOTS) for each in _expand(bot)
+    ]
+    if not 2 <= len(given) <= _MOST_BOTS:
+        raise ph.HeartsError(f"A league needs from 2 to {_MOST_BOTS:,} bots, not {len(given):,}.")
+    entrants = tuple(map(read_entrant, given))
+    for entrant in entrants:
+        if entrant.file and not entrant.file.is_file():
+            raise ph.HeartsError(f"There is no file {entrant.file}.")
+    return entrants
+
+
+def _expand(bot: GivenBot) -> Sequence[GivenBot]:
+    """The files that fit a pattern, since on Windows the shell leaves that to the program."""
+    is_pattern = isinstance(bot, str) and bot.lower().endswith(".py") and "*" in bot
+    return (sorted(glob.glob(str(bot), recursive=True)) if is_pattern else []) or [bot]  # noqa: PTH207
+
+
+def _try_each(entrants: Sequence[Entrant], rules: ph.Rules, time_limit: float) -> list[_Trial]:
+    def attempt(entrant: Entrant) -> _Trial:
+        bot, failure = None, None
+        try:
+            running.append(bot := isolated_bot(entrant, rules, time_limit))
+            bot.start(0)
+        except ph.HeartsError as error:
+            printed = bot.connection.process.printed.decode(errors="replace") if bot else ""
+            failure = f"{error}\n{printed}".strip()
+        if bot is None:
+            return _Trial(failure=failure)
+        bot.close()
+        class_name = bot.class_name if isinstance(bot, HostedBot) else ""
+        return _Trial(class_name, bot.stand_in, bot.warning, failure)
+
+    running: list[SeatedEngine | HostedBot] = []
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    try:
+        return list(pool.map(attempt, entrants))
+    finally:  # After Ctrl-C, a bot that hangs as it loads is not waited for.
+        pool.shutdown(wait=False, cancel_futures=True)
+        for bot in running:
+            bot.connection.kill()
+
+
+def _journal_name(entrants: Sequence[Entrant], settings: object) -> str:
+    """A name that changes with all that the result depends on, the bots' files included."""
+    described = ascii((settings, [entrant.digest() for entrant in entrants]))
+    return f"{hashlib.sha256(described.encode()).hexdigest()[:16]}.progress"
+
+
+def _entries(deals: Iterable[Sequence[Played]]) -> Iterator[tuple[int, str]]:
+    for deal in deals:
+        for game in deal:
+            for bot, conduct in zip(game.seating, game.conduct, strict=True):
+                yield from ((bot, text) for text in conduct.log)
