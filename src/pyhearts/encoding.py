@@ -4,9 +4,10 @@ Actions 0 to 51 are the cards by `Card.index`, and the last two are the choices 
 is made one card at a time. Seats are counted from the observer: 0 is itself, 1 is on its left.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
 from math import ceil, prod
+from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
@@ -17,7 +18,18 @@ with needs_extra("fast", "pyhearts.encoding"):
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["ACTIONS", "ADD", "SUBTRACT", "VERSION", "action_mask", "encode", "layout", "size"]
+__all__ = [
+    "ACTIONS",
+    "ADD",
+    "SUBTRACT",
+    "VERSION",
+    "Examples",
+    "action_mask",
+    "encode",
+    "examples",
+    "layout",
+    "size",
+]
 
 VERSION = 1
 """The layout's version. Store it beside a trained model."""
@@ -117,6 +129,64 @@ def action_mask(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.bool_]:
         mask[[card.index for card in cards]] = True
         mask[[ADD, SUBTRACT]] = view.phase is ph.Phase.MOON_CHOICE
     return mask
+
+
+class Examples(NamedTuple):
+    """The actions of a game, as arrays with a row for each. `examples` makes them.
+
+    Attributes:
+        observations: What the seat that acted knew, of shape `(n, size(rules))`.
+        masks: The actions that it could take, of shape `(n, ACTIONS)`.
+        actions: The action that it took.
+        scores: What each seat went on to score in that hand, of shape `(n, players)`. Seats are
+            counted from the one that acted. They are NaN for a hand that has not been scored.
+        hands: The cards that each seat held, counted in the same way, of shape `(n, players, 52)`.
+        seats: The seat that acted.
+        hand_indexes: The number of the hand.
+    """
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.bool_]
+    actions: NDArray[np.int64]
+    scores: NDArray[np.float32]
+    hands: NDArray[np.bool_]
+    seats: NDArray[np.int64]
+    hand_indexes: NDArray[np.int64]
+
+
+def examples(state: ph.GameState) -> Examples:
+    """Every action of a game so far as a training example, in the order of `replay_moves`.
+
+    A pass gives an example for each of its cards, and a forced card gives one too.
+    """
+    steps = [(before, *step) for before, move in ph.replay_moves(state) for step in _steps(move)]
+    n, players = len(steps), state.rules.players
+    observations = np.empty((n, size(state.rules)), np.float32)
+    masks, held = np.empty((n, ACTIONS), np.bool_), np.empty((n, players), np.int64)
+    actions, seats, hand_indexes = np.empty((3, n), np.int64)
+    scores = np.full((n, players), np.nan, np.float32)
+    scored = {record.hand_index: record.row for record in state.history}
+    for row, (before, seat, picked, action) in enumerate(steps):
+        view = ph.view(before, seat)
+        observations[row], masks[row] = encode(view, picked), action_mask(view, picked)
+        actions[row], seats[row], hand_indexes[row] = action, seat, before.hand_index
+        held[row] = [hand.mask for hand in before.hands]
+        if before.hand_index in scored:
+            scores[row] = scored[before.hand_index].scores
+    from_actor = np.arange(n)[:, None], (seats[:, None] + np.arange(players)) % players
+    hands = held[from_actor][..., None] >> np.arange(52) & 1 == 1
+    return Examples(observations, masks, actions, scores[from_actor], hands, seats, hand_indexes)
+
+
+def _steps(move: ph.Move) -> Iterator[tuple[int, tuple[ph.Card, ...], int]]:
+    """A move's actions, each as the seat, the cards picked before it, and the action."""
+    if isinstance(move.choice, ph.Card):
+        yield move.seat, (), move.choice.index
+    elif isinstance(move.choice, str):
+        yield move.seat, (), ADD if move.choice == "add" else SUBTRACT
+    else:
+        for place, card in enumerate(move.choice):
+            yield move.seat, move.choice[:place], card.index
 
 
 @lru_cache(maxsize=64)

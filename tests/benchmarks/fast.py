@@ -11,10 +11,10 @@ import tempfile
 
 import numpy as np
 import pyspiel
-from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast
+from tests.benchmarks.fast_against import own_playouts
 from tests.benchmarks.timing import best_times, open_spiel_action, open_spiel_hand
 
 ROUNDS = 60
@@ -47,19 +47,6 @@ def open_spiel_playouts(start, n):
         state = start.clone()
         while actions := state.legal_actions():
             state.apply_action(choose(actions))
-
-
-@njit
-def own_playouts(rules, start, n, rng):
-    total = 0
-    for _ in range(n):
-        position = start
-        while position.in_hands:
-            card, rng = fast.random_card(fast.legal_mask(rules, position), rng)
-            position = fast.play(rules, position, card)
-        for seat in range(4):
-            total += seat * fast.score(rules, position, seat)
-    return total
 
 
 def compare_playouts():

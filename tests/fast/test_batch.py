@@ -9,6 +9,7 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
+from tests.support.small_games import ONE_SUIT_EACH
 
 
 def first_actions(batch):
@@ -48,6 +49,39 @@ def test_the_seed_fixes_each_games_deals_whatever_the_size_of_the_batch():
     assert fast.Batch(2, seed=9).state(1) == fast.Batch(40, seed=9).state(1)
     assert fast.Batch(2, seed=9).state(1).hands != fast.Batch(2, seed=10).state(1).hands
     assert fast.Batch(1).state(0).hands != fast.Batch(1).state(0).hands
+
+
+@pytest.mark.parametrize("rules", [ph.Rules(), ph.Rules(players=5, kitty="last_trick")])
+def test_a_batch_starts_from_an_array_of_deals_and_shows_its_hands(rules):
+    deals = [ph.new_game(rules, seed=seed).hands for seed in range(5)]
+    masks = [[hand.mask for hand in hands] for hands in deals]
+    batch = fast.Batch.from_deals(masks, rules, hand_index=range(5))
+    assert batch.hands.tolist() == masks
+    for game, hands in enumerate(deals):
+        state = batch.state(game)
+        assert state == ph.from_hands(hands, rules, hand_index=game, seed=state.seed)
+    for _ in range(20):
+        batch.step(first_actions(batch))
+        assert batch.hands[0].tolist() == [hand.mask for hand in batch.state(0).hands]
+
+
+C, D, H, S = (hand.mask for hand in ONE_SUIT_EACH)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ([C, D, H, H], "Game 1: .*dealt twice"),
+        ([C - 1, D + 1, H, S], "Game 1: .*South 12 cards"),
+        ([C, D, H, S << 1], "Game 1: "),
+        ([C, D, H, -S], "Game 1: "),
+        ([C, D, H], "shape"),
+        ([C, D, H, float(S)], "ints"),
+    ],
+)
+def test_a_row_that_is_no_deal_is_refused_with_the_reason(row, message):
+    with pytest.raises(ph.DealError, match=message):
+        fast.Batch.from_deals([[C, D, H, S], row])
 
 
 def test_deals_are_fair():
@@ -149,6 +183,10 @@ def test_a_copy_goes_its_own_way():
         lambda: fast.Batch(1, "windows"),
         lambda: fast.Batch(1, seed=-1),
         lambda: fast.Batch(1).state(1),
+        lambda: fast.Batch.from_deals([]),
+        lambda: fast.Batch.from_deals([C, D, H, S]),
+        lambda: fast.Batch.from_deals([[C, D, H, S]], hand_index=-1),
+        lambda: fast.Batch.from_deals([[C, D, H, S]], ph.Rules(max_hands=1), hand_index=1),
         lambda: fast.Batch.from_states([]),
         lambda: fast.Batch.from_states([ph.new_game(), ph.new_game(ph.Rules(players=3))]),
         lambda: fast.Batch.from_states([ph.quit_game(ph.new_game())]),

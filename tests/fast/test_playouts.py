@@ -10,6 +10,7 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import fast, testing
+from tests.support.small_games import rules_for
 
 NO_PASS = ph.Rules(pass_cycle=(0,))
 
@@ -73,6 +74,23 @@ def test_passes_and_first_tricks_come_out_as_exact_enumeration_says(opening, pas
 def test_a_pass_of_several_cards_is_uniform():
     hands = ["2C 5H QS", "9C 3H AS", "AC KH 4S"]
     rules = ph.Rules(players=3, removed=ph.Rules().deck - " ".join(hands), pass_count=2)
+    assert_matches_enumeration(ph.from_hands(hands, rules))
+
+
+@pytest.mark.parametrize("kitty", ["first_trick", "first_points", "last_trick"])
+def test_a_kitty_and_a_scatter_come_out_as_exact_enumeration_says(kitty):
+    hands = ["3C 5H QS", "9C 4C AS", "AC KC 4S"]
+    options = {"kitty": kitty, "pass_cycle": ("scatter",), "unpassable": "QS"}
+    state = ph.from_hands(hands, rules_for(*hands, "2C KH", players=3, **options))
+    assert_matches_enumeration(ph.apply_pass(state, 2, "4S AC"))
+
+
+@pytest.mark.parametrize("team_moon", [True, False])
+@pytest.mark.parametrize("teams", [2, 3])
+def test_teams_come_out_as_exact_enumeration_says(teams, team_moon):
+    hands = ["2C KD", "9C 3H", "AC 2D", "KC 5C", "QS AD", "4D 6D"]
+    options = {"teams": teams, "team_moon": team_moon, "sun": True, "no_tricks_bonus": -5}
+    rules = rules_for(*hands, points_on_first_trick=True, opening="any_club", **options)
     assert_matches_enumeration(ph.from_hands(hands, rules))
 
 

@@ -1,4 +1,4 @@
-"""Random games under random rules, on the compiled engine and again on the core.
+"""Random games and positions under random rules, on the compiled engine and again on the core.
 
 Run: python -m tests.stress.differential --hands 1000000
 """
@@ -49,37 +49,87 @@ def play_core(state, steps):
             assert (seat, cards_in(legal)) == (state.turn, ph.legal_moves(state))
             state = ph.play_card(state, CARDS[action])
         elif action >= encoding.ADD:
-            state = ph.choose_moon(
-                state, "add" if action == encoding.ADD else "subtract", seat=seat
-            )
+            choice = "add" if action == encoding.ADD else "subtract"
+            state = ph.choose_moon(state, choice, seat=seat)
         else:
+            if not picked:
+                passable = state.hands[seat].mask & ~state.rules.unpassable.mask
+            assert legal == passable
             picked.append(CARDS[action])
-            if len(picked) == state.rules.pass_count:
+            passable ^= 1 << action
+            if len(picked) == len(state.pass_route):
                 state, picked = ph.apply_pass(state, seat, picked), []
     return state
+
+
+def cut(state, steps, chance):
+    """A position from some way through these steps, at times without its worthless taken cards."""
+    rules, cards = state.rules, len(state.rules.deck)
+    state = play_core(
+        state, steps[: rules.players * len(state.pass_route) + chance.randrange(cards)]
+    )
+    may_omit = not (rules.sun or rules.no_tricks_bonus) and chance.random() < 0.5
+    return ph.from_position(
+        state.hands,
+        rules,
+        leader=state.leader,
+        table=state.table,
+        taken=[pile & rules.card_points if may_omit else pile for pile in state.taken],
+        hand_index=state.hand_index,
+        totals=state.totals,
+    )
+
+
+def was_subtracted(state):
+    """If the moon added, the shooter's side would score its cards' points less the moon's value."""
+    row = state.sheet[-1]
+    points = sum(state.points[seat] for seat in state.rules.team(row.shooter))
+    return row.scores[row.shooter] < points - state.rules.moon_value
+
+
+def features_of(state, as_position):
+    rules, row = state.rules, state.sheet[-1]
+    moon = row.shooter is not None
+    safe = moon and rules.moon == "safe"
+    return {
+        "hands": 1,
+        "games": state.phase is ph.Phase.GAME_OVER,
+        "positions": as_position,
+        "with a kitty": rules.kitty is not None,
+        "in teams": rules.teams is not None,
+        "with a scatter": len(set(state.pass_route)) > 1,
+        "with unpassable cards": bool(rules.unpassable and state.pass_route),
+        "moons": moon,
+        "moons in teams": moon and rules.teams is not None,
+        "safe moons": safe,
+        "safe moons subtracted": safe and was_subtracted(state),
+    }
 
 
 def compare(seed):
     """Some hands under one rule set. Returns a count of what they held."""
     chance, rng = random.Random(seed), np.random.default_rng(seed)
-    rules = variant(chance.choice, chance)
+    rules = variant(chance.choice, chance, house_rules=True)
     batch, states, seen = fast.Batch(GAMES, rules, seed=seed), [None] * GAMES, Counter()
     for _ in range(HANDS_A_GAME):
-        deals = batch._games["dealt"][:, : rules.players].tolist()
+        deals = (map(ph.CardSet.from_mask, masks) for masks in batch.hands.tolist())
+        states = [
+            ph.next_hand(state, hands) if state else ph.from_hands(hands, rules)
+            for state, hands in zip(states, deals, strict=True)
+        ]
         steps, scores = play_compiled(batch, rng)
+        if as_positions := not rules.kitty and chance.random() < 0.25:
+            states = [cut(*game, chance) for game in zip(states, steps, strict=True)]
+            batch = fast.Batch.from_states(states, seed=chance.getrandbits(64))
+            steps, scores = play_compiled(batch, rng)
         totals, over = batch.totals.tolist(), batch.game_over.tolist()
-        for game, state in enumerate(states):
-            hands = map(ph.CardSet.from_mask, deals[game])
-            state = ph.next_hand(state, hands) if state else ph.from_hands(hands, rules)
-            state = play_core(state, steps[game])
+        for game, state in enumerate(map(play_core, states, steps)):
             assert not state.waiting_for
-            assert (scores[game], totals[game]) == (
-                list(state.sheet[-1].scores),
-                list(state.totals),
-            )
+            assert scores[game] == list(state.sheet[-1].scores)
+            assert totals[game] == list(state.totals)
             assert over[game] == (state.phase is ph.Phase.GAME_OVER)
             states[game] = None if over[game] else state
-            seen.update(hands=1, moons=state.sheet[-1].shooter is not None, games=over[game])
+            seen.update(features_of(state, as_positions))
         batch.deal()
     return seen
 

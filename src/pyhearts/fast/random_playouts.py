@@ -143,21 +143,26 @@ def _play_out(
                     piles[game, leaders[game]], kitties[game] = pile | kitties[game], 0
 
         for game in range(games):
-            end = _as_piles(piles[game])
-            moon, subtract = scoring.moon_cards(rules, end), False
-            if moon and rules.moon == MOON_IS_CHOSEN:
+            end = _piles_of_game(piles, game)
+            moon = scoring.moon_cards(rules, end)
+            # Most hands need only this loop, which is compiled without the moon's branches.
+            if not moon and rules.sides == players:
+                for seat in range(players):
+                    own = piles[game, seat]
+                    scores[base + game, seat] = scoring.side_score(rules, own, 0, False)
+                continue
+            subtract = scoring.must_subtract(rules, end, totals, hand_index)
+            if rules.moon == MOON_IS_CHOSEN:
                 subtract = draw(base_key, game * _DRAWS + _MOON_DRAW) & 64 != 0
-            elif moon:
-                subtract = scoring.must_subtract(rules, end, totals, hand_index)
             for seat in range(players):
-                side = piles[game, seat] | scoring.partners_cards(rules, end, seat)
-                scores[base + game, seat] = scoring.side_score(rules, side, moon, subtract)
+                scores[base + game, seat] = scoring.seat_score(rules, end, seat, subtract)
 
 
 @inlined
-def _as_piles(row: Masks) -> Piles:
-    ones, twos, fours = row[1] | row[3] | row[5], row[2] | row[3], row[4] | row[5]
-    return Piles(row[0] | ones | twos | fours, ones, twos, fours)
+def _piles_of_game(piles: Masks, game: int) -> Piles:
+    ones = piles[game, 1] | piles[game, 3] | piles[game, 5]
+    twos, fours = piles[game, 2] | piles[game, 3], piles[game, 4] | piles[game, 5]
+    return Piles(piles[game, 0] | ones | twos | fours, ones, twos, fours)
 
 
 @inlined

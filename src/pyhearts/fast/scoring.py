@@ -38,20 +38,14 @@ def are_partners(rules: PackedRules, seat: int, other: int) -> bool:
 
 
 @inlined
-def partners_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
-    """What the other seats of this seat's team have taken."""
-    cards = 0
-    if rules.team_size > 1:
-        for step in (1, 2):  # In a team of two, the second step comes back to the first partner.
-            other = seat + min(step, rules.team_size - 1) * rules.sides
-            cards |= pile_of(piles, pick(other < rules.players, other, other - rules.players))
-    return cards
-
-
-@inlined
 def side_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
     """What a seat and its partners have taken."""
-    return pile_of(piles, seat) | partners_cards(rules, piles, seat)
+    cards = pile_of(piles, seat)
+    if rules.team_size > 1:
+        for step in (1, rules.team_size - 1):  # A team has two or three seats.
+            other = seat + step * rules.sides
+            cards |= pile_of(piles, pick(other < rules.players, other, other - rules.players))
+    return cards
 
 
 @inlined
@@ -82,10 +76,16 @@ def shooter(rules: PackedRules, piles: Piles) -> int:
 
 @inlined
 def points_in(rules: PackedRules, cards: int) -> int:
-    points = 0
-    for group in range(min(rules.worth_count, 52)):
-        points += rules.worths[group] * set_bits(cards & rules.cards_worth[group])
+    # Most rules have two worths, and a loop would take longer to start than they take to count.
+    points = _points_of(rules, cards, 0) + _points_of(rules, cards, 1)
+    for group in range(2, min(rules.worth_count, 52)):
+        points += _points_of(rules, cards, group)
     return points
+
+
+@inlined
+def _points_of(rules: PackedRules, cards: int, group: int) -> int:
+    return rules.worths[group] * set_bits(cards & rules.cards_worth[group])  # type: ignore[no-any-return]
 
 
 @inlined
