@@ -102,7 +102,7 @@ def test_ctrl_c_exits_with_130_and_no_traceback(capsys, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(bots, "play_game", interrupted)
+    monkeypatch.setattr(bots, "act", interrupted)
     assert main(["demo"]) == 130
     assert not capsys.readouterr().err
 

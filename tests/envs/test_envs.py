@@ -16,6 +16,9 @@ from pyhearts.envs import aec_env, gym_env, vector_env
 MOONS = ph.Rules(
     removed=ph.Rules().deck - "2C 3C AC 2D 3D 2H AH QS", pass_count=1, moon="choice", target=40
 )
+HOUSE = ph.Rules(
+    kitty="first_points", teams=2, moon="safe", pass_cycle=("scatter", 1), unpassable="QS 2C"
+)
 episodes = st.sampled_from(["hand", "game"])
 few = settings(max_examples=settings().max_examples // 3)
 
@@ -29,7 +32,7 @@ def summed_scores(game):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("rules", [ph.Rules(), MOONS, ph.Rules(players=6)])
+@pytest.mark.parametrize("rules", [ph.Rules(), MOONS, ph.Rules(players=6), HOUSE])
 @pytest.mark.parametrize("episode", ["hand", "game"])
 def test_pettingzoos_checkers_pass(rules, episode):
     api_test(aec_env(rules, episode=episode), num_cycles=80)
@@ -68,7 +71,7 @@ def seeded(env, seed):
 
 
 @few
-@given(testing.rule_sets().map(short), episodes)
+@given(testing.rule_sets(house_rules=True).map(short), episodes)
 def test_rewards_sum_to_minus_the_cores_scores(rules, episode):
     agents = seeded(aec_env(rules, episode=episode), 1)
     assert np.array_equal(run_aec(agents), -summed_scores(agents.game))
@@ -78,6 +81,29 @@ def test_rewards_sum_to_minus_the_cores_scores(rules, episode):
         assert (
             env.game.phase is ph.Phase.GAME_OVER if episode == "game" else len(env.game.sheet) == 1
         )
+
+
+def test_a_scatter_goes_round_the_table_in_the_order_picked():
+    state = ph.new_game(HOUSE, seed=1)
+    low, middle, high = list(state.hands[0] - HOUSE.unpassable)[:3]
+    agents, learner, many = aec_env(HOUSE), gym_env(HOUSE), vector_env(1, HOUSE)
+    for env in agents, learner, many:
+        env.reset(options={"state": state})
+        for card in middle, high, low:
+            env.step([card.index] if env is many else card.index)
+    for game in agents.game, learner.game, many.batch.state(0):
+        assert ph.view(game, 0).passed_to == {middle: 1, high: 2, low: 3}
+
+
+def test_an_unpassable_card_is_masked_and_refused_as_soon_as_it_is_picked():
+    state = next(s for n in range(99) if "QS" in (s := ph.new_game(HOUSE, seed=n)).hands[0])
+    queen = ph.Card("QS").index
+    for env, action in (gym_env(HOUSE), queen), (vector_env(1, HOUSE), [queen]):
+        env.reset(options={"state": state})
+        assert not env.action_masks().ravel()[queen]
+        with pytest.raises(ph.IllegalMoveError) as caught:
+            env.step(action)
+        assert caught.value.reason is ph.Reason.MAY_NOT_BE_PASSED
 
 
 def doubled(result):
@@ -108,7 +134,7 @@ def test_moons_are_rewarded_and_episodes_go_on_through_the_pass_cycle():
 
 
 @few
-@given(testing.rule_sets().map(short) | st.just(MOONS), episodes)
+@given(testing.rule_sets(house_rules=True).map(short) | st.just(MOONS), episodes)
 def test_vector_rewards_sum_to_minus_the_cores_scores(rules, episode):
     env = seeded(vector_env(3, rules, episode=episode), 1)
     summed, finished = np.zeros(3), 0
@@ -141,7 +167,10 @@ def test_vector_opponents_play_by_the_policy_that_is_given():
 
 
 @few
-@given(testing.states(phases=["passing", "playing"]), st.randoms(use_true_random=True))
+@given(
+    testing.states(phases=["passing", "playing"], house_rules=True, positions=True),
+    st.randoms(use_true_random=True),
+)
 def test_an_observation_holds_nothing_hidden(state, rng):
     seat = rng.randrange(state.rules.players)
     other = ph.sample_state(ph.view(state, seat), rng)

@@ -23,11 +23,12 @@ from pyhearts.envs import aec_env, gym_env, vector_env
 
 ID = "pyhearts/Hearts-v0"
 HOLD = ph.Rules(pass_cycle=(0,))
+HOUSE = ph.Rules(kitty="last_trick", teams=2, pass_cycle=("scatter",), unpassable="QS")
 NEVER_LEGAL = encoding.ADD  # Under Windows rules.
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"rules": HOLD}, {"episode": "game"}, {"illegal_reward": -1}]
+    "options", [{}, {"rules": HOLD}, {"rules": HOUSE}, {"episode": "game"}, {"illegal_reward": -1}]
 )
 def test_gymnasiums_checker_passes_as_it_is(options):
     with warnings.catch_warnings(action="error"):

@@ -31,6 +31,10 @@ def test_a_position_is_played_out_and_scored_with_what_was_taken_before():
     learner.reset(options={"state": ENDGAME})
     steps = [learner.step(learner.action_space.sample())[1:3] for _ in range(2)]
     assert steps == [(0, False), (-13, True)]
+    many = vector_env(1, RULES)
+    many.reset(options={"state": ENDGAME})
+    steps = [many.step(many.action_space.sample())[1:3] for _ in range(2)]
+    assert np.array_equal(steps, [[[0], [False]], [[-13], [True]]])
 
 
 @pytest.mark.parametrize("episode", ["hand", "game"])

@@ -1,7 +1,5 @@
 """One game on the core, moved an action at a time and cut into episodes."""
 
-from typing import Any
-
 import numpy as np
 
 import pyhearts as ph
@@ -9,17 +7,6 @@ from pyhearts import encoding
 from pyhearts._base.arguments import whole_number
 from pyhearts.envs.settings import Episode, is_whole_game
 from pyhearts.envs.spaces import Flags, Observation
-
-
-class IllegalActionError(ph.IllegalMoveError):
-    """Is built from another refusal, which is also how `AsyncVectorEnv` raises a worker's error."""
-
-    def __init__(self, error: ph.IllegalMoveError) -> None:
-        super().__init__(error.reason, str(error))
-        vars(self).update(vars(error))
-
-    def __reduce__(self) -> Any:
-        return type(self), (ph.IllegalMoveError(self.reason, str(self)),), vars(self)
 
 
 class EpisodicGame:
@@ -61,10 +48,7 @@ class EpisodicGame:
     def act(self, action: object) -> tuple[int, ...]:
         """Take an action for the first seat that owes one, and return each seat's reward."""
         action = whole_number(action, "An action", 0, encoding.ACTIONS - 1)
-        try:
-            return self.move_to(self._after(action))
-        except ph.IllegalMoveError as error:
-            raise IllegalActionError(error) from None
+        return self.move_to(self._after(action))
 
     def move_to(self, state: ph.GameState) -> tuple[int, ...]:
         """Go on to a later state of this hand, and return each seat's reward."""
