@@ -10,7 +10,7 @@ from pyhearts.testing import states
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST
 
 
-@pytest.fixture(params=["HeuristicBot"])
+@pytest.fixture(params=["HeuristicBot", "NeuralBot"])
 def bot(request):
     return getattr(bots, request.param)(seed=0)
 

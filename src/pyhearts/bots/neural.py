@@ -1,80 +1,86 @@
 """Chooses the network's favourite card."""
 
-from functools import cached_property, lru_cache
+import warnings
+from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any
-
-import attrs
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
+from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import HeuristicBot
-from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core import check_seed
+from pyhearts.bots.protocol import Bot, check_owes_pass, playable
+from pyhearts.core import check_rules, check_seed, check_view, is_scatter
 
 with needs_extra("fast", "NeuralBot"):
     import numpy as np
 
-    from pyhearts.network import features
-    from pyhearts.network.information_set import InfoSet, info_set_of
-    from pyhearts.network.layers import Network, load_network
+    from pyhearts.network import Rating, belief_logits, load_network, rate, traits, untrained_traits
 
-if TYPE_CHECKING:
-    from pyhearts.bots.search import SearchBot
-
-_WINDOWS = ph.Rules()
-_BETWEEN_HANDS = ("pass_cycle", "target", "reset_on_target", "ties", "max_hands")
-
-
-@lru_cache(maxsize=64)
-def is_trained_for(rules: ph.Rules) -> bool:
-    """Whether a hand is played and scored as in Windows Hearts."""
-    usual = {option: getattr(_WINDOWS, option) for option in _BETWEEN_HANDS}
-    return rules.deck == _WINDOWS.deck and attrs.evolve(rules, removed=None, **usual) == _WINDOWS
+_FITTING_ROUNDS = 200
+_FITTING_ERROR = 1e-9
 
 
 class NetworkBot:
     """What `NeuralBot` and `ExpertBot` share: the pass, and knowing when to stand aside."""
 
-    _network: Network
+    _STAND_IN = "HeuristicBot"
 
-    @cached_property
-    def _stand_in(self) -> "HeuristicBot | SearchBot":
-        return HeuristicBot()
+    def __init__(self, weights: str | PathLike[str] | None) -> None:
+        self._network = load_network(weights)
+        self._warned_of: set[frozenset[str]] = set()
 
-    def choose_pass(self, view: ph.View) -> ph.CardSet:
-        """The network's favourites, picked one at a time."""
+    def stand_in(self, rules: ph.Rules) -> str | None:
+        """The name of the bot that plays in its place under these rules, or `None` if none does."""
+        check_rules(rules)
+        return None if traits(rules) <= self._network.trained_for else self._STAND_IN
+
+    def choose_pass(self, view: ph.View) -> ph.Cards:
+        """The network's favourites, picked one at a time: a `CardSet`, or a scatter's tuple."""
         check_owes_pass(view)
-        if not is_trained_for(view.rules):
-            return self._stand_in.choose_pass(view)
-        picked = 0
-        for _ in range(view.rules.pass_count):
-            info = info_set_of(view, view.hand.mask & ~picked, picked)
-            picked |= 1 << _favourite(self._network, info)
-        return ph.CardSet.from_mask(picked)
+        if self._stands_aside(view):
+            return self._other_bot.choose_pass(view)
+        picked: tuple[ph.Card, ...] = ()
+        for _ in view.pass_route:
+            picked += (rate(self._network, view, picked).favourite,)
+        return picked if is_scatter(view.pass_route) else ph.CardSet(picked)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that it rates highest."""
         legal = playable(view)
         if len(legal) == 1:
             return legal[0]
-        if not is_trained_for(view.rules):
-            return self._stand_in.choose_card(view)
-        return ph.Card.from_index(self._best(view, info_set_of(view, ph.CardSet(legal).mask)))
+        if self._stands_aside(view):
+            return ph.Card(self._other_bot.choose_card(view))
+        return self._best_card(view)
 
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
-        """The choice of the bot that plays in its place, since the network knows no such rule."""
-        return self._stand_in.choose_moon(view)
+        """By `HeuristicBot`'s rule. Either choice gains as many points, so no network is needed."""
+        return HeuristicBot().choose_moon(view)
 
-    def _best(self, view: ph.View, info: InfoSet) -> int:
-        return _favourite(self._network, info)
+    @cached_property
+    def _other_bot(self) -> Bot:
+        return HeuristicBot()
+
+    def _best_card(self, view: ph.View) -> ph.Card:
+        raise NotImplementedError
+
+    def _stands_aside(self, view: ph.View) -> bool:
+        untrained = untrained_traits(self._network, view)
+        if untrained and untrained not in self._warned_of:
+            self._warned_of.add(untrained)
+            warnings.warn(
+                f"{self._STAND_IN} plays in the place of {type(self).__name__}, whose weights were "
+                f"not trained for {min(untrained, key=lambda trait: (len(trait), trait))}.",
+                stacklevel=3,
+            )
+        return bool(untrained)
 
 
 class NeuralBot(NetworkBot):
     """Plays by a network alone, without search, on NumPy.
 
-    The network knows the hand of Windows Hearts, with any `pass_cycle` and any rules for ending
-    the game. Under other rules `HeuristicBot` plays in its place.
+    At a table for which its weights were not trained, it warns once and `HeuristicBot` plays in its
+    place. `stand_in` tells beforehand.
 
     Args:
         seed: Taken so that every bot is built alike. This one leaves nothing to chance.
@@ -86,23 +92,51 @@ class NeuralBot(NetworkBot):
     ) -> None:
         if seed is not None:
             check_seed(seed)
-        self._network = load_network(weights)
+        super().__init__(weights)
+        # A user's file of format 1 plays exactly as it did in the release that wrote it.
+        self._checks_for_blunders = weights is None or not self._network.is_format_1
 
+    def policy(self, view: ph.View) -> dict[ph.Card, float]:
+        """The chance that it gives each legal card. `choose_card` plays the likeliest.
 
-def rate(network: Network, info: InfoSet) -> tuple[list[int], Any, Any]:
-    """The cards worth telling apart, the logit of each, and the summary of the situation."""
-    indexes = [card.index for card in ph.CardSet.from_mask(features.choices(info))]
-    situation = np.zeros((1, features.SITUATION_SIZE), np.float32)
-    cards = np.zeros((len(indexes), features.CARD_SIZE), np.float32)
-    # A memoryview takes a number in half the time that an array does.
-    features.describe_situation(info, situation[0].data)
-    out = features.unseen(info)
-    for index, row in zip(indexes, cards, strict=True):
-        features.describe_card(info, out, index, row.data)
-    summary = network.summarise(situation)
-    return indexes, network.preferences(summary, cards, 0), summary
+        Of equivalent cards, such as 3♣ and 4♣, the highest gets the whole chance. A blunder gets
+        none. Where another bot stands in, that bot's card gets it all.
+        """
+        chances = dict.fromkeys(playable(view), 0.0)
+        if self._stands_aside(view):
+            return chances | {ph.Card(self._other_bot.choose_card(view)): 1.0}
+        rating = self._rate(view)
+        return chances | dict(zip(rating.cards, np.exp(rating.log_chances).tolist(), strict=True))
 
+    def beliefs(self, view: ph.View) -> dict[ph.Card, tuple[float, ...]]:
+        """For each outstanding card, the chance that it gives each seat of holding it.
 
-def _favourite(network: Network, info: InfoSet) -> int:
-    indexes, logits, _ = rate(network, info)
-    return indexes[int(logits.argmax())]
+        What a card's chances are short of 1 is the kitty's. What the view rules out is exactly 0,
+        and each seat's chances add up to the size of its hand. It has learnt to read the play on
+        the seat's own turn. Where another bot stands in, these are the `card_probabilities`.
+        """
+        check_view(view)
+        unseen, players = view.outstanding, view.rules.players
+        exact = {card: row for card, row in ph.card_probabilities(view).items() if card in unseen}
+        if not exact or self._stands_aside(view):
+            return exact
+        even = np.array([(*row, 1 - sum(row)) for row in exact.values()])
+        even[even < _FITTING_ERROR] = 0
+        logits = belief_logits(self._network, view, rate(self._network, view).summary)
+        logits = np.where(even > 0, logits[[card.index for card in exact]], -np.inf)
+        chances, sizes = np.exp(logits - logits.max(axis=1, keepdims=True)), even.sum(axis=0)
+        for _ in range(_FITTING_ROUNDS):  # Iterative proportional fitting.
+            chances *= sizes / np.maximum(chances.sum(axis=0), 1e-300)
+            chances /= chances.sum(axis=1, keepdims=True)
+            if np.abs(chances.sum(axis=0) - sizes).max() < _FITTING_ERROR:
+                break
+        return dict(zip(exact, map(tuple, chances[:, :players].tolist()), strict=True))
+
+    def _best_card(self, view: ph.View) -> ph.Card:
+        return self._rate(view).favourite
+
+    def _rate(self, view: ph.View) -> Rating:
+        rating = rate(self._network, view)
+        if self._checks_for_blunders:
+            return rating.among(without_blunders(view, rating.cards))
+        return rating

@@ -28,6 +28,7 @@ from pyhearts.fast.games import (
     Games,
     act,
     allowed_in,
+    begin_hands,
     deal,
     position_in,
     received_in,
@@ -112,6 +113,7 @@ __all__ = [  # noqa: RUF022 (grouped by job)
     # Whole games, as an array of records.
     "GAME", "Game", "Games", "PASSING", "PLAYING", "MOON_CHOICE", "games_in", "write_game", "deal",
     "step", "allowed_in", "act", "settle", "position_in", "store", "route_in", "received_in",
+    "begin_hands",
     "copy_games",
 ]
 # fmt: on

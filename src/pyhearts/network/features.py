@@ -1,26 +1,35 @@
-"""The network's inputs: one row for the situation, and one for each card that could be chosen.
+"""Fills in the rows that `inputs` lays out, counting cards as a player would.
 
-They count cards as a player would, which saves a small network most of its training. `NeuralBot`
-runs this code as it stands, and `tables` compiles it, so it keeps to what Numba accepts. Rows start
-as zeros. Any change here needs new weights.
+That saves a small network most of its training. `NeuralBot` runs this code as it stands, and
+`rollouts` compiles it, so it keeps to what Numba accepts. Rows start as zeros.
 """
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from pyhearts.network.information_set import PLAYERS, InfoSet
+from pyhearts.network.information_set import NOBODY, SUIT_MASK, InfoSet, RuleFacts
+from pyhearts.network.inputs import CARD, HIDDEN_HAND, OTHER_SEAT, RULES, SITUATION, SUIT, TABLE
 
-Row: TypeAlias = Any  # A list of floats, or a row of an array.
+Row: TypeAlias = Any  # A row of an array, or a memoryview of one.
 
-SITUATION_SIZE, CARD_SIZE, SECRETS_SIZE = 272, 48, 48
-
-SUIT = 0x1FFF
-DECK = (1 << 52) - 1
-HEARTS = SUIT << 26
+HEARTS = SUIT_MASK << 26
 QUEEN = 1 << 49
-OVER_QUEEN = 3 << 50
-UNDER_QUEEN = 0x3FF << 39
-_PENALTIES = HEARTS | QUEEN
+ABOVE_QUEEN = 3 << 50
+BELOW_QUEEN = 0x3FF << 39
 _ACE_OF_HEARTS = 1 << 38
+_LOW_HEARTS = 0x7 << 26
+_JACKS_AND_UP = sum(0xF << 9 + 13 * suit for suit in range(4))
+
+
+class Standing(NamedTuple):
+    """How the moon, the trick and the game stand: what the situation and every card draw on."""
+
+    sides_with_points: int  # 2 if nobody can shoot.
+    shooter: int  # The side that has every penalty card so far, or `NOBODY`.
+    progress: float  # Its share of them.
+    threat: float  # Above 0 if that side is a rival's.
+    winner: int  # The seat that is taking the trick so far, or `NOBODY`.
+    table_points: float
+    lead: float  # Over the best rival, in the game as it would stand if the hand stopped now.
 
 
 def count(mask: int) -> int:
@@ -31,173 +40,353 @@ def length(mask: int) -> int:
     return mask.bit_length()
 
 
-def unseen(info: InfoSet) -> int:
-    """The cards in the other hands."""
-    played = info.played
-    return DECK & ~(info.hand | played[0] | played[1] | played[2] | played[3])
-
-
-def choices(info: InfoSet) -> int:
-    """The legal cards, keeping only the highest of any that differ in nothing but name."""
-    if info.passing:
-        return info.legal
-    live = unseen(info) | info.table | info.hand
-    kept, left = info.legal, info.legal
-    while left:
-        card = left & -left
-        left ^= card
-        higher = live & (SUIT << (length(card) - 1) // 13 * 13) & -(card << 1)
-        if higher & -higher & info.legal & ~QUEEN and card != QUEEN:
-            kept ^= card
-    return kept
-
-
-def describe_situation(info: InfoSet, row: Row) -> None:
-    out, cards = unseen(info), info.hand
+def extra_points(rules: RuleFacts, cards: int) -> float:
+    total = 0.0
+    cards &= rules.extra_cards | rules.bonus_cards
     while cards:
-        row[length(cards & -cards) - 1] = 1.0
+        total += rules.extra_points[length(cards & -cards) - 1]
+        cards &= cards - 1
+    return total
+
+
+def points(rules: RuleFacts, cards: int) -> float:
+    return count(cards & HEARTS) + 13 * (cards & QUEEN != 0) + extra_points(rules, cards)
+
+
+def running_total(rules: RuleFacts, info: InfoSet, seat: int) -> float:
+    """The seat's total with its side's points in this hand, counted from the target."""
+    cards = 0
+    for member in range(seat % rules.sides, rules.players, rules.sides):
+        cards |= info.taken[member]
+    return rules.scale * (info.totals[seat] - rules.target) + points(rules, cards)
+
+
+def nearness(running: float) -> float:
+    """From 0, while the target is over two hands' points away, to 1 on reaching it."""
+    return min(max(1 + running / 52, 0.0), 1.0)
+
+
+def squashed(lead: float) -> float:
+    return lead / (abs(lead) + 20)
+
+
+def standing_of(rules: RuleFacts, info: InfoSet) -> Standing:
+    sides, shooter, gone, winner, best_rival = 0, NOBODY, 0, NOBODY, 1e9
+    for seat in range(rules.players):
+        if rules.moon_sides and info.taken[seat] & rules.penalty_cards:
+            gone |= info.taken[seat] & rules.penalty_cards
+            sides += seat % rules.moon_sides != shooter
+            shooter = seat % rules.moon_sides
+        if info.played[seat] & info.winning:
+            winner = seat
+        if 0 < seat < rules.sides:
+            best_rival = min(best_rival, running_total(rules, info, seat))
+    if sides > 1 or not rules.moon_sides:
+        sides, shooter, gone = 2, NOBODY, 0
+    progress = count(gone) / count(rules.penalty_cards)
+    threat = 0.3 + progress if shooter > 0 and shooter % rules.sides else 0.0
+    lead = best_rival - running_total(rules, info, 0)
+    return Standing(sides, shooter, progress, threat, winner, points(rules, info.table), lead)
+
+
+def describe_situation(rules: RuleFacts, info: InfoSet, standing: Standing, row: Row) -> None:
+    cards = info.hand
+    while cards:
+        row[SITUATION.hand + length(cards & -cards) - 1] = 1.0
         cards &= cards - 1
     for suit in range(4):
-        describe_suit(info, out, suit, row, 52 + 24 * suit)
-    for seat in range(1, PLAYERS):
-        describe_opponent(info, out, seat, row, 148 + 30 * (seat - 1))
+        describe_suit(rules, info, suit, row, SITUATION.suits + SUIT.size * suit)
+    nearest = own = nearness(running_total(rules, info, 0))
+    for seat in range(1, rules.players):
+        at = SITUATION.others + OTHER_SEAT.size * rules.slots[seat]
+        describe_other_seat(rules, info, standing, seat, row, at)
+        nearest = max(nearest, row[at + OTHER_SEAT.nearness_to_target])
+    at = SITUATION.table
+    describe_pass(rules, info, row, at)
+    describe_play(rules, info, standing, row, at)
+    if rules.max_hands:
+        nearest = max(nearest, 1 / (rules.max_hands - info.hand_index))
+    row[at + TABLE.lead_over_best_rival] = squashed(standing.lead)
+    row[at + TABLE.nearness_to_target] = own
+    row[at + TABLE.nearness_to_game_end] = nearest
+    row[at + TABLE.lead_near_game_end] = nearest * squashed(4 * standing.lead)
+    for number in range(RULES.size):
+        row[at + TABLE.rules + number] = rules.inputs[number]
 
-    at, on_table = 238, count(info.table)
-    if info.passing:
-        row[at + count(info.passed)] = 1.0
-    else:
-        row[at + 3 + on_table] = 1.0
-    row[at + 7 + info.pass_offset] = 1.0
+
+def describe_pass(rules: RuleFacts, info: InfoSet, row: Row, at: int) -> None:
+    if info.picks_left:
+        row[at + TABLE.pick_of_the_pass + max(3 - info.picks_left, 0)] = 1.0
+        row[at + TABLE.more_picks_than_three] = max(info.picks_left - 3, 0)
+    if rules.slots[info.pass_seat] < 3:
+        row[at + TABLE.pass_direction + 1 + rules.slots[info.pass_seat]] = 1.0
+    row[at + TABLE.scatter] = info.scatter
+    row[at + TABLE.received_queen] = info.received & QUEEN != 0
+    row[at + TABLE.received_above_queen] = info.received & ABOVE_QUEEN != 0
+    row[at + TABLE.passed_queen] = info.passed & QUEEN != 0
+
+
+def describe_play(rules: RuleFacts, info: InfoSet, standing: Standing, row: Row, at: int) -> None:
+    unseen, own, on_table = info.unseen, info.taken[0], count(info.table)
+    still_to_play = rules.players - 1 - on_table
+    if not info.picks_left:
+        row[at + TABLE.place_in_trick + (min(on_table, 2) if still_to_play else 3)] = 1.0
+        row[at + TABLE.seats_still_to_play] = still_to_play / 4
     if info.winning:
         suit = (length(info.winning) - 1) // 13
-        row[at + 11 + suit] = 1.0
-        row[at + 15] = count((out & SUIT << 13 * suit) >> length(info.winning)) / 4
-        row[at + 16] = count(info.table & HEARTS) / 2
-        row[at + 17] = info.table & QUEEN != 0
-    takers = 0
-    for seat in range(PLAYERS):
-        takers += info.taken[seat] & _PENALTIES != 0
-    row[at + 18 + min(takers, 2)] = 1.0
-    own = info.taken[0]
-    row[at + 21] = count(own & HEARTS) / 4
-    row[at + 22] = own & QUEEN != 0
-    row[at + 23] = takers == 1 and own & _PENALTIES != 0
-    row[at + 24] = count(info.hand) / 8
-    row[at + 25] = count(info.hand) == 13
-    row[at + 26] = (out | info.hand) & HEARTS != HEARTS
-    row[at + 27] = out & QUEEN != 0
-    row[at + 28] = count(out & OVER_QUEEN) / 2
-    row[at + 29] = count(info.hand & UNDER_QUEEN) / 3 if (out | info.hand) & QUEEN else 0.0
-    row[at + 30] = info.received & QUEEN != 0
-    row[at + 31] = info.received & OVER_QUEEN != 0
-    row[at + 32] = info.passed & QUEEN != 0
-    row[at + 33] = info.bold
+        higher = (unseen & SUIT_MASK << 13 * suit) >> length(info.winning)
+        row[at + TABLE.suit_led + suit] = 1.0
+        row[at + TABLE.unseen_above_winning_card] = count(higher) / 4
+        row[at + TABLE.hearts_on_table] = count(info.table & HEARTS) / 2
+        row[at + TABLE.queen_on_table] = info.table & QUEEN != 0
+        row[at + TABLE.extra_points_on_table] = extra_points(rules, info.table) / 8
+        row[at + TABLE.partner_is_winning_trick] = standing.winner % rules.sides == 0
+    row[at + TABLE.sides_with_points + standing.sides_with_points] = 1.0
+    row[at + TABLE.hearts_taken] = count(own & HEARTS) / 4
+    row[at + TABLE.queen_taken] = own & QUEEN != 0
+    row[at + TABLE.extra_points_taken] = extra_points(rules, own) / 13
+    if not own:
+        row[at + TABLE.no_tricks_bonus_at_stake] = rules.inputs[RULES.no_tricks_bonus]
+    if standing.shooter == 0:
+        row[at + TABLE.has_all_points] = 1.0
+        row[at + TABLE.own_moon_progress] = standing.progress
+    if standing.threat:
+        row[at + TABLE.threat] = standing.threat
+        row[at + TABLE.threat_is_winning_trick] = standing.threat * shooter_wins(rules, standing)
+        later = standing.shooter <= still_to_play
+        row[at + TABLE.threat_is_still_to_play] = standing.threat * later
+    row[at + TABLE.hand_size] = count(info.hand) / 8
+    row[at + TABLE.hand_is_whole] = count(info.hand) == rules.hand_size
+    row[at + TABLE.may_lead_hearts] = info.may_lead_hearts
+    row[at + TABLE.queen_is_unseen] = unseen & QUEEN != 0
+    row[at + TABLE.unseen_above_queen] = count(unseen & ABOVE_QUEEN) / 2
+    if (unseen | info.hand) & QUEEN:
+        row[at + TABLE.queen_guards] = count(info.hand & BELOW_QUEEN) / 3
+    if rules.has_kitty:
+        row[at + TABLE.kitty_is_unclaimed] = info.kitty_taker == NOBODY
+        row[at + TABLE.has_kitty] = info.kitty_taker == 0
+    row[at + TABLE.past_is_unknown] = info.past_is_unknown
+    row[at + TABLE.bold] = info.bold
 
 
-def describe_suit(info: InfoSet, out: int, suit: int, row: Row, at: int) -> None:
-    mine, theirs = info.hand >> 13 * suit & SUIT, out >> 13 * suit & SUIT
-    row[at + min(count(mine), 5)] = 1.0
-    row[at + 6 + min((count(theirs) + 1) // 2, 4)] = 1.0
-    row[at + 11] = count(mine) / 4
-    row[at + 12] = count(theirs) / 8
+def shooter_wins(rules: RuleFacts, standing: Standing) -> bool:
+    return standing.winner != NOBODY and standing.winner % rules.moon_sides == standing.shooter
+
+
+def describe_suit(rules: RuleFacts, info: InfoSet, suit: int, row: Row, at: int) -> None:
+    mine, theirs = info.hand >> 13 * suit & SUIT_MASK, info.unseen >> 13 * suit & SUIT_MASK
+    row[at + SUIT.length + min(count(mine), 5)] = 1.0
+    row[at + SUIT.unseen_length + min((count(theirs) + 1) // 2, 4)] = 1.0
+    row[at + SUIT.length_as_number] = count(mine) / 4
+    row[at + SUIT.unseen_length_as_number] = count(theirs) / 8
     from_low = from_high = mine | theirs
     for place in range(min(count(from_low), 4) if mine else 0):
         high = 1 << length(from_high) - 1
-        row[at + 13 + place] = from_low & -from_low & mine != 0
-        row[at + 17 + place] = high & mine != 0
+        row[at + SUIT.holds_lowest_four + place] = from_low & -from_low & mine != 0
+        row[at + SUIT.holds_highest_four + place] = high & mine != 0
         from_low &= from_low - 1
         from_high ^= high
-    received = info.received >> 13 * suit & SUIT
-    row[at + 21] = count(received) / 2
-    row[at + 22] = length(received & -received) / 13
-    row[at + 23] = count(info.passed >> 13 * suit & SUIT) / 2
+    received = info.received >> 13 * suit & SUIT_MASK
+    row[at + SUIT.received] = count(received) / 2
+    row[at + SUIT.lowest_received] = length(received & -received) / 13
+    row[at + SUIT.passed] = count(info.passed >> 13 * suit & SUIT_MASK) / 2
+    row[at + SUIT.sure_winners] = count(mine >> length(theirs)) / 3
+    row[at + SUIT.times_led] = count(info.leads >> 13 * suit & SUIT_MASK) / 3
+    extra, bonus = rules.extra_cards, rules.bonus_cards
+    if extra | bonus:
+        mine, theirs = mine << 13 * suit, theirs << 13 * suit
+        row[at + SUIT.extra_points_held] = extra_points(rules, mine & extra) / 8
+        row[at + SUIT.extra_points_unseen] = extra_points(rules, theirs & extra) / 8
+        row[at + SUIT.bonus_held] = extra_points(rules, mine & bonus) / -8
+        row[at + SUIT.bonus_unseen] = extra_points(rules, theirs & bonus) / -8
 
 
-def describe_opponent(info: InfoSet, out: int, seat: int, row: Row, at: int) -> None:
-    played, taken = info.played[seat], info.taken[seat]
-    known = info.passed & out if seat == info.pass_offset else 0
+def describe_other_seat(
+    rules: RuleFacts, info: InfoSet, standing: Standing, seat: int, row: Row, at: int
+) -> None:
+    played, taken, known = info.played[seat], info.taken[seat], info.passed_to[seat] & info.unseen
     for suit in range(4):
-        row[at + suit] = info.voids >> 4 * seat + suit & 1
-        cards = played >> 13 * suit & SUIT
+        cards = played >> 13 * suit & SUIT_MASK
         if cards:
-            row[at + 4 + suit] = length(cards) / 13
-            row[at + 8 + suit] = (14 - length(cards & -cards)) / 13
-            row[at + 12 + suit] = length(cards & info.discards >> 13 * suit) / 13
+            discards, leads = cards & info.discards >> 13 * suit, cards & info.leads >> 13 * suit
+            row[at + OTHER_SEAT.highest_played + suit] = length(cards) / 13
+            row[at + OTHER_SEAT.lowest_played + suit] = (14 - length(cards & -cards)) / 13
+            row[at + OTHER_SEAT.highest_discard + suit] = length(discards) / 13
+            row[at + OTHER_SEAT.leads + suit] = count(leads) / 2
+            last = cards & info.last_trick >> 13 * suit
+            if last:
+                row[at + OTHER_SEAT.rank_in_last_trick + suit] = length(last) / 13
+        if info.voids >> 4 * seat + suit & 1:
+            row[at + OTHER_SEAT.void + suit] = 1.0
         if known:
-            row[at + 16 + suit] = count(known >> 13 * suit & SUIT) / 2
-    row[at + 20] = known & QUEEN != 0
-    row[at + 21] = known & OVER_QUEEN != 0
-    row[at + 22] = known & _ACE_OF_HEARTS != 0
-    row[at + 23] = count(taken & HEARTS) / 4
-    row[at + 24] = taken & QUEEN != 0
-    row[at + 25] = count(taken) / 16
-    gone = _PENALTIES & ~(out | info.hand | info.table)
-    row[at + 26] = gone != 0 and gone & ~taken == 0
-    row[at + 27] = played & info.winning != 0
-    row[at + 28] = count(played & info.discards & HEARTS) / 2
-    row[at + 29] = played & info.discards != 0
+            held = count(known >> 13 * suit & SUIT_MASK)
+            row[at + OTHER_SEAT.holds_passed_cards + suit] = held / 2
+    if known:
+        row[at + OTHER_SEAT.holds_passed_queen] = known & QUEEN != 0
+        row[at + OTHER_SEAT.holds_passed_above_queen] = known & ABOVE_QUEEN != 0
+        row[at + OTHER_SEAT.holds_passed_ace_of_hearts] = known & _ACE_OF_HEARTS != 0
+    if taken:
+        row[at + OTHER_SEAT.hearts_taken] = count(taken & HEARTS) / 4
+        row[at + OTHER_SEAT.queen_taken] = taken & QUEEN != 0
+        row[at + OTHER_SEAT.cards_taken] = count(taken) / 16
+        row[at + OTHER_SEAT.extra_points_taken] = extra_points(rules, taken) / 13
+    if standing.shooter != NOBODY:
+        row[at + OTHER_SEAT.has_all_points] = seat % rules.moon_sides == standing.shooter
+    if played & info.table:
+        row[at + OTHER_SEAT.is_winning_trick] = seat == standing.winner
+        row[at + OTHER_SEAT.rank_on_table] = ((length(played & info.table) - 1) % 13 + 1) / 13
+    row[at + OTHER_SEAT.hearts_discarded] = count(played & info.discards & HEARTS) / 2
+    row[at + OTHER_SEAT.has_discarded] = played & info.discards != 0
+    row[at + OTHER_SEAT.high_leads] = count(played & info.leads & _JACKS_AND_UP) / 2
+    row[at + OTHER_SEAT.overtakes] = count(played & info.overtakes) / 3
+    row[at + OTHER_SEAT.gets_the_pass] = seat == info.pass_seat
+    row[at + OTHER_SEAT.is_partner] = seat % rules.sides == 0
+    row[at + OTHER_SEAT.has_kitty] = seat == info.kitty_taker
+    running = running_total(rules, info, seat)
+    row[at + OTHER_SEAT.lead_over_it] = squashed(rules.scale * (info.totals[seat] - info.totals[0]))
+    row[at + OTHER_SEAT.nearness_to_target] = nearness(running)
+    live_queen = (info.unseen | info.hand | info.table) & QUEEN
+    row[at + OTHER_SEAT.reaches_target_with_queen] = running + points(rules, live_queen) >= 0
 
 
-def describe_card(info: InfoSet, out: int, index: int, row: Row) -> None:
+def describe_card(
+    rules: RuleFacts, info: InfoSet, standing: Standing, index: int, row: Row
+) -> None:
     suit, card = index // 13, 1 << index
-    mine, theirs = info.hand & SUIT << 13 * suit, out & SUIT << 13 * suit
+    mine, theirs = info.hand & SUIT_MASK << 13 * suit, info.unseen & SUIT_MASK << 13 * suit
     above, below = count(theirs >> index), count(theirs & card - 1)
     guards, held = count(mine & card - 1), count(mine)
-    row[suit] = 1.0
-    row[4 + min(above, 3)] = 1.0
-    row[8 + min(below, 4)] = 1.0
-    row[13 + min(guards, 3)] = 1.0
-    row[17 + min(held - 1, 3)] = 1.0
-    row[21] = index % 13 / 6 - 1
-    row[22] = above / 4
-    row[23] = below / 4
-    row[24] = guards / 3
-    row[25] = held / 3
-    row[26] = mine >> index == 1
-    rest = mine ^ card
-    if rest:
-        second = rest & rest - 1
-        row[27] = count(theirs & (rest & -rest) - 1) / 3
-        row[28] = count(theirs & (second & -second) - 1) / 4 if second else 0.0
-        row[29] = count(theirs >> length(rest)) / 4
+    row[CARD.suit + suit] = 1.0
+    row[CARD.unseen_above + min(above, 3)] = 1.0
+    row[CARD.unseen_below + min(below, 4)] = 1.0
+    row[CARD.guards + min(guards, 3)] = 1.0
+    row[CARD.suit_length + min(held - 1, 3)] = 1.0
+    row[CARD.rank] = index % 13 / 6 - 1
+    row[CARD.unseen_above_as_number] = above / 4
+    row[CARD.unseen_below_as_number] = below / 4
+    row[CARD.guards_as_number] = guards / 3
+    row[CARD.suit_length_as_number] = held / 3
+    row[CARD.is_highest_held] = mine >> index == 1
+    kept = mine ^ card
+    if kept:
+        row[CARD.unseen_below_lowest_kept] = count(theirs & (kept & -kept) - 1) / 3
+        second = kept & kept - 1
+        if second:
+            row[CARD.unseen_below_second_lowest_kept] = count(theirs & (second & -second) - 1) / 4
+        row[CARD.unseen_above_highest_kept] = count(theirs >> length(kept)) / 4
     if card == QUEEN:
-        row[30] = 1.0
-    elif suit == 3 and (out | mine | info.table) & QUEEN:
-        row[31 + (card > QUEEN) + (2 if mine & QUEEN else 0)] = 1.0
+        row[CARD.is_queen] = 1.0
+    elif suit == 3 and (theirs | mine | info.table) & QUEEN:
+        row[CARD.beside_queen + (card > QUEEN) + (2 if mine & QUEEN else 0)] = 1.0
+    voids = info.voids >> 4 + suit & 0x11111
+    if voids:
+        still_to_play = rules.players - 1 - count(info.table)
+        row[CARD.voids_still_to_play] = count(voids & (1 << 4 * still_to_play) - 1)
+        row[CARD.voids] = count(voids) / 2
+    passed = theirs & info.passed
+    if passed:
+        row[CARD.passed_above] = count(passed & -card)
+        row[CARD.passed_below] = count(passed & card - 1)
+    row[CARD.was_received] = info.received & card != 0
 
-    best = info.winning
-    if info.passing:
-        row[35] = 1.0
-    elif not best:
-        row[36] = 1.0
-    elif not best & SUIT << 13 * suit:
-        row[37] = 1.0
-    elif card > best:
-        row[38] = 1.0
-        row[39] = above == 0 or count(info.table) == PLAYERS - 1
-        row[40] = mine & card - 1 & -best == 0
+    extra, bonus = rules.extra_cards, rules.bonus_cards
+    if extra | bonus:
+        lower, higher = (theirs | info.table) & SUIT_MASK << 13 * suit & card - 1, kept & -card
+        row[CARD.bonus if card & bonus else CARD.extra_points] = extra_points(rules, card) / 8
+        row[CARD.extra_points_unseen_below] = extra_points(rules, lower & extra) / 8
+        row[CARD.extra_points_held_above] = extra_points(rules, higher & extra) / 8
+        row[CARD.bonus_unseen_below] = extra_points(rules, lower & bonus) / -8
+        row[CARD.bonus_held_above] = extra_points(rules, higher & bonus) / -8
+    # A stopper is a suit's highest card, if it has guards enough to wait for those above it.
+    spare = held - 1 - count(theirs >> length(mine))
+    if standing.threat and theirs and spare >= 0:
+        if mine >> index == 1:
+            row[CARD.is_stopper] = standing.threat
+        elif not spare:
+            row[CARD.guards_stopper] = standing.threat
+    if info.picks_left:
+        row[CARD.is_pass] = 1.0
     else:
-        row[41] = 1.0
-        row[42] = (mine & best - 1) >> index == 1
-    still_to_play = PLAYERS - 1 - count(info.table)
-    voids = info.voids >> 4 + suit & 0x111
-    row[43] = count(voids & (1 << 4 * still_to_play) - 1)
-    row[44] = count(voids) / 2
-    row[45] = count(theirs & info.passed & -card)
-    row[46] = count(theirs & info.passed & card - 1)
-    row[47] = info.received & card != 0
+        describe_card_in_trick(rules, info, standing, index, row)
 
 
-def describe_secrets(hand: int, live: int, row: Row, at: int) -> None:
-    """An opponent's hand, for the value alone: only training and search, which deal it, have it."""
+def describe_card_in_trick(
+    rules: RuleFacts, info: InfoSet, standing: Standing, index: int, row: Row
+) -> None:
+    card, in_suit, best = 1 << index, SUIT_MASK << index // 13 * 13, info.winning
+    mine, taker = info.hand & in_suit, standing.winner
+    is_sure = info.unseen & in_suit < card or count(info.table) == rules.players - 1
+    if not best:
+        row[CARD.is_lead], taker = 1.0, 0
+    elif not best & in_suit:
+        row[CARD.is_discard] = 1.0
+    elif card > best:
+        row[CARD.overtakes] = 1.0
+        row[CARD.surely_takes_trick] = is_sure
+        row[CARD.is_lowest_overtake] = mine & card - 1 & -best == 0
+        row[CARD.overtakes_partner], taker = taker % rules.sides == 0, 0
+    else:
+        row[CARD.ducks] = 1.0
+        row[CARD.is_highest_duck] = (mine & best - 1) >> index == 1
+
+    added = points(rules, card)
+    at_stake = standing.table_points + added
+    if not taker:
+        row[CARD.points_if_it_wins] = at_stake / 13
+    elif taker % rules.sides == 0:
+        row[CARD.points_to_partner] = added / 8
+    if standing.threat and (info.table | card) & rules.penalty_cards:
+        if not taker:
+            row[CARD.stops_moon] = standing.threat * (1.0 if is_sure else 0.3)
+        elif shooter_wins(rules, standing):
+            row[CARD.feeds_moon] = standing.threat
+        else:
+            row[CARD.spoils_moon] = standing.threat
+    if at_stake > 0 and running_total(rules, info, taker) + at_stake >= 0:
+        is_ahead = standing.lead > 0 and taker % rules.sides != 0
+        row[CARD.ends_game_ahead if is_ahead else CARD.ends_game_behind] = 1.0
+
+
+def describe_hidden_hand(
+    rules: RuleFacts, hand: int, in_hands: int, winning: int, row: Row, at: int
+) -> None:
+    """`winning` is the card that is taking the trick, if this seat has still to play to it."""
     for suit in range(4):
-        cards, others = hand >> 13 * suit & SUIT, (live & ~hand) >> 13 * suit & SUIT
+        cards = hand >> 13 * suit & SUIT_MASK
+        others = (in_hands & ~hand) >> 13 * suit & SUIT_MASK
         if cards:
-            row[at + suit] = 0.5 + count(cards) / 3
-            row[at + 4 + suit] = count(others & (cards & -cards) - 1) / 3
-            row[at + 8 + suit] = 1 / (1 + count(others >> length(cards)))
-    if live & QUEEN:
-        row[at + 12] = hand & QUEEN != 0
-        row[at + 13] = count(hand & OVER_QUEEN)
-        row[at + 14] = 1 / (1 + count(hand & UNDER_QUEEN)) if hand & (QUEEN | OVER_QUEEN) else 0.0
-    row[at + 15] = count(hand & 0x7 << 26) / 2
+            lower = count(others & (cards & -cards) - 1)
+            row[at + HIDDEN_HAND.length + suit] = 0.5 + count(cards) / 3
+            row[at + HIDDEN_HAND.others_below_lowest + suit] = lower / 3
+            row[at + HIDDEN_HAND.height + suit] = 1 / (1 + count(others >> length(cards)))
+        best = winning >> 13 * suit & SUIT_MASK
+        if best:
+            row[at + HIDDEN_HAND.must_overtake] = cards & -cards > best
+            row[at + HIDDEN_HAND.must_discard] = cards == 0
+    if in_hands & QUEEN:
+        row[at + HIDDEN_HAND.queen] = hand & QUEEN != 0
+        row[at + HIDDEN_HAND.above_queen] = count(hand & ABOVE_QUEEN)
+        if hand & (QUEEN | ABOVE_QUEEN):
+            row[at + HIDDEN_HAND.queen_danger] = 1 / (1 + count(hand & BELOW_QUEEN))
+    row[at + HIDDEN_HAND.low_hearts] = count(hand & _LOW_HEARTS) / 2
+    row[at + HIDDEN_HAND.extra_points] = extra_points(rules, hand & rules.extra_cards) / 8
+    row[at + HIDDEN_HAND.bonus] = extra_points(rules, hand & rules.bonus_cards) / -8
+
+
+COMPILED = (
+    extra_points,
+    points,
+    running_total,
+    nearness,
+    squashed,
+    standing_of,
+    describe_situation,
+    describe_pass,
+    describe_play,
+    shooter_wins,
+    describe_suit,
+    describe_other_seat,
+    describe_card,
+    describe_card_in_trick,
+    describe_hidden_hand,
+)

@@ -1,230 +1,282 @@
 """Many hands at once on the compiled engine, as the network sees them: for training and search."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.extending import overload
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.encoding import ADD, SUBTRACT
 from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import (
-    PackedRules,
-    inlined,
-    kernel,
-    leading_zeros,
-    pack_rules,
-    set_bits,
-    trailing_zeros,
-    write_game,
-)
+from pyhearts.fast.internal import MAX_PLAYERS, PackedRules, inlined, kernel, pack_rules, set_bits
 from pyhearts.network import features
-from pyhearts.network.features import CARD_SIZE, SECRETS_SIZE, SITUATION_SIZE
-from pyhearts.network.information_set import PLAYERS, InfoSet
-from pyhearts.network.layers import Network
+from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
+from pyhearts.network.inputs import CARD, HIDDEN, HIDDEN_HAND, RULES, SLOTS, row_widths
+from pyhearts.network.layers import HOLDERS, Network
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Records = NDArray[Any]
 
-MOST_CHOICES = 13
 # How a seat plays. A search cannot know the others' passes, so the network learns to do without.
 BOLD, FORGETS_THE_PASS = 1, 2
+NO_CARD = -1
 
 overload(features.count, jit_options={"forceinline": True})(
     lambda mask: lambda mask: set_bits(mask)
 )
 overload(features.length, jit_options={"forceinline": True})(
-    lambda mask: lambda mask: 64 - leading_zeros(mask)
+    lambda mask: lambda mask: 64 - engine.leading_zeros(mask)
 )
-for _function in (
-    features.unseen,
-    features.choices,
-    features.describe_situation,
-    features.describe_suit,
-    features.describe_opponent,
-    features.describe_card,
-    features.describe_secrets,
-):
+for _function in (order_of_play, *features.COMPILED):
     inlined(_function)
 
 
-class Decisions(NamedTuple):
-    """A row for each table where a seat has a real choice, and one for each of its cards."""
-
-    tables: Ints
-    seats: Ints
-    situations: Floats
-    secrets: Floats
-    hidden: Ints  # The other three hands.
-    cards: Floats
-    owners: Ints  # Each card's decision.
-    slots: Ints  # Each card's place among those of its decision.
-    indexes: Ints  # By decision and slot, the card's index.
-
-
-class Rollouts:
-    """Steps an array of games from one real choice to the next.
-
-    Attributes:
-        games: The engine's records.
-        styles: How each seat of each table plays.
-        rewards: Minus each seat's score, where the hand is over.
-    """
-
-    def __init__(self, rules: ph.Rules, records: engine.Games, styles: Ints) -> None:
-        self.rules, self.games, self.styles = pack_rules(rules), records, styles
-        self.rewards = np.zeros((len(records), PLAYERS), np.float32)
-
-    def decisions(self, tables: Ints) -> Decisions:
-        """Play the forced cards at these tables, and describe what is then to be decided."""
-        choices = np.empty(len(tables), np.int64)
-        _play_forced(self.rules, self.games, tables, self.rewards, choices)
-        tables, choices = tables[choices != 0], choices[choices != 0]
-        n, cards = len(tables), int(np.bitwise_count(choices).sum())
-        found = Decisions(
-            tables=tables,
-            seats=self.games["turn"][tables],
-            situations=np.zeros((n, SITUATION_SIZE), np.float32),
-            secrets=np.zeros((n, SECRETS_SIZE), np.float32),
-            hidden=np.empty((n, PLAYERS - 1), np.int64),
-            cards=np.zeros((cards, CARD_SIZE), np.float32),
-            owners=np.empty(cards, np.int64),
-            slots=np.empty(cards, np.int64),
-            indexes=np.zeros((n, MOST_CHOICES), np.int64),
-        )
-        _describe(self.rules, self.games, self.styles, choices, found)
-        return found
-
-    def shooters(self) -> Ints:
-        """The seat that shot the moon at each finished table, or -1."""
-        return _shooters(self.rules, self.games)
-
-    def choose(self, found: Decisions, slots: Ints) -> None:
-        """Play or pass the card in one slot of each decision."""
-        self.play(found.tables, found.indexes[np.arange(len(slots)), slots])
-
-    def play(self, tables: Ints, cards: Ints) -> None:
-        actions, where = np.zeros(len(self.games), np.int64), np.zeros(len(self.games), np.bool_)
-        actions[tables], where[tables] = cards, True
-        if (bad := engine.step(self.rules, self.games, actions, where, self.rewards)) >= 0:
-            raise ph.HeartsError(f"Card {actions[bad]} is illegal at table {bad}.")
-
-
-def imagined(state: ph.GameState, seat: int, deals: Ints) -> Rollouts:
-    """A table for each deal of the state's unplayed cards. Only `seat` remembers the pass."""
-    records = np.zeros(len(deals), engine.GAME)
-    write_game(records[0], state)
-    styles = np.full((len(deals), PLAYERS), FORGETS_THE_PASS, np.int64)
-    styles[:, seat] = 0
-    tables = Rollouts(state.rules, records, styles)
-    records[1:] = records[0]
-    _redeal(tables.rules, records, deals)
-    return tables
-
-
-def by_decision(found: Decisions, network: Network, summaries: Floats) -> Floats:
-    """The cards' logits as a row for each decision, padded with what is never chosen."""
-    padded = np.full(found.indexes.shape, -np.inf, np.float32)
-    padded[found.owners, found.slots] = network.preferences(summaries, found.cards, found.owners)
-    return padded
-
-
-def draw_slots(logits: Floats, rng: np.random.Generator) -> tuple[Ints, Floats]:
-    """A slot drawn from each row of logits, and the chance that it had."""
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    running = weights.cumsum(axis=1)
-    slots = (running < (1 - rng.random((len(logits), 1))) * running[:, -1:]).sum(axis=1)
-    return slots, weights[np.arange(len(slots)), slots] / running[:, -1]
-
-
-@inlined
-def info_set_at(rules: PackedRules, game: engine.Game, style: int) -> InfoSet:
-    at, me = engine.position_in(game), game.turn
-    passing = game.phase == engine.PASSING
-    discards = voids = 0
-    plays = set_bits(rules.deck & ~at.in_hands)
-    for number in range(plays):
-        card, suit = game.plays[number], game.plays[number & -PLAYERS] // 13
-        if card // 13 != suit:
-            discards |= 1 << card
-            voids |= 1 << 4 * (engine.holder(at, 1 << card) - me & 3) + suit
-    knows = passing or not style & FORGETS_THE_PASS
-    gone = rules.deck & ~at.in_hands
-    return InfoSet(
-        engine.held(at, me) & ~game.passes[me],
-        engine.allowed_in(rules, game),
-        at.table,
-        engine.winning_card(at.table, at.led) if at.table else 0,
-        (
-            gone & engine.held_or_played(at, me),
-            gone & engine.held_or_played(at, me + 1 & 3),
-            gone & engine.held_or_played(at, me + 2 & 3),
-            gone & engine.held_or_played(at, me + 3 & 3),
-        ),
-        (
-            engine.taken(rules, at, me),
-            engine.taken(rules, at, me + 1 & 3),
-            engine.taken(rules, at, me + 2 & 3),
-            engine.taken(rules, at, me + 3 & 3),
-        ),
-        discards,
-        voids,
-        game.passes[me] if knows else 0,
-        engine.received_in(game, me) if knows else 0,
-        engine.route_in(game).offset if knows else 0,
-        passing,
-        style & BOLD != 0,
+def _record_type(fields: Any, **lengths: int) -> np.dtype[Any]:
+    """A record with the fields of a named tuple. Sequences are by seat, unless given a length."""
+    kinds = {int: "i8", bool: "i8", float: "f8", Sequence[int]: "i8", Sequence[float]: "f8"}
+    return np.dtype(
+        [
+            (
+                name,
+                kinds[kind],
+                () if kind in (int, bool, float) else lengths.get(name, MAX_PLAYERS),
+            )
+            for name, kind in fields.__annotations__.items()
+        ]
     )
 
 
-@kernel
-def _shooters(rules: PackedRules, records: engine.Games) -> Ints:
-    seats = np.empty(len(records), np.int64)
-    for row in range(len(records)):
-        seats[row] = engine.shooter(rules, engine.piles_at(rules, engine.position_in(records[row])))
-    return seats
+_INFO_SET = _record_type(InfoSet)
+_RULE_FACTS = _record_type(RuleFacts, extra_points=52, inputs=RULES.size)
+
+
+class Decisions(NamedTuple):
+    """A row for each table where a seat has a choice, and one for each card that it may choose."""
+
+    situations: Floats
+    hidden_hands: Floats  # Like `holders`, it has no rows unless they are asked for.
+    holders: Ints  # The unseen cards that are in each of the `HOLDERS`.
+    firsts: Ints  # Each decision's first card row.
+    cards: Floats
+    owners: Ints  # Each card row's decision.
+    indexes: Ints  # Each card row's card.
+
+    def highest(self, logits: Floats) -> Ints:
+        """Each decision's card row with the highest logit."""
+        rows = np.flatnonzero(logits == np.maximum.reduceat(logits, self.firsts)[self.owners])
+        chosen = np.empty_like(self.firsts)
+        chosen[self.owners[rows]] = rows
+        return chosen
+
+    def favourites(self, network: Network) -> Ints:
+        """The index of the card that the network likes best in each decision."""
+        logits = network.logits(network.summarise(self.situations), self.cards, self.owners)
+        return self.indexes[self.highest(logits)]
+
+
+class Rollouts:
+    """Steps an array of games, under any mix of rules, from one real choice to the next.
+
+    Attributes:
+        games: The engine's records.
+        styles: By table and seat, how it plays.
+        scores: By table and seat, the score of a hand that is over.
+    """
+
+    def __init__(
+        self, rule_sets: Sequence[ph.Rules], rule_numbers: Ints, records: Records, styles: Ints
+    ) -> None:
+        self.games, self.styles = records, styles
+        self._rule_numbers = rule_numbers
+        self._rules = np.concatenate([_packed(rules)[0] for rules in rule_sets])
+        self._facts = np.concatenate([_packed(rules)[1] for rules in rule_sets])
+        self._widths = row_widths(max((r.players for r in rule_sets), key=row_widths))
+        self._rewards = np.zeros((len(records), MAX_PLAYERS), np.float32)
+        self._choices = np.zeros(len(records), np.int64)
+
+    @property
+    def scores(self) -> Ints:
+        return (-self._rewards).astype(np.int64)
+
+    def turns(self, tables: Ints) -> Ints:
+        return self.games["turn"][tables]
+
+    def advance(self, tables: Ints, cards: Ints | None = None) -> Ints:
+        """Play or pass a card at each table, then all that are forced. Returns the live ones."""
+        cards = np.full(len(tables), NO_CARD) if cards is None else cards
+        state = self._rules, self._rule_numbers, self.games, self._choices
+        if (bad := _advance(*state, tables, cards, self._rewards)) >= 0:
+            raise ph.HeartsError(f"Card {cards[bad]} is illegal at table {tables[bad]}.")
+        return tables.compress(self._choices[tables] != 0)
+
+    def describe(self, tables: Ints, *, policy: bool = True, hidden: bool = False) -> Decisions:
+        """The network's inputs at these tables: for its policy, for its value, or for both."""
+        n = len(tables)
+        choices = self._choices[tables] if policy else np.zeros(n, np.int64)
+        cards = int(np.bitwise_count(choices).sum())
+        found = Decisions(
+            situations=np.zeros((n, self._widths[0]), np.float32),
+            hidden_hands=np.zeros((n * hidden, self._widths[1]), np.float32),
+            holders=np.zeros((n * hidden, HOLDERS), np.int64),
+            firsts=np.empty(n, np.int64),
+            cards=np.zeros((cards, CARD.size), np.float32),
+            owners=np.empty(cards, np.int64),
+            indexes=np.empty(cards, np.int64),
+        )
+        rules = self._rules, self._facts, self._rule_numbers
+        _describe(*rules, self.games, self.styles, tables, choices, np.zeros(1, _INFO_SET), found)
+        return found
+
+    def piles_and_shooters(self) -> tuple[Ints, Ints]:
+        """By table, each seat's pile so far, any kitty included, and the shooter or -1."""
+        piles, shooters = np.zeros(self.styles.shape, np.int64), np.empty_like(self._choices)
+        _outcomes(self._rules, self._rule_numbers, self.games, piles, shooters)
+        return piles, shooters
+
+
+@lru_cache(maxsize=256)
+def _packed(rules: ph.Rules) -> tuple[Records, Records]:
+    return np.array([pack_rules(rules)]), np.array([tuple(rule_facts(rules))], _RULE_FACTS)
+
+
+@inlined
+def _choices(rules: PackedRules, game: engine.Game) -> int:
+    legal, at = engine.allowed_in(rules, game), engine.position_in(game)
+    if game.phase == engine.PASSING:
+        return legal
+    unseen_kitty = 0 if at.kitty_taker == at.turn else at.kitty
+    return engine.distinct_cards(rules, legal, at.in_hands | at.table | unseen_kitty)
+
+
+@inlined
+def _moon_choice(rules: PackedRules, game: engine.Game) -> int:
+    """Add, unless that leaves a rival ahead. Either way the shooter gains as many points."""
+    for seat in range(rules.players):
+        if game.totals[seat] + rules.moon_value < game.totals[game.turn]:
+            return SUBTRACT
+    return ADD
 
 
 @kernel
-def _redeal(rules: PackedRules, records: engine.Games, deals: Ints) -> None:
-    for row in range(len(records)):
-        at = engine.position_in(records[row])
-        engine.store(records[row], engine.redealt(rules, at, deals[row]))
-
-
-@kernel
-def _play_forced(
-    rules: PackedRules, records: engine.Games, tables: Ints, rewards: Floats, choices: Ints
-) -> None:
+def _advance(
+    rule_sets: Records,
+    rule_numbers: Ints,
+    records: Records,
+    choices: Ints,
+    tables: Ints,
+    cards: Ints,
+    rewards: Floats,
+) -> int:
+    """Returns -1, or the first row of `cards` that is illegal."""
     for row in range(len(tables)):
-        game: engine.Game = records[tables[row]]
-        choices[row] = 0
-        while game.phase <= engine.PLAYING:
-            cards = features.choices(info_set_at(rules, game, 0))
-            if set_bits(cards) > 1:
-                choices[row] = cards
-                break
-            if engine.act(rules, game, trailing_zeros(cards)):
-                engine.settle(rules, game, rewards[tables[row]])
+        table, action = tables[row], cards[row]
+        rules, game = rule_sets[rule_numbers[table]], records[table]
+        if action != NO_CARD and not engine.allowed_in(rules, game) >> action & 1:
+            return row
+        choices[table] = 0
+        while game.phase <= engine.MOON_CHOICE:
+            if game.phase == engine.MOON_CHOICE:
+                action = _moon_choice(rules, game)
+            elif action == NO_CARD:
+                distinct = _choices(rules, game)
+                if set_bits(distinct) > 1:
+                    choices[table] = distinct
+                    break
+                action = engine.trailing_zeros(distinct)
+            if engine.act(rules, game, action):
+                engine.settle(rules, game, rewards[table])
+            action = NO_CARD
+    return -1
+
+
+@inlined
+def _fill_info_set(rules: PackedRules, game: engine.Game, style: int, info: Any) -> None:
+    """The compiled twin of `info_set_of`, for the seat in turn."""
+    at, me, players = engine.position_in(game), game.turn, rules.players
+    passing, route = game.phase == engine.PASSING, engine.route_in(game)
+    knows_pass = route.size and (passing or not style & FORGETS_THE_PASS)
+    played, own_kitty = engine.played(rules, at), at.kitty if at.kitty_taker == me else 0
+    info.passed = game.passes[me] if knows_pass else 0
+    info.received = engine.received_in(game, me) if knows_pass else 0
+    picked = info.passed if passing else 0
+    info.picks_left = route.size - set_bits(picked) if passing else 0
+    info.pass_seat = route.offset + route.stride * set_bits(picked) if knows_pass else 0
+    info.scatter = route.stride != 0 if knows_pass else 0
+    info.hand = engine.held(at, me) & ~picked
+    info.unseen = (at.in_hands | at.kitty) & ~(info.hand | own_kitty)
+    order = order_of_play(game.plays[: set_bits(played)], players)
+    info.table, info.winning, info.last_trick, info.leads, info.overtakes, info.discards = order
+    needs_no_breaking = rules.may_lead_unbroken & features.HEARTS != 0
+    info.may_lead_hearts = needs_no_breaking or engine.hearts_broken(rules, at)
+    info.past_is_unknown = engine.gone(at) != 0
+    info.bold, info.hand_index = style & BOLD != 0, game.hand_index
+    info.voids, info.kitty_taker = 0, NOBODY
+    for other in range(players):
+        seat = me + other - (players if me + other >= players else 0)
+        info.voids |= engine.void_suits(at, seat) << 4 * other
+        info.played[other] = played & engine.held_or_played(at, seat)
+        info.taken[other] = engine.taken(rules, at, seat)
+        info.passed_to[other] = info.passed & game.exchanged[seat]
+        info.totals[other] = game.totals[seat]
+        if seat == at.kitty_taker:
+            info.kitty_taker = other
+    info.taken[0] |= own_kitty
 
 
 @kernel
 def _describe(
-    rules: PackedRules, records: engine.Games, styles: Ints, choices: Ints, found: Decisions
+    rule_sets: Records,
+    fact_sets: Records,
+    rule_numbers: Ints,
+    records: Records,
+    styles: Ints,
+    tables: Ints,
+    choices: Ints,
+    scratch: Records,
+    found: Decisions,
 ) -> None:
-    card_row = 0
-    for row in range(len(found.tables)):
-        game: engine.Game = records[found.tables[row]]
-        info = info_set_at(rules, game, styles[found.tables[row], game.turn])
-        features.describe_situation(info, found.situations[row])
-        at = engine.position_in(game)
-        for other in range(PLAYERS - 1):
-            hand = found.hidden[row, other] = engine.held(at, game.turn + other + 1 & 3)
-            features.describe_secrets(hand, at.in_hands, found.secrets[row], 16 * other)
-        cards, out = choices[row], features.unseen(info)
-        for slot in range(set_bits(cards)):
-            index = found.indexes[row, slot] = trailing_zeros(cards)
-            features.describe_card(info, out, index, found.cards[card_row])
-            found.owners[card_row], found.slots[card_row] = row, slot
+    card_row, info = 0, scratch[0]
+    for row in range(len(tables)):
+        table = tables[row]
+        game, facts = records[table], fact_sets[rule_numbers[table]]
+        _fill_info_set(rule_sets[rule_numbers[table]], game, styles[table, game.turn], info)
+        standing = features.standing_of(facts, info)
+        features.describe_situation(facts, info, standing, found.situations[row])
+        cards, found.firsts[row] = choices[row], card_row
+        while cards:
+            index = found.indexes[card_row] = engine.trailing_zeros(cards)
+            features.describe_card(facts, info, standing, index, found.cards[card_row])
+            found.owners[card_row] = row
             cards &= cards - 1
             card_row += 1
+        if len(found.holders):
+            _describe_hidden(facts, game, info, found.hidden_hands[row], found.holders[row])
+
+
+@inlined
+def _describe_hidden(facts: Any, game: engine.Game, info: Any, row: Floats, holders: Ints) -> None:
+    at = engine.position_in(game)
+    for other in range(1, facts.players):
+        slot = facts.slots[other]
+        hand = holders[slot] = engine.held(at, (game.turn + other) % facts.players)
+        winning = 0 if info.played[other] & info.table else info.winning
+        start = HIDDEN.hands + HIDDEN_HAND.size * slot
+        features.describe_hidden_hand(facts, hand, at.in_hands, winning, row, start)
+    holders[SLOTS] = info.unseen & ~at.in_hands
+    row[HIDDEN.kitty_points] = features.points(facts, holders[SLOTS]) / 8
+
+
+@kernel
+def _outcomes(
+    rule_sets: Records, rule_numbers: Ints, records: Records, piles: Ints, shooters: Ints
+) -> None:
+    for table in range(len(records)):
+        rules, at = rule_sets[rule_numbers[table]], engine.position_in(records[table])
+        taken = engine.piles_at(rules, at)
+        shooters[table] = engine.shooter(rules, taken)
+        for seat in range(rules.players):
+            piles[table, seat] = engine.pile_of(taken, seat)

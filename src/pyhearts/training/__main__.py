@@ -1,6 +1,7 @@
 """`python -m pyhearts.training FOLDER`: trains the network by self-play."""
 
 import argparse
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,21 +11,29 @@ from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
 from pyhearts._base.streams import write_in_utf8
 from pyhearts.core import check_seed
+from pyhearts.records.internal import TABLE_SIZES, as_keyword, read_rules
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m pyhearts.training",
-        description="Train the network of NeuralBot by self-play. Run it again to resume.",
+        description="Train the network of NeuralBot by self-play. Run it again to resume. "
+        "It trains on a mix of tables, unless a rule option names one.",
         allow_abbrev=False,
     )
-    parser.add_argument("folder", type=Path, help="for weights.npz, curve.csv and the checkpoint")
-    parser.add_argument(
-        "--hands", type=int, default=2_000_000, metavar="N", help="in all (default: %(default)s)"
+    add = parser.add_argument
+    add("folder", type=Path, help="for weights.npz, curve.csv and the checkpoint")
+    add("--hands", type=int, default=2_000_000, metavar="N", help="in all (default: %(default)s)")
+    add("--minutes", type=float, metavar="N", help="end sooner, after this long in all")
+    add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    add("--start", type=Path, metavar="FILE", help="weights to begin from, or the word shipped")
+    add(
+        "--rate", type=float, help="the first learning rate (default: 0.004, or 0.001 with --start)"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
-    parser.add_argument("--start", type=Path, metavar="FILE", help="weights to begin from")
-    parser.add_argument("--threads", type=int, default=1, metavar="N", help="(default: 1)")
+    add("--threads", type=int, default=1, metavar="N", help="(default: 1)")
+    add("--rules", metavar="NAME", help=f"one of {', '.join(ph.Rules.PRESETS)}")
+    add("--players", type=int, choices=TABLE_SIZES, help="the size of the table")
+    add("--house-rules", metavar="TEXT", help='changes to the rules, as in "moon=choice teams=2"')
     return parser
 
 
@@ -44,29 +53,46 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _train(arguments: argparse.Namespace) -> None:
     hands, seed = whole_number(arguments.hands, "--hands", 1, 10**12), check_seed(arguments.seed)
     threads = whole_number(arguments.threads, "--threads", 1, 1024)
+    seconds = 60 * (_positive(arguments.minutes, "--minutes", 10**7) or math.inf)
+    rate, rules = _positive(arguments.rate, "--rate", 0.1), _chosen_rules(arguments)
     with needs_extra("train", "Training"):
         import torch
         from rich.progress import Progress
         from threadpoolctl import threadpool_limits
 
-        from pyhearts.network.layers import load_network
+        from pyhearts.network import load_network
         from pyhearts.training.run import Run
 
     torch.set_num_threads(threads)
-    start = arguments.start and load_network(arguments.start)
-    run = Run(arguments.folder, hands, seed, start, yardstick=load_network(None))
+    is_shipped = arguments.start == Path("shipped") and not arguments.start.exists()
+    start = arguments.start and load_network(None if is_shipped else arguments.start)
+    run = Run(arguments.folder, seed, start, rules, rate)
     if run.played:
         print(f"Going on from the checkpoint at {run.played:,} hands, with its weights and seed.")
+    rival = "the shipped weights" if run.has_shipped_rival else "its first weights"
     with threadpool_limits(threads, "blas"), Progress() as progress:
-        bar = progress.add_task("Self-play", total=hands, completed=run.played)
-        for played in run.rounds():
-            progress.update(bar, completed=played)
-            if run.curve and (point := run.curve[-1])["hands"] == played:
+        bar = progress.add_task("Self-play", total=1)
+        for done in run.rounds(hands, seconds):
+            progress.update(bar, completed=done)
+            if run.curve and (point := run.curve[-1])["hands"] == run.played:
                 progress.print(
-                    f"{played:,} hands: margin over the shipped weights {point['margin']:+.2f}, "
+                    f"{run.played:,} hands: margin over {rival} {point['margin']:+.2f}, "
                     f"moons {point['moons']:.1%}"
                 )
     print(f"The weights are in {arguments.folder / 'weights.npz'}")
+
+
+def _chosen_rules(arguments: argparse.Namespace) -> ph.Rules | None:
+    preset, players, house_rules = arguments.rules, arguments.players, arguments.house_rules
+    if (preset, players, house_rules) == (None, None, None):
+        return None
+    return read_rules(as_keyword(preset or "windows"), players, house_rules or "")
+
+
+def _positive(number: float | None, option: str, most: float) -> float | None:
+    if number is not None and not 0 < number <= most:
+        raise ph.HeartsError(f"{option} must be above 0 and at most {most:,}, not {number}.")
+    return number
 
 
 if __name__ == "__main__":

@@ -1,51 +1,58 @@
-"""Muon for the hidden layers, and Adam for the rest.
+"""Muon for the hidden layers, and Adam for the biases and the last layers.
 
-PyTorch's own Muon works in bfloat16, which most processors only emulate.
+PyTorch's own Muon always works in bfloat16, which many processors only emulate.
 """
 
 from collections.abc import Mapping
-from typing import Any
 
 import torch
 from torch import Tensor
 
-_MOMENTUM = 0.9
+from pyhearts.training.torch_network import FAST_TYPE
+
+_MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.999
+_WEIGHT_DECAY = 0.02
 # The polynomial that Muon's authors give for making a matrix nearly orthogonal in five steps.
 _A, _B, _C = 3.4445, -4.7750, 2.0315
 
 
 class Optimiser:
+    """Moves the weights in place.
+
+    Attributes:
+        momenta: The running mean of each weight's gradient.
+        squares: That of its square, for the weights that Adam moves.
+        steps: How many it has taken.
+    """
+
     def __init__(self, weights: Mapping[str, Tensor]) -> None:
-        self._hidden = [w for w in weights.values() if w.dim() == 2 and min(w.shape) > 1]
-        self._momenta = [torch.zeros_like(weight) for weight in self._hidden]
-        rest = [w for w in weights.values() if w.dim() == 1 or min(w.shape) == 1]
-        self._adam = torch.optim.Adam(rest, fused=True)
+        self._weights, self.steps = weights, 0
+        self.momenta = {name: torch.zeros_like(weight) for name, weight in weights.items()}
+        self.squares = {
+            name: torch.zeros_like(weight)
+            for name, weight in weights.items()
+            if weight.dim() == 1 or name in ("policy", "value")
+        }
 
-    def state(self) -> dict[str, Any]:
-        return {"momenta": self._momenta, "adam": self._adam.state_dict()}
-
-    def restore(self, state: dict[str, Any]) -> None:
-        self._momenta = state["momenta"]
-        self._adam.load_state_dict(state["adam"])
-
-    def step(self, loss: Tensor, rate: float) -> None:
-        torch.autograd.backward(loss)
-        self._adam.param_groups[0]["lr"] = rate
-        self._adam.step()
-        self._adam.zero_grad()
-        with torch.no_grad():
-            for weight, momentum in zip(self._hidden, self._momenta, strict=True):
-                assert weight.grad is not None
-                momentum.lerp_(weight.grad, 1 - _MOMENTUM)
+    def step(self, gradients: Mapping[str, Tensor], rate: float) -> None:
+        self.steps += 1
+        unbiased = (1 - _SQUARES_MOMENTUM**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
+        for name, weight in self._weights.items():
+            gradient = gradients[name].float()
+            momentum = self.momenta[name].lerp_(gradient, 1 - _MOMENTUM)
+            if name in self.squares:
+                squares = self.squares[name].lerp_(gradient.square(), 1 - _SQUARES_MOMENTUM)
+                weight.addcdiv_(momentum, squares.sqrt() + 1e-8, value=-rate * unbiased)
+            elif weight.numel():
                 # Scaled to the size of Adam's steps, so that one rate serves both.
                 size = rate * 0.2 * max(weight.shape) ** 0.5
-                weight.mul_(1 - 0.02 * rate).sub_(_orthogonal(momentum), alpha=size)
-                weight.grad = None
+                weight.mul_(1 - _WEIGHT_DECAY * rate).sub_(_orthogonal(momentum), alpha=size)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     tall = matrix.shape[0] > matrix.shape[1]
-    x = (matrix.T if tall else matrix) / (torch.linalg.norm(matrix) + 1e-12)
+    x = (matrix / (torch.linalg.norm(matrix) + 1e-12)).to(FAST_TYPE)
+    x = x.T.contiguous() if tall else x
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=_B, alpha=_C), x, beta=_A)

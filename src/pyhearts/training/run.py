@@ -2,103 +2,127 @@
 
 import codecs
 import csv
-import io
 import time
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
-from pickle import UnpicklingError
-from typing import Any
 
 import numpy as np
-import torch
 
 import pyhearts as ph
-from pyhearts._base.files import reporting, write_file, writing
-from pyhearts.network.layers import FORMAT, Network
-from pyhearts.training.learner import Learner, fresh_network
+from pyhearts._base.files import reporting, writing
+from pyhearts.core import WINDOWS
+from pyhearts.fast.internal import MAX_PLAYERS, pack_rules
+from pyhearts.network import POSITIONS, Network, load_network, save_network, traits
+from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from pyhearts.training.learner import WIDTHS, Learner, fresh_network, widened
 from pyhearts.training.self_play import duel, self_play
+from pyhearts.training.tables import Group, mixed_groups
 
-HANDS_A_ROUND = 512
-_ROUNDS_A_CHECKPOINT = 100
-_DUEL_DEALS = 500
-# Each falls in a straight line, from the first hand to the last.
-_RATE, _ENTROPY_COEFFICIENT = (4e-3, 5e-5), (0.015, 0.004)
-_CHECKPOINT_FORMAT = 1
+HANDS_A_ROUND = 1024
+ROUNDS_A_CHECKPOINT = 50
+DUEL_DEALS = 500
+FRESH_RATE, WARM_RATE = 4e-3, 1e-3
+# Each falls in a straight line over the run: the rate to this share of what it began at.
+_LAST_RATE_SHARE, _ENTROPY_COEFFICIENT = 0.0125, (0.015, 0.004)
+# One older self a round, out of the pool, plays in this share of the seats.
+_POOL_SIZE, _OLDER_SHARE = 8, 0.1
 
 
 class Run:
-    """Trains up to a number of hands, in a folder that holds its checkpoint, weights and curve.
+    """Trains in a folder that holds its checkpoint, weights and curve.
 
     Args:
         folder: Where it keeps its files. A checkpoint there is resumed.
-        hands: The length of the whole run.
-        seed: Fixes the run.
+        seed: Fixes the run, unless its length is a time.
         start: The network to begin with, if not a fresh one.
-        yardstick: What its progress is measured against.
+        rules: Those of every table. `None` is the checkpoint's, or else a mix of tables.
+        rate: The first learning rate. `None` is the checkpoint's, or else the usual one.
     """
 
     def __init__(
-        self, folder: Path, hands: int, seed: int, start: Network | None, yardstick: Network
+        self,
+        folder: Path,
+        seed: int,
+        start: Network | None = None,
+        rules: ph.Rules | None = None,
+        rate: float | None = None,
     ) -> None:
-        self._folder, self._hands, self._yardstick = folder, hands, yardstick
-        self._rng = np.random.default_rng(seed)
-        self._network = start or fresh_network(self._rng)
-        self._learner = Learner(self._network)
-        self.curve: list[dict[str, float]] = []
-        self.played = 0
+        pack_rules(rules or WINDOWS)  # It refuses what the compiled engine cannot score.
         with reporting(folder, "made"):
             folder.mkdir(parents=True, exist_ok=True)
-        if (checkpoint := folder / "checkpoint.pt").exists():
-            self._resume(checkpoint)
-
-    def rounds(self) -> Iterator[int]:
-        """Train, and yield the number of hands played after each round."""
-        seconds_before = self.curve[-1]["cpu_seconds"] if self.curve else 0
-        began, measures = time.process_time(), []
-        while self.played < self._hands:
-            rate, entropy_coefficient = (
-                float(np.interp(self.played, (0, self._hands), ends))
-                for ends in (_RATE, _ENTROPY_COEFFICIENT)
+        self._folder, path = folder, folder / "checkpoint.pt"
+        self._state = load_checkpoint(path) if path.exists() else _begin(seed, start, rules)
+        if rules and rules != self._state.rules:
+            raise ph.HeartsError(
+                f"{path} is of a run with other rules. To go on with it, leave out the rule "
+                "options. For new rules, use a new folder, and --start from its weights."
             )
-            experience = self_play(self._network, HANDS_A_ROUND, self._rng)
-            losses = self._learner.learn(experience, rate, entropy_coefficient, self._rng)
-            measures.append({**losses, "moons": experience.moons})
-            self.played += HANDS_A_ROUND
-            if len(measures) == _ROUNDS_A_CHECKPOINT or self.played >= self._hands:
+        self._state.rate = rate or self._state.rate
+        self.curve = self._state.curve
+        self.played = int(self.curve[-1]["hands"]) if self.curve else 0
+        self.has_shipped_rival = traits(self._state.rules or WINDOWS) <= _shipped().trained_for
+
+    def rounds(self, hands: float, seconds: float = np.inf) -> Iterator[float]:
+        """Train until either limit, counted over the whole run. Yields the share that is done."""
+        before = self.curve[-1] if self.curve else {"seconds": 0, "cpu_seconds": 0}
+        began = time.monotonic() - before["seconds"]
+        cpu_began, measures = time.process_time() - before["cpu_seconds"], []
+        done = max(self.played / hands, before["seconds"] / seconds)
+        while done < 1:
+            measures.append(self._round(done))
+            done = max(self.played / hands, (elapsed := time.monotonic() - began) / seconds)
+            if len(measures) == ROUNDS_A_CHECKPOINT or done >= 1:
                 point = {name: float(np.mean([m[name] for m in measures])) for name in measures[0]}
-                point["margin"] = duel(self._network, self._yardstick, _DUEL_DEALS)
-                point["cpu_seconds"] = seconds_before + time.process_time() - began
-                self.curve.append({"hands": self.played, **point})
+                point |= {"margin": self._margin(), "cpu_seconds": time.process_time() - cpu_began}
+                self.curve.append({"hands": self.played, **point, "seconds": elapsed})
+                self._join_the_pool()
                 self._save()
                 measures = []
-            yield self.played
+            yield done
+
+    def _round(self, done: float) -> dict[str, float]:
+        state, rng, network = self._state, self._state.rng, self._state.learner.network
+        hands = HANDS_A_ROUND
+        groups = [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng)
+        older = state.pool[rng.integers(len(state.pool))]
+        older_seats = rng.random((hands, MAX_PLAYERS)) < _OLDER_SHARE
+        experience, moons = self_play(network, groups, rng, older, older_seats)
+        rate = state.rate * (1 - done * (1 - _LAST_RATE_SHARE))
+        entropy_coefficient = float(np.interp(rate, (0, FRESH_RATE), _ENTROPY_COEFFICIENT[::-1]))
+        losses = state.learner.learn(experience, rate, entropy_coefficient, rng)
+        network.trained_for = network.trained_for.union(
+            *(traits(rules) | (set() if rules.kitty else {POSITIONS}) for rules, _ in groups)
+        )
+        self.played += hands
+        return {**losses, "moons": moons}
+
+    def _margin(self) -> float:
+        state = self._state
+        rival = _shipped() if self.has_shipped_rival else state.pool[0]
+        return float(duel(state.learner.network, rival, state.rules or WINDOWS, DUEL_DEALS).mean())
+
+    def _join_the_pool(self) -> None:
+        pool = self._state.pool
+        if len(pool) == _POOL_SIZE:
+            del pool[self._state.rng.integers(1, _POOL_SIZE)]
+        pool.append(deepcopy(self._state.learner.network))
 
     def _save(self) -> None:
-        state = {
-            "format": _CHECKPOINT_FORMAT,
-            "learner": self._learner.state(),
-            "rng": self._rng.bit_generator.state,
-            "curve": self.curve,
-        }
-        halves: dict[str, Any] = {k: w.astype(np.float16) for k, w in self._network.weights.items()}
-        with writing(self._folder / "weights.npz") as file:
-            np.savez_compressed(file, format=FORMAT, **halves)
+        save_network(self._state.learner.network, self._folder / "weights.npz")
         with writing(self._folder / "curve.csv") as file:
-            table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[0]))
+            table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[-1]))
             table.writeheader()
             table.writerows({k: round(v, 4) for k, v in point.items()} for point in self.curve)
-        # Through memory, since PyTorch turns a full disk into an error that does not say so.
-        torch.save(state, checkpoint := io.BytesIO())
-        write_file(self._folder / "checkpoint.pt", checkpoint.getvalue())
+        save_checkpoint(self._state, self._folder / "checkpoint.pt")
 
-    def _resume(self, checkpoint: Path) -> None:
-        try:
-            state = torch.load(checkpoint, weights_only=True)
-            if state["format"] != _CHECKPOINT_FORMAT:
-                raise ValueError("it is from another version of pyhearts")
-            self._learner.restore(state["learner"])
-            self._rng.bit_generator.state, self.curve = state["rng"], state["curve"]
-        except (EOFError, KeyError, RuntimeError, TypeError, UnpicklingError, ValueError) as error:
-            reason = str(error).partition("\n")[0]
-            raise ph.RecordError(f"{checkpoint} cannot be resumed: {reason}") from None
-        self.played = int(self.curve[-1]["hands"])
+
+def _begin(seed: int, start: Network | None, rules: ph.Rules | None) -> Checkpoint:
+    rng = np.random.default_rng(seed)
+    network = widened(start, rng) if start else fresh_network(rng, WIDTHS)
+    rate = WARM_RATE if start else FRESH_RATE
+    return Checkpoint(Learner(network), rng, rules, rate, [deepcopy(network)])
+
+
+def _shipped() -> Network:
+    return load_network(None)

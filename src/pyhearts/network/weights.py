@@ -1,0 +1,112 @@
+"""The weights file: NumPy arrays of 16-bit floats, with no pickle."""
+
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import as_file, files
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+import pyhearts as ph
+from pyhearts._base.files import MEGABYTE, as_path, read_file, writing
+from pyhearts.core import WINDOWS
+from pyhearts.network.inputs import FORMAT_1_COLUMNS
+from pyhearts.network.layers import LAYERS, Network, shapes
+from pyhearts.network.traits import traits
+
+FORMAT = 2
+_MOST_BYTES = 32 * MEGABYTE
+
+FORMAT_1_LAYERS = {
+    "situation": ("situation", (272, 160)),
+    "summary": ("summary", (160, 128)),
+    "context": ("policy_context", (128, 64)),
+    "card": ("card", (48, 64)),
+    "judgement": ("policy_hidden", (64, 48)),
+    "preference": ("policy", (48, 1)),
+    "outlook": ("value_context", (128, 64)),
+    "secrets": ("hidden_hands", (48, 64)),
+    "prospects": ("value_hidden", (64, 32)),
+    "value": ("value", (32, 1)),
+    "belief": ("belief", (128, 156)),
+}
+"""Each layer that format 1 had, with the name that it now has, and its shape then."""
+
+_FORMAT_1_WIDTHS = {"residual": 0} | {
+    width: outputs
+    for name, (_, outputs) in FORMAT_1_LAYERS.values()
+    if isinstance(width := LAYERS[name][1], str)
+}
+
+
+def load_network(path: str | PathLike[str] | None) -> Network:
+    """The weights in a file that training wrote, or else the shipped ones."""
+    if path is None:
+        return _shipped()
+    path = as_path(path)
+    data = BytesIO(read_file(path, _MOST_BYTES))
+    try:
+        with NpzFile(data, allow_pickle=False) as arrays:
+            if sum(member.file_size for member in ZipFile(data).infolist()) > _MOST_BYTES:
+                raise ValueError(f"it unpacks to more than {_MOST_BYTES // MEGABYTE} MB.")
+            return _read(arrays)
+    except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
+        raise ph.HeartsError(f"{path} does not hold this network's weights: {error}") from None
+
+
+def save_network(network: Network, path: Path) -> None:
+    halves: dict[str, Any] = {name: w.astype(np.float16) for name, w in network.weights.items()}
+    with writing(path) as file:
+        np.savez_compressed(file, format=FORMAT, trained_for=sorted(network.trained_for), **halves)
+
+
+def from_format_1(old: Mapping[str, Any]) -> dict[str, Any]:
+    """The same network in today's layout, with zeros for all that is new."""
+    new = {name: np.zeros(shape, np.float32) for name, shape in shapes(_FORMAT_1_WIDTHS).items()}
+    for old_name, (name, (inputs, outputs)) in FORMAT_1_LAYERS.items():
+        rows = FORMAT_1_COLUMNS.get(name, range(inputs))
+        new[name][rows, :outputs] = _checked(old, old_name, (inputs, outputs))
+        new[f"{name}_bias"][:outputs] = _checked(old, f"{old_name}_bias", (outputs,))
+    return new
+
+
+def read_weights(arrays: Mapping[str, Any]) -> dict[str, Any]:
+    """Raises a `KeyError` or a `ValueError` unless the arrays make a whole network."""
+    return {name: _checked(arrays, name, size) for name, size in shapes(widths_of(arrays)).items()}
+
+
+def widths_of(weights: Mapping[str, Any]) -> dict[str, int]:
+    return {
+        width: len(weights[f"{name}_bias"])
+        for name, (_, width) in LAYERS.items()
+        if isinstance(width, str)
+    }
+
+
+def _read(arrays: Mapping[str, Any]) -> Network:
+    if (version := arrays.get("format", 1)) == 1:
+        network = Network(from_format_1(arrays), traits(WINDOWS))
+        network.is_format_1 = True
+        return network
+    if version != FORMAT:
+        raise ValueError("a later release wrote it, so upgrade pyhearts.")
+    return Network(read_weights(arrays), frozenset(map(str, arrays["trained_for"])))
+
+
+def _checked(arrays: Mapping[str, Any], name: str, shape: tuple[int, ...]) -> Any:
+    array = np.asarray(arrays[name], np.float32)
+    if array.shape != shape or not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite numbers of shape {shape}.")
+    return array
+
+
+@cache
+def _shipped() -> Network:
+    with as_file(files(__package__) / "weights.npz") as path:
+        return load_network(path)

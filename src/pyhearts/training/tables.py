@@ -1,0 +1,118 @@
+"""The tables at which the network trains: their rules, their totals and their deals."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import pyhearts as ph
+from pyhearts.core import WINDOWS
+from pyhearts.fast import internal as engine
+from pyhearts.network.compiled import Ints, Rollouts
+
+# The default mix: this share of a round is Windows Hearts, and the rest is split among variants.
+_WINDOWS_SHARE, _VARIANTS_A_ROUND = 0.5, 16
+_PRESETS = {"windows": 0.56, "omnibus": 0.11, "hooligan": 0.08, "spot": 0.12, "black_maria": 0.13}
+_CHANGES: dict[str, tuple[float, Sequence[Any]]] = {
+    "players": (0.55, (3, 5, 6)),
+    "teams": (0.35, (2, 2, 3)),
+    "team_moon": (0.2, (False,)),
+    "kitty": (0.2, ("first_trick", "first_points", "last_trick")),
+    "pass_cycle": (0.15, (("scatter",),)),
+    "pass_count": (0.08, (1, 2, 4)),
+    "unpassable": (0.04, ("QS", "QS KS AS")),
+    "opening": (0.12, ("lowest_club", "any_club", "left_of_dealer")),
+    "points_on_first_trick": (0.12, (True,)),
+    "must_break_hearts": (0.1, (False,)),
+    "queen_breaks_hearts": (0.15, (True,)),
+    "hearts_instead_of_queen": (0.1, (True,)),
+    "no_tricks_bonus": (0.1, (-5, -5, -10)),
+    "moon": (0.2, ("subtract", "choice", "none", "safe")),
+    "sun": (0.08, (True,)),
+    "max_hands": (0.08, (1, 4, 8)),
+}
+"""For each option, the chance that a variant changes it, and the values that it may then take."""
+
+_POSITIONS_SHARE = 0.03
+_LEVEL_SHARE = 0.35  # Of hands, those that start with every total at 0.
+_LUCK = 0.7  # A hand's points fall among the sides by a Dirichlet law, with this parameter.
+
+
+class Group(NamedTuple):
+    """Some tables with the same rules."""
+
+    rules: ph.Rules
+    size: int
+
+
+def mixed_groups(hands: int, rng: np.random.Generator) -> list[Group]:
+    variants = min(_VARIANTS_A_ROUND, hands // 2)
+    size = int(hands * (1 - _WINDOWS_SHARE)) // variants
+    others = [Group(_variant(rng), size) for _ in range(variants)]
+    return [Group(WINDOWS, hands - size * variants), *others]
+
+
+def dealt(groups: Sequence[Group], rng: np.random.Generator, *, varied: bool) -> Rollouts:
+    """A hand at each table. If `varied`, most are from within a game, and a few from positions."""
+    parts = [_dealt(rules, size, rng, varied) for rules, size in groups]
+    rule_sets, sizes = zip(*groups, strict=True)
+    numbers = np.repeat(np.arange(len(groups)), sizes)
+    styles = np.zeros((len(numbers), engine.MAX_PLAYERS), np.int64)
+    return Rollouts(rule_sets, numbers, np.concatenate(parts), styles)
+
+
+def _variant(rng: np.random.Generator) -> ph.Rules:
+    preset = str(rng.choice(list(_PRESETS), p=list(_PRESETS.values())))
+    changes = {
+        option: values[int(rng.integers(len(values)))]
+        for option, (chance, values) in _CHANGES.items()
+        if rng.random() < chance
+    }
+    for optional in (), ("team_moon", "teams"), ("team_moon", "teams", "opening", "unpassable"):
+        with suppress(ph.RulesError):
+            kept = {option: value for option, value in changes.items() if option not in optional}
+            return ph.Rules.preset(preset, **kept)
+    return _variant(rng)
+
+
+def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -> engine.Games:
+    records = np.zeros(size, engine.GAME)
+    hand_indexes = np.arange(size) % len(rules.pass_offsets)
+    if varied:
+        hand_indexes, records["totals"][:, : rules.players] = _games_so_far(rules, size, rng)
+    records["key"], records["hand_index"] = rng.integers(2**63, size=size), hand_indexes - 1
+    engine.deal(engine.pack_rules(rules), records, np.ones(size, bool), np.zeros(size, bool))
+    if varied and not rules.kitty:
+        for row in np.flatnonzero(rng.random(size) < _POSITIONS_SHARE):
+            engine.write_game(records[row], _position(rules, records[row], rng))
+    return records
+
+
+def _games_so_far(rules: ph.Rules, size: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """The number of hands played, and totals such as they might have left, short of the target."""
+    sides = rules.teams or rules.players
+    points = max(sum(map(rules.points, rules.deck)), rules.moon_value / 2)
+    longest = min(rules.max_hands or np.inf, np.ceil(sides * rules.target / points))
+    hands = rng.integers(max(int(longest), 1), size=size)
+    shares = rng.gamma(_LUCK * np.maximum(hands, 1)[:, None], size=(size, sides)) + 1e-9
+    totals = (shares / shares.sum(axis=1, keepdims=True) * points * hands[:, None]).astype(np.int64)
+    # A game that would be over is taken back to just before its end.
+    last = rules.target - 1 - rng.integers(rules.moon_value, size=size)
+    totals -= np.where(totals.max(axis=1) >= rules.target, totals.max(axis=1) - last, 0)[:, None]
+    totals[rng.random(size) < _LEVEL_SHARE] = 0
+    return hands, np.tile(totals, rules.players // sides)
+
+
+def _position(rules: ph.Rules, record: engine.Game, rng: np.random.Generator) -> ph.GameState:
+    """The record's deal after some random tricks, with all but their outcome forgotten."""
+    hands = [ph.CardSet.from_mask(mask) for mask in record["dealt"][: rules.players].tolist()]
+    game = {"hand_index": record["hand_index"], "totals": record["totals"][: rules.players]}
+    state = ph.from_hands(hands, rules, **game)
+    for seat in state.waiting_for if state.pass_route else ():
+        state = ph.apply_pass(state, seat, next(iter(ph.legal_passes(ph.view(state, seat)))))
+    for _ in range(rng.integers(max(rules.hand_size - 1, 1) * rules.players)):
+        legal = ph.legal_moves(state)
+        state = ph.play_card(state, legal[rng.integers(len(legal))])
+    leader, table, taken = state.leader or 0, state.table, state.taken
+    return ph.from_position(state.hands, rules, leader=leader, table=table, taken=taken, **game)

@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import attrs
+import numpy as np
+import pytest
+
+import pyhearts as ph
+from pyhearts.bots import NeuralBot, play_game
+from pyhearts.network import load_network, save_network, traits
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def test_weights_of_format_1_still_play_as_they_did(tmp_path):
+    layers = {
+        "situation": (272, 160), "summary": (160, 128), "context": (128, 64), "card": (48, 64),
+        "judgement": (64, 48), "preference": (48, 1), "outlook": (128, 64), "secrets": (48, 64),
+        "prospects": (64, 32), "value": (32, 1), "belief": (128, 156),
+    }  # fmt: skip
+    rng, weights = np.random.RandomState(1), {}  # NumPy never changes this generator.
+    for name, shape in layers.items():
+        weights[name] = rng.normal(0, 0.2, shape).astype(np.float16)
+        weights[f"{name}_bias"] = rng.normal(0, 0.2, shape[1]).astype(np.float16)
+    np.savez(tmp_path / "weights.npz", format=1, **weights)
+    bot = NeuralBot(weights=tmp_path / "weights.npz")
+    assert play_game([bot] * 4, ph.Rules(target=200), seed=1).totals == (193, 198, 129, 208)
+    assert bot.stand_in(ph.Rules(queen_breaks_hearts=True)) == "HeuristicBot"
+
+
+def test_saved_weights_load_as_they_were(tmp_path):
+    save_network(shipped := load_network(None), tmp_path / "weights.npz")
+    loaded = load_network(tmp_path / "weights.npz")
+    assert loaded.trained_for == shipped.trained_for
+    assert all(np.array_equal(loaded.weights[name], w) for name, w in shipped.weights.items())
+
+
+CHANGES = {
+    "players": 3, "removed": "2D 3D 4D 5D", "pass_cycle": ["scatter"], "pass_count": 2,
+    "opening": "any_club", "points_on_first_trick": True, "must_break_hearts": False,
+    "queen_breaks_hearts": True, "hearts_instead_of_queen": True, "card_points": {"QS": 13},
+    "no_tricks_bonus": -5, "moon": "none", "sun": True, "kitty": "last_trick", "kitty_size": 8,
+    "teams": 2, "team_moon": False, "unpassable": "QS", "scoring": lambda hand: hand.scores,
+}  # fmt: skip
+BETWEEN_HANDS = {"target": 50, "reset_on_target": 20, "ties": "play_on", "max_hands": 3}
+
+
+def test_every_option_that_changes_a_hand_is_a_trait():
+    assert {*CHANGES, *BETWEEN_HANDS} == {f.name for f in attrs.fields(ph.Rules) if f.init}
+    needs = {"kitty_size": {"kitty": "last_trick"}, "team_moon": {"teams": 2}}
+    for option, value in CHANGES.items():
+        before = ph.Rules(**needs.get(option, {}))
+        assert traits(attrs.evolve(before, **{option: value})) - traits(before), option
+    assert traits(ph.Rules(**BETWEEN_HANDS, removed="", pass_cycle=(0, -1))) <= traits(ph.Rules())
+
+
+@pytest.mark.parametrize(
+    "fault", ["not a zip", "missing", "shape", "nan", "pickle", "newer", "too large"]
+)
+def test_a_file_that_is_not_this_networks_weights_is_refused(fault, tmp_path):
+    path, weights = tmp_path / "weights.npz", dict(load_network(None).weights)
+    value = weights.pop("value")
+    spoilt = {"shape": value[1:], "nan": value * np.nan, "pickle": value.astype(object)}
+    if fault != "missing":
+        weights["value"] = spoilt.get(fault, value)
+    if fault == "too large":
+        np.savez_compressed(path, padding=np.zeros(2**25 + 1, np.int8))
+    else:
+        np.savez(path, format=3 if fault == "newer" else 2, trained_for=["moon=add"], **weights)
+    if fault == "not a zip":
+        path.write_text("weights")
+    cause = {"not a zip": "zip", "pickle": "pickle", "newer": "upgrade", "too large": "32 MB"}
+    with pytest.raises(ph.HeartsError, match=rf"weights\.npz.*{cause.get(fault, 'value')}"):
+        NeuralBot(weights=path)
+
+
+@pytest.mark.parametrize("weights", [3, "", "no-such-file.npz"])
+def test_weights_that_are_no_file_are_refused(weights):
+    with pytest.raises(ph.HeartsError):
+        NeuralBot(weights=weights)
