@@ -6,12 +6,12 @@ Run: python -m tests.stress.differential --hands 1000000
 import argparse
 import random
 from collections import Counter
-from functools import lru_cache
 
 import numpy as np
 
 import pyhearts as ph
 from pyhearts import encoding, fast
+from pyhearts.core import cards_in
 from pyhearts.testing.variants import variant
 
 GAMES, HANDS_A_GAME = 32, 8
@@ -35,18 +35,13 @@ def play_compiled(batch, rng):
     return np.transpose(steps, (2, 0, 1)).tolist(), (-rewards).tolist()
 
 
-@lru_cache(2**16)
-def cards_in(mask):
-    return tuple(ph.CardSet.from_mask(mask))
-
-
 def play_core(state, steps):
     picked = []
     for seat, legal, action in steps:
         if seat < 0:
             break
-        if state.turn is not None:
-            assert (seat, cards_in(legal)) == (state.turn, ph.legal_moves(state))
+        if (turn := state.turn) is not None:
+            assert (seat, cards_in(legal)) == (turn, ph.legal_moves(state))
             state = ph.play_card(state, CARDS[action])
         elif action >= encoding.ADD:
             choice = "add" if action == encoding.ADD else "subtract"
@@ -137,8 +132,10 @@ def compare(seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1_000_000)
-    wanted, seen = parser.parse_args().hands, Counter()
-    while seen["hands"] < wanted:
-        print(f"seed {seen['rule sets']}", end="\r")
-        seen += compare(seen["rule sets"]) + Counter({"rule sets": 1})
+    parser.add_argument("--first-seed", type=int, default=0, help="each rule set takes the next")
+    arguments, seen = parser.parse_args(), Counter()
+    while seen["hands"] < arguments.hands:
+        seed = arguments.first_seed + seen["rule sets"]
+        print(f"seed {seed}", end="\r")
+        seen += compare(seed) + Counter({"rule sets": 1})
     print("They agree on", ", ".join(f"{count:,} {name}" for name, count in seen.items()))
