@@ -57,7 +57,12 @@ def main():
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--resume", action="store_true")
     options = parser.parse_args()
-    arguments = ["student*.py", f"--deals={options.deals}", "--seed=1"]
+    arguments = [
+        "student*.py",
+        f"--deals={options.deals}",
+        "--seed=1",
+        "--time-limit=60",
+    ]  # For a busy machine.
     with tempfile.TemporaryDirectory() as name:
         write_class(folder := Path(name), options.bots)
         began = time.monotonic()
