@@ -1,16 +1,12 @@
 """Tells how a bot failed, with the frames of its own code and none of ours."""
 
 import enum
-import textwrap
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts import records
 from pyhearts._base.quoting import quote
-from pyhearts.arena.messages import ViewWriter
-from pyhearts.render.internal import printable_lines
 
 
 class BotError(ph.HeartsError):
@@ -63,25 +59,6 @@ def blame(
     if frames:
         failure.add_note(frames)
     return failure
-
-
-def log_entry(failure: BotError, printed: bytes) -> str:
-    """A fault as a league's log tells it to the bot's author."""
-    lines = [str(failure), *getattr(failure, "__notes__", []), f"Seed: {failure.seed}"]
-    lines.append(_where(failure.state, failure.seat))
-    if printed.strip():
-        lines += [
-            "The last that it printed:",
-            textwrap.indent(printed.decode(errors="replace"), "  "),
-        ]
-    return printable_lines("\n".join(lines)).rstrip()
-
-
-def _where(state: ph.GameState, seat: int) -> str:
-    try:
-        return f"Position: {records.position_to_text(state)}"
-    except ph.RecordError:  # A pass has none, nor has a hand with a kitty.
-        return f"View: {ViewWriter().write(ph.view(state, seat))}"
 
 
 def bots_own_frames(frames: Iterable[traceback.FrameSummary], is_refusal: bool = False) -> str:

@@ -1,55 +1,39 @@
 """A league: any number of bots, each in a process of its own, rated on duplicate deals."""
 
 import contextlib
-import glob
 import hashlib
 import math
-import os
 import random
-import re
-import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order, whole_number
-from pyhearts._base.files import FilePath, as_path, reporting, write_file
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.files import FilePath, as_path
 from pyhearts._base.quoting import quote
-from pyhearts.arena import report
+from pyhearts.arena import fault_logs
+from pyhearts.arena.admission import admit
 from pyhearts.arena.deals import Job, Plan, Played, by_deal
-from pyhearts.arena.engine import SeatedEngine, check_time_limit
-from pyhearts.arena.entrants import Entrant, GivenBot, read_entrant, with_distinct_names
-from pyhearts.arena.hosted_bot import HostedBot
+from pyhearts.arena.engine import check_time_limit
+from pyhearts.arena.entrants import Entrant, GivenBot
 from pyhearts.arena.journal import Journal
 from pyhearts.arena.league_results import LeagueResult, LeagueStanding
-from pyhearts.arena.players import MOST_FAULTS_LOGGED, isolated_bot
 from pyhearts.arena.ratings import rate
 from pyhearts.arena.seatings import league_blocks, rotated, sides
 from pyhearts.arena.spreadsheets import writing_hands
 from pyhearts.arena.tally import Counts, count
-from pyhearts.arena.workers import WorkerDiedError, check_workers, pack, spread
+from pyhearts.arena.workers import WorkerDiedError, check_workers, spread
 from pyhearts.core import check_rules, check_seed
-from pyhearts.render.internal import printable, printable_lines
 
 if TYPE_CHECKING:
     from distributed import Client
 
 TIME_LIMIT = 2.0
 
-_MOST_BOTS, _MOST_DEALS = 1000, 1_000_000
-
-
-class _Trial(NamedTuple):
-    """What came of starting a bot once, before any play."""
-
-    class_name: str = ""
-    stand_in: str | None = None
-    warning: str | None = None
-    failure: str | None = None
+_MOST_DEALS = 1_000_000
 
 
 class _Block(NamedTuple):
@@ -57,6 +41,13 @@ class _Block(NamedTuple):
 
     deals: list[dict[int, Counts]]
     log: list[tuple[int, str]]
+
+    @classmethod
+    def of(cls, deals: Sequence[Sequence[Played]]) -> "_Block":
+        games = (game for deal in deals for game in deal)
+        seats = (seat for game in games for seat in zip(game.seating, game.conduct, strict=True))
+        log = [(bot, text) for bot, conduct in seats for text in conduct.log]
+        return cls(list(map(count, deals)), log)
 
 
 class League:
@@ -92,16 +83,7 @@ class League:
         self._target = whole_number(deals, "deals", 1, _MOST_DEALS)
         seed, time_limit = None if seed is None else check_seed(seed), check_time_limit(time_limit)
         self._folder = None if folder is None else as_path(folder)
-        entrants = _read_entrants(bots)
-        pack((entrants, rules))  # What no process can be sent is refused here, and is no fault.
-        self._trials = _try_each(entrants, rules, time_limit)
-        entrants = with_distinct_names(
-            [
-                entrant.named_for_its_class(trial.class_name) if trial.class_name else entrant
-                for entrant, trial in zip(entrants, self._trials, strict=True)
-            ],
-            lambda entrant: not entrant.name_is_given,
-        )
+        entrants, self._trials = admit(bots, rules, time_limit)
         unloadable = [bot for bot, trial in enumerate(self._trials) if trial.failure]
         self._journal, self._resumes = None, False
         if self._folder is not None:
@@ -118,13 +100,6 @@ class League:
             unloadable=frozenset(unloadable),
         )
         self._blocks: list[_Block] = []
-        for entrant, trial in zip(entrants, self._trials, strict=True):
-            if trial.failure:
-                cause = trial.failure.partition("\n")[0]
-                text = f"{entrant.name} cannot be started, so its moves will be random. {cause}"
-                warnings.warn(printable_lines(text), stacklevel=2)
-            elif trial.warning:
-                warnings.warn(printable_lines(trial.warning), stacklevel=2)
 
     @property
     def seed(self) -> int:
@@ -181,7 +156,7 @@ class League:
                     deals, jobs = list(by_deal(jobs, places)), []
                     for deal in deals:
                         write_hands(deal)
-                    self._blocks.append(_Block(list(map(count, deals)), list(_entries(deals))))
+                    self._blocks.append(_Block.of(deals))
                 done += len(job)
                 if on_progress is not None:
                     on_progress(done, max(done, total))
@@ -195,7 +170,7 @@ class League:
         if not self.deals:
             raise ph.HeartsError("Not every bot has finished a deal yet.")
         points = [{bot: counts.points_a_hand for bot, counts in deal.items()} for deal in deals]
-        standings = []
+        standings, logs = [], self._logs()
         for bot, rating in enumerate(rate(points, len(plan.entrants))):
             own = [deal[bot] for deal in deals if bot in deal]
             total = reduce(Counts.plus, own)
@@ -210,7 +185,7 @@ class League:
                     faults=total.faults,
                     cpu_seconds_per_move=total.cpu_seconds_per_move,
                     stand_in=self._trials[bot].stand_in,
-                    log=self._log(bot),
+                    log=logs[bot],
                 )
             )
         standings.sort(key=lambda standing: -standing.rating.mean)
@@ -241,90 +216,28 @@ class League:
         except WorkerDiedError as error:
             raise ph.HeartsError("A worker process died. Memory may have run out.") from error
 
-    def _log(self, bot: int) -> str:
-        if failure := self._trials[bot].failure:
-            return printable_lines(
-                f"It cannot be started, so all its moves were random.\n{failure}\n"
+    def _logs(self) -> list[str]:
+        """Each bot's log, which is empty if it has had no fault."""
+        faults, entries = Counter[int](), defaultdict[int, list[str]](list)
+        for block in self._blocks:
+            for deal in block.deals:
+                faults.update({bot: counts.faults for bot, counts in deal.items()})
+            for bot, text in block.log:
+                entries[bot].append(text)
+        return [
+            fault_logs.whole_log(entrant.name, trial.failure, faults[bot], entries[bot])
+            for bot, (entrant, trial) in enumerate(
+                zip(self._plan.entrants, self._trials, strict=True)
             )
-        entries = [text for block in self._blocks for owner, text in block.log if owner == bot]
-        if not entries:
-            return ""
-        deals = (deal for block in self._blocks for deal in block.deals if bot in deal)
-        faults = report.counted(sum(deal[bot].faults for deal in deals), "fault")
-        heading = (
-            f"{printable(self._plan.entrants[bot].name)} had {faults}. Here are the first "
-            f"{MOST_FAULTS_LOGGED} from each seating of each block of deals."
-        )
-        return "\n\n".join([heading, *entries]) + "\n"
+        ]
 
     def _write_logs(self) -> None:
-        if self._folder is None or not self._blocks:
-            return
-        taken = Counter[str]()
-        for bot, entrant in enumerate(self._plan.entrants):
-            stem = re.sub(r"[^\w-]+", "_", entrant.name)[:50]
-            taken[stem.casefold()] += 1
-            number = f".{taken[stem.casefold()]}" if taken[stem.casefold()] > 1 else ""
-            path = self._folder / f"{stem}{number}-faults.log"
-            if log := self._log(bot):
-                write_file(path, log.encode())
-            else:  # A log from an earlier league would blame a bot that has been mended.
-                with reporting(path, "deleted"):
-                    path.unlink(missing_ok=True)
-
-
-def _read_entrants(bots: Iterable[GivenBot]) -> tuple[Entrant, ...]:
-    given = [
-        each for bot in in_order(bots, "The list of bots", _MOST_BOTS) for each in _expand(bot)
-    ]
-    if not 2 <= len(given) <= _MOST_BOTS:
-        raise ph.HeartsError(f"A league needs from 2 to {_MOST_BOTS:,} bots, not {len(given):,}.")
-    entrants = tuple(map(read_entrant, given))
-    for entrant in entrants:
-        if entrant.file and not entrant.file.is_file():
-            raise ph.HeartsError(f"There is no file {entrant.file}.")
-    return entrants
-
-
-def _expand(bot: GivenBot) -> Sequence[GivenBot]:
-    """The files that fit a pattern, since on Windows the shell leaves that to the program."""
-    is_pattern = isinstance(bot, str) and bot.lower().endswith(".py") and "*" in bot
-    return (sorted(glob.glob(str(bot), recursive=True)) if is_pattern else []) or [bot]  # noqa: PTH207
-
-
-def _try_each(entrants: Sequence[Entrant], rules: ph.Rules, time_limit: float) -> list[_Trial]:
-    def attempt(entrant: Entrant) -> _Trial:
-        bot, failure = None, None
-        try:
-            running.append(bot := isolated_bot(entrant, rules, time_limit))
-            bot.start(0)
-        except ph.HeartsError as error:
-            printed = bot.connection.process.printed.decode(errors="replace") if bot else ""
-            failure = f"{error}\n{printed}".strip()
-        if bot is None:
-            return _Trial(failure=failure)
-        bot.close()
-        class_name = bot.class_name if isinstance(bot, HostedBot) else ""
-        return _Trial(class_name, bot.stand_in, bot.warning, failure)
-
-    running: list[SeatedEngine | HostedBot] = []
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
-    try:
-        return list(pool.map(attempt, entrants))
-    finally:  # After Ctrl-C, a bot that hangs as it loads is not waited for.
-        pool.shutdown(wait=False, cancel_futures=True)
-        for bot in running:
-            bot.connection.kill()
+        if self._folder is not None and self._blocks:
+            names = [entrant.name for entrant in self._plan.entrants]
+            fault_logs.write_logs(self._folder, names, self._logs())
 
 
 def _journal_name(entrants: Sequence[Entrant], settings: object) -> str:
     """A name that changes with all that the result depends on, the bots' files included."""
     described = ascii((settings, [entrant.digest() for entrant in entrants]))
     return f"{hashlib.sha256(described.encode()).hexdigest()[:16]}.progress"
-
-
-def _entries(deals: Iterable[Sequence[Played]]) -> Iterator[tuple[int, str]]:
-    for deal in deals:
-        for game in deal:
-            for bot, conduct in zip(game.seating, game.conduct, strict=True):
-                yield from ((bot, text) for text in conduct.log)

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import pyhearts as ph
 from pyhearts.arena.engine import SeatedEngine
 from pyhearts.arena.entrants import Entrant
-from pyhearts.arena.failures import BotError, blame, log_entry
+from pyhearts.arena.failures import BotError, blame
+from pyhearts.arena.fault_logs import MOST_FAULTS_LOGGED, log_entry
 from pyhearts.arena.hosted_bot import HostedBot
 from pyhearts.arena.local_bot import LocalBot
 from pyhearts.bots.internal import act
 from pyhearts.core import MOON_CHOICES
 
-# Each is for one job. They bound the time that a bot can waste, and the size of its log.
-MOST_PROCESSES_LOST, MOST_FAULTS_LOGGED = 5, 5
+MOST_PROCESSES_LOST = 5  # For each bot in each job. It bounds the time that one can waste.
 
 
 class Conduct(NamedTuple):

@@ -6,7 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyhearts._base.extras import needs_extra
 from pyhearts._base.quoting import quote
@@ -21,6 +21,11 @@ with needs_extra("arena", "A plot"):
 
 _RED = "#b3202c"
 _INCHES_A_ROW, _ROWS_OF_FRAME = 0.42, 1.7
+_ABOVE: dict[str, Any] = {
+    "textcoords": "offset points",
+    "ha": "center",
+    "bbox": {"color": "white", "pad": 0},
+}
 
 
 class Panel(NamedTuple):
@@ -62,7 +67,7 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
         axes.plot(estimate.mean, row, "o", color=_RED, markerfacecolor=fill)
         label = format(estimate.mean, ".1%" if panel.is_share else "z.2f")
         label += "" if math.isfinite(estimate.high) else " (no interval)"
-        axes.annotate(label, (estimate.mean, row), (0, 6), textcoords="offset points", ha="center")
+        axes.annotate(label, (estimate.mean, row), (0, 6), **_ABOVE)
     if panel.marks_zero:
         axes.axvline(0, color="0.6", linewidth=1, zorder=1.8)
     if panel.is_share:

@@ -160,7 +160,7 @@ class _Reaper:
 
     def _tell(self, number: int) -> None:
         assert self._child.stdin is not None
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError, ValueError):
             self._child.stdin.write(b"%d\n" % number)
 
 
