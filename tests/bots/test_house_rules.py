@@ -12,7 +12,7 @@ from tests.support.small_games import EAST, NORTH, SOUTH, WEST
 TEAMS = ph.Rules(teams=2, pass_cycle=(0,))
 
 
-@pytest.fixture(params=["HeuristicBot"])
+@pytest.fixture(params=["HeuristicBot", "SearchBot"])
 def bot(request):
     return getattr(bots, request.param)(seed=0)
 

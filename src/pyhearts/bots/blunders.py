@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.bots.sides import can_shoot, known_piles, moon_side, penalty_takers, yet_to_play
+from pyhearts.bots.sides import can_shoot, known_piles, moon_side, takers_of, yet_to_play
 from pyhearts.core import add_scores, ends_game, lowest
 
 # A stop is cheap once no more than this share of the penalty points is left to take.
@@ -44,7 +44,7 @@ def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
 
 def _keeping_the_game_open(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
     rules = view.rules
-    if not ends_game(tuple(t + rules.moon_value for t in view.totals), view.hand_index + 1, rules):
+    if not _may_end_the_game(view, cards):
         return cards
     tricks = [_trick_after(view, card) for card in cards]
     games = [_game_after(view, trick) for trick in tricks]
@@ -58,10 +58,21 @@ def _keeping_the_game_open(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[
     ]
 
 
+def _may_end_the_game(view: ph.View, cards: Sequence[ph.Card]) -> bool:
+    """A quick test, which spares most tricks the full one."""
+    rules = view.rules
+    if view.hand_index + 1 == rules.max_hands:
+        return True
+    if max(view.totals) + rules.moon_value < rules.target:
+        return False
+    most = max(_points(view.table, rules) + max(map(rules.points, cards)), 0)
+    return max(_totals(view, known_piles(view))) + most >= rules.target
+
+
 def _game_after(view: ph.View, trick: _Trick) -> _Game:
     rules, piles, hands_played = view.rules, known_piles(view), view.hand_index + 1
     is_ours, is_sure = trick.winner in rules.team(view.seat), len(trick.contenders) == 1
-    if is_ours and can_shoot(rules, trick.winner, penalty_takers(view)):
+    if is_ours and can_shoot(rules, trick.winner, takers_of(view, view.rules.penalty_cards)):
         return _Game.OPEN  # A moon would turn these points round.
     was_ending = ends_game(_totals(view, piles), hands_played, rules)
     if is_sure or not is_ours:
@@ -78,7 +89,7 @@ def _game_after(view: ph.View, trick: _Trick) -> _Game:
 
 
 def _stopping_a_moon(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
-    rules, takers = view.rules, penalty_takers(view)
+    rules, takers = view.rules, takers_of(view, view.rules.penalty_cards)
     seat = min(takers, default=view.seat)
     if seat in rules.team(view.seat) or not can_shoot(rules, seat, takers):
         return cards

@@ -11,9 +11,17 @@ from pyhearts.bots.protocol import Bot, check_owes_moon_choice, check_owes_pass,
 _NEEDING_NUMBA = {
     "NetworkSearch": "pyhearts.network.compiled",
     "Playouts": "pyhearts.network.compiled",
+    "Outcomes": "pyhearts.bots.search.outcomes",
+    "likely_passes": "pyhearts.bots.search.moves",
+    "sampled_outcomes": "pyhearts.bots.search.playouts",
+    "win_chances": "pyhearts.bots.search.utility",
 }
 
 if TYPE_CHECKING:
+    from pyhearts.bots.search.moves import likely_passes
+    from pyhearts.bots.search.outcomes import Outcomes
+    from pyhearts.bots.search.playouts import sampled_outcomes
+    from pyhearts.bots.search.utility import win_chances
     from pyhearts.network.compiled import NetworkSearch, Playouts
 else:
 
@@ -27,6 +35,7 @@ __all__ = [
     "METHODS",
     "Bot",
     "NetworkSearch",
+    "Outcomes",
     "Playouts",
     "act",
     "build_bot",
@@ -34,7 +43,10 @@ __all__ = [
     "check_owes_moon_choice",
     "check_owes_pass",
     "is_maker",
+    "likely_passes",
     "playable",
+    "sampled_outcomes",
     "takes_a_seed",
+    "win_chances",
     "without_blunders",
 ]

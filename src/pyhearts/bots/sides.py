@@ -11,10 +11,9 @@ def known_piles(view: ph.View) -> list[ph.CardSet]:
     return piles
 
 
-def penalty_takers(view: ph.View) -> set[int]:
-    """The seats that are known to have taken a penalty card."""
-    penalties = view.rules.penalty_cards.mask
-    return {seat for seat, pile in enumerate(known_piles(view)) if pile.mask & penalties}
+def takers_of(view: ph.View, cards: ph.CardSet) -> set[int]:
+    """The seats that are known to have taken any of these cards."""
+    return {seat for seat, pile in enumerate(known_piles(view)) if pile.mask & cards.mask}
 
 
 def moon_side(rules: ph.Rules, seat: int) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import pyhearts as ph
-from pyhearts.bots.sides import penalty_takers, yet_to_play
+from pyhearts.bots.sides import takers_of, yet_to_play
 
 
 class Count:
@@ -27,7 +27,7 @@ class Count:
         self.out = view.outstanding
         self.penalties = rules.penalty_cards & (self.out | view.hand | view.table)
         self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
-        self.takers = penalty_takers(view)
+        self.takers = takers_of(view, rules.penalty_cards)
         self.tricks_played = rules.hand_size - len(view.hand)
         self._out_by_suit = {suit: tuple(self.out.of_suit(suit)) for suit in ph.Suit}
 

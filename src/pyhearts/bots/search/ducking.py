@@ -1,7 +1,10 @@
 """The usual playout policy: the card with the least expected cost.
 
-The weights here, in `shooting` and in `simulation` were fitted together, by simultaneous
-perturbation over some 15 million hands of Windows self-play. Only their ratios mean anything.
+A *big* card is a penalty card that hurts by itself, as the queen does, and a *small* one any other.
+
+The weights here, in `shooting` and in `playout_view` were fitted together, by simultaneous
+perturbation over some 15 million hands of Windows self-play. Only their ratios mean anything. Those
+for partners were set by hand.
 """
 
 from math import sqrt
@@ -16,11 +19,11 @@ _SHORT_SUIT = 3.98
 _NO_LOW_CARD = 0.39
 _BIG = 0.28
 _UNGUARDED_BIG = 1.35
-_CATCHER = 0.82
+_ABOVE_BIG = 0.82
 _GUARD = -3.77
 _UNDER_BIG = -4.92
 _SMALL_PENALTY = 0.19
-_PRIZE = 0.44
+_BONUS_CARD = 0.44
 # What taking a trick is likely to cost.
 _HAVING_THE_LEAD = -3.75
 _LEAD_LATE = 5.55
@@ -39,6 +42,8 @@ _KEEP_HIGH_CARDS = 31.03
 _KEEP_PENALTIES = -0.64
 _FEEDING = -0.47
 _SPOILING = -2.11
+# For each point that goes to a partner's trick.
+_ON_PARTNER = 2.0
 
 
 @inlined
@@ -49,7 +54,7 @@ def danger(card: int, hand: int, out: int, values: Values) -> float:
     if card & values.big:
         return float(points * (_BIG + _UNGUARDED_BIG * unguarded))
     if points < 0:
-        return float(_PRIZE * points)
+        return float(_BONUS_CARD * points)
     if not above + below:
         return 0.0
     own = hand & suit
@@ -61,11 +66,11 @@ def danger(card: int, hand: int, out: int, values: Values) -> float:
         cost += _SMALL_PENALTY * points
     big = values.big & suit & (out | hand)
     if big:
-        catchers = own & -(big & -big)
-        if card & catchers:
-            cost += _CATCHER * sqrt(unguarded) * (big & out != 0)
+        above_big = own & -(big & -big)
+        if card & above_big:
+            cost += _ABOVE_BIG * sqrt(unguarded) * (big & out != 0)
         else:
-            cost += _GUARD / sqrt(set_bits(own)) if catchers else _UNDER_BIG
+            cost += _GUARD / sqrt(set_bits(own)) if above_big else _UNDER_BIG
     return float(cost)
 
 
@@ -80,24 +85,27 @@ def cost(card: int, seen: PlayoutView, values: Values, opponents: int) -> float:
         shed -= _KEEP_HIGH_CARDS * seen.threat * (1 + _KEEP_PENALTIES * (points > 0)) / (1 + above)
     if seen.best and (card < seen.best or not seen.best & suit):
         gift = (_FEEDING if seen.shooter_may_win else _SPOILING) * seen.threat * (points > 0)
+        if seen.partner_wins:
+            gift = _ON_PARTNER * (-points if seen.partner_shoots else points)
         return gift - shed * (_SHED_BY_FOLLOWING if seen.best & suit else 1.0)
 
     known_void = set_bits(seen.later_voids >> index // 13 & 0x111111)
-    void: float = values.misses[above + below]
+    void: float = values.void_chance[above + below]
     # A later seat goes over this card only if it must.
     wins = 1.0
     for _ in range(seen.later - known_void):
-        wins *= 1 - values.misses[below] + void
-    throwers = 0.0 if seen.is_guarded else known_void + void * (seen.later - known_void)
-    expected = seen.on_table + points
-    expected += throwers * _THROWN_SMALL * (values.small & seen.out & ~suit != 0)
+        wins *= 1 - values.void_chance[below] + void
+    discarders = 0.0 if seen.is_protected else known_void + void * (seen.later - known_void)
+    # What a partner is taking is ours already, unless the partner needs it for a moon.
+    expected = points + (0.0 if seen.partner_wins and not seen.partner_shoots else seen.on_table)
+    expected += discarders * _THROWN_SMALL * (values.small & seen.out & ~suit != 0)
     big = values.big & seen.out
     if big:
         share = values.points[trailing_zeros(big) & 63] / opponents
-        expected += share * _THROWN_BIG * throwers * (big & ~suit != 0)
+        expected += share * _THROWN_BIG * discarders * (big & ~suit != 0)
         expected += share * _CAUGHT * seen.later * (big & suit & card - 1 != 0)
     if expected > 0:
-        stopping = _STOPPING * seen.threat * seen.shooter_may_win
+        stopping = _STOPPING * (seen.threat * seen.shooter_may_win - seen.partner_shoots)
         expected += (stopping + _FIRST_POINTS) * min(expected, 1)
     expected += _HAVING_THE_LEAD
     if seen.out & (values.big | values.small):

@@ -1,65 +1,67 @@
 """The moves that are worth a search."""
 
 from collections.abc import Iterable
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 import pyhearts as ph
+from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.search.goal import goal_of
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
-from pyhearts.fast.internal import pack_rules
+from pyhearts.bots.sides import can_shoot, takers_of
+from pyhearts.core import is_scatter
+from pyhearts.fast.internal import pack_for_play
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.
 _SPARE_CARDS, _MOST_PASSES = 3, 20
+_MOST_ORDERS = 6  # Of the likeliest scatter.
 
 
-class Move(NamedTuple):
-    cards: ph.CardSet  # A pass, or the one card to play.
+class Candidate(NamedTuple):
+    cards: tuple[ph.Card, ...]  # A pass in the order of its route, or the one card to play.
     shoots: bool  # Whether the seat then goes for the moon.
 
 
-def distinct_cards(view: ph.View) -> list[ph.Card]:
-    """The legal cards, keeping only the highest of any that differ in nothing but name."""
-    rules, legal = view.rules, ph.legal_moves(view)
-    live = list(rules.deck - [card for trick in view.tricks for card in trick.cards])
-    # The rules may single out the queen even where she is worth what her neighbours are.
-    twins = {
-        low
-        for low, high in pairwise(live)
-        if low.suit is high.suit
-        and high in legal
-        and rules.points(low) == rules.points(high)
-        and ph.Card.QUEEN_OF_SPADES not in (low, high)
-    }
-    return [card for card in legal if card not in twins]
+def with_each_plan(view: ph.View, choices: Iterable[tuple[ph.Card, ...]]) -> list[Candidate]:
+    """Each choice to duck and, if the moon is still open, to shoot."""
+    goal = goal_of(view.rules)
+    may_shoot = can_shoot(goal, view.seat, takers_of(view, goal.penalty_cards))
+    plans = (False, True) if may_shoot else (False,)
+    return [Candidate(cards, shoots) for cards in choices for shoots in plans]
 
 
-def plays(view: ph.View, cards: Iterable[ph.Card]) -> list[Move]:
-    penalties = view.rules.penalty_cards
-    spoilt = any(t.winner != view.seat and penalties & t.cards for t in view.tricks)
-    plans = [False] if spoilt or view.rules.moon == "none" else [False, True]
-    return [Move(ph.CardSet([card]), shoots) for card in cards for shoots in plans]
-
-
-def likely_passes(view: ph.View) -> list[Move]:
+def likely_passes(view: ph.View) -> list[Candidate]:
     """Dangerous cards in several mixes, passes that empty a suit, and a shooter's passes."""
-    rules, hand, size = view.rules, view.hand, view.rules.pass_count
-    packed = pack_rules(rules), values_of(rules)
-
-    def worst(cards: ph.CardSet, wanted: int) -> ph.CardSet:
-        return ph.CardSet.from_mask(most_dangerous(*packed, cards.mask, min(wanted, len(cards))))
-
-    ranked = dict.fromkeys(card for n in range(size + _SPARE_CARDS) for card in worst(hand, n + 1))
-    passes = list(map(ph.CardSet, islice(combinations(ranked, size), _MOST_PASSES)))
+    goal, hand, size = goal_of(view.rules), view.hand, len(view.pass_route)
+    ranked = _by_danger(view)
+    mixes = list(islice(combinations(ranked[: size + _SPARE_CARDS], size), _MOST_PASSES))
     for suit in map(hand.of_suit, ph.Suit):
-        if len(suit) <= size:
-            passes.append(suit | worst(hand - suit, size - len(suit)))
-    moves = [Move(cards, False) for cards in dict.fromkeys(passes)]
-    if rules.moon != "none":
+        if len(suit) <= size and not suit & goal.unpassable:
+            emptying = suit | [card for card in ranked if card not in suit][: size - len(suit)]
+            mixes.append(tuple(card for card in ranked if card in emptying))
+    passes = [cards[::-1] for cards in mixes]  # The worst card goes furthest round.
+    passes += islice(permutations(passes[0]), _MOST_ORDERS)
+    passes.append(tuple(HeuristicBot().choose_pass(view)))
+    candidates = [Candidate(cards, False) for cards in passes]
+    if goal.moon != "none":
+        passable = hand - goal.unpassable
         for weakest_first in (
-            sorted(hand, key=lambda card: card.rank),
-            sorted(hand, key=lambda card: card.rank + 2 * len(hand.of_suit(card.suit))),
-            sorted(hand, key=lambda card: card.rank - 5 * (card in rules.penalty_cards)),
+            sorted(passable, key=lambda card: card.rank),
+            sorted(passable, key=lambda card: card.rank + 2 * len(hand.of_suit(card.suit))),
+            sorted(passable, key=lambda card: card.rank - 5 * (card in goal.penalty_cards)),
         ):
-            moves.append(Move(ph.CardSet(weakest_first[:size]), True))
-    return moves
+            candidates.append(Candidate(tuple(weakest_first[:size]), True))
+    if not is_scatter(view.pass_route):
+        candidates = [Candidate(tuple(ph.CardSet(cards)), shoots) for cards, shoots in candidates]
+    return list(dict.fromkeys(candidates))
+
+
+def _by_danger(view: ph.View) -> list[ph.Card]:
+    """The cards that may be passed, in the order in which the playout policy would pass them."""
+    rules, values = pack_for_play(view.rules), values_of(goal_of(view.rules))
+    ranked, kept = [], view.hand.mask
+    while card := most_dangerous(rules, values, view.hand.mask, kept):
+        ranked.append(ph.Card.from_index(card.bit_length() - 1))
+        kept ^= card
+    return ranked

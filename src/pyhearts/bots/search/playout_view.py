@@ -6,15 +6,32 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.fast.internal import inlined, set_bits, suit_of
+from pyhearts.bots.sides import moon_side
+from pyhearts.fast import internal as engine
+from pyhearts.fast.internal import (
+    MAX_PLAYERS,
+    NO_MOON,
+    NOBODY,
+    PackedRules,
+    Position,
+    inlined,
+    set_bits,
+    suit_of,
+    trailing_zeros,
+)
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26
-_BIG = 4.0
-
+_BIG_PENALTY = 4.0
+# A side that has every penalty card so far is a threat once it has this share of all of them.
+# Having the queen counts for a little more.
+_HARMLESS_SHARE = 0.12
+_QUEEN_SHARE = 0.05
+# From this share on, a partner who must shoot alone is helped to.
+_HELPED_SHARE = 0.3
 
 Values: TypeAlias = Any
-"""What the rules make of the cards. A record, as arrays would be reference-counted."""
+"""What the rules make of the cards and seats. A record, as arrays would be reference-counted."""
 
 _VALUES = np.dtype(
     [
@@ -22,32 +39,50 @@ _VALUES = np.dtype(
         ("scoring", np.int64),  # Every card that is worth something.
         ("big", np.int64),  # The penalty cards that hurt by themselves, as the queen does.
         ("small", np.int64),  # The other penalty cards.
-        ("misses", np.float64, 128),  # The chance that an opponent holds none of so many cards.
+        ("kitty_points", np.float64),  # What a kitty holds on average.
+        ("void_chance", np.float64, 128),  # That an opponent holds none of so many cards.
+        ("teams", np.int64, 8),  # For each seat, its side, with a bit for each seat.
+        ("moon_sides", np.int64, 8),  # Likewise, the seats that would share its moon.
     ]
 )
 
 
+class MoonProspect(NamedTuple):
+    seats: int  # A bit for each seat that can still shoot.
+    share: float  # Of the penalty cards, how many those seats have taken.
+
+
 class PlayoutView(NamedTuple):
     hand: int
-    out: int  # The cards in the other hands.
+    out: int  # The cards in the other hands, and in an unseen kitty.
     best: int  # The card that is taking the trick so far, or 0.
-    on_table: float  # Points.
+    on_table: float  # Points, with those to expect from a kitty that goes with the trick.
     later: int  # How many seats play after this one.
     later_voids: int  # Bit 4 * seat + suit, for those seats.
-    is_guarded: bool  # No points can be thrown on this trick.
-    threat: float  # From 0 to 1: how near another seat is to the moon.
+    is_protected: bool  # No points can be thrown on this trick.
+    threat: float  # From 0 to 1: how near an opponent is to the moon.
     shooter_may_win: bool
+    partner_wins: bool  # A partner is taking the trick so far.
+    partner_collects: bool  # The partner is sure to take it, and would share our moon.
+    team_shoots: bool  # Our team has every penalty card so far, the big ones included.
+    partner_shoots: bool  # A partner is well on the way to a moon that it must shoot alone.
 
 
 @lru_cache(maxsize=64)
 def values_of(rules: ph.Rules) -> Values:
-    scale = _USUAL_POINTS / rules.moon_value
+    points = np.array([rules.points(card) * (card in rules.deck) for card in ph.Card])
+    points = points * (_USUAL_POINTS / max(rules.moon_value, -points.sum()))
+    big = ph.CardSet(card for card in rules.deck if points[card.index] >= _BIG_PENALTY)
     values = np.zeros(1, _VALUES)[0]
-    values["points"][:52] = [scale * rules.points(card) for card in ph.Card]
-    big = ph.CardSet(card for card in rules.penalty_cards if scale * rules.points(card) >= _BIG)
+    values["points"][:52] = points
     values["scoring"] = ph.CardSet(rules.card_points).mask
     values["big"], values["small"] = big.mask, (rules.penalty_cards - big).mask
-    values["misses"] = (1 - 1 / (rules.players - 1)) ** np.arange(128)
+    values["kitty_points"] = points.sum() * rules.cards_in_kitty / len(rules.deck)
+    holds_a_card = rules.hand_size / (len(rules.deck) - rules.hand_size)
+    values["void_chance"] = (1 - holds_a_card) ** np.arange(128)
+    for seat in range(rules.players):
+        values["teams"][seat] = sum(1 << member for member in rules.team(seat))
+        values["moon_sides"][seat] = sum(1 << member for member in moon_side(rules, seat))
     return values
 
 
@@ -56,3 +91,50 @@ def rivals(card: int, out: int) -> tuple[int, int]:
     """How many of the cards `out` are above this one in its suit, and how many below."""
     in_suit = out & suit_of(card)
     return set_bits(in_suit & -card), set_bits(in_suit & card - 1)
+
+
+@inlined
+def moon_prospect(goal: PackedRules, values: Values, at: Position) -> MoonProspect:
+    gone = engine.in_tricks(goal, at) & goal.penalty_cards
+    if goal.moon == NO_MOON or not gone:
+        return MoonProspect(0 if goal.moon == NO_MOON else (1 << MAX_PLAYERS) - 1, 0.0)
+    seat = engine.taker(at, gone & -gone)
+    if gone & ~engine.cards_for_moon(goal, engine.piles_at(goal, at), seat):
+        return MoonProspect(0, 0.0)
+    return MoonProspect(values.moon_sides[seat & 7], set_bits(gone) / set_bits(goal.penalty_cards))
+
+
+@inlined
+def playout_view(
+    rules: PackedRules, values: Values, at: Position, moon: MoonProspect
+) -> PlayoutView:
+    players, me = rules.players, at.turn
+    hand, later, team = engine.held(at, me), players - 1 - set_bits(at.table), values.teams[me & 7]
+    out = at.in_hands & ~hand | (0 if at.kitty_taker == me else at.kitty)
+    best = engine.winning_card(at.table, at.led) if at.table else 0
+    winner = 1 << engine.holder(at, best) if best else 0
+    wins_kitty = at.kitty_taker == NOBODY and at.table & rules.wins_kitty != 0
+    on_table, cards = values.kitty_points * wins_kitty, at.table & values.scoring
+    while cards:
+        on_table += values.points[trailing_zeros(cards) & 63]
+        cards &= cards - 1
+    # Doubling a field of bits, one group for each seat, lets a shift turn it round the table.
+    later_voids = (at.voids | at.voids << 4 * players) >> 4 * (me + 1) & (1 << 4 * later) - 1
+    later_shooters = (moon.seats | moon.seats << players) >> me + 1 & (1 << later) - 1
+    queen_has_gone = not (hand | out | at.table) & values.big
+    threat = max(moon.share - _HARMLESS_SHARE + _QUEEN_SHARE * queen_has_gone, 0.0)
+    return PlayoutView(
+        hand,
+        out,
+        best,
+        on_table,
+        later,
+        later_voids,
+        not engine.in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
+        0.0 if moon.seats & team or not moon.seats else threat,
+        later_shooters != 0 or winner & moon.seats != 0,
+        winner & team != 0,
+        winner & values.moon_sides[me & 7] != 0 and not (later and rivals(best, out)[0]),
+        rules.team_moon != 0 and moon.seats == team and queen_has_gone,
+        moon.share >= _HELPED_SHARE and moon.seats & team != 0 and not moon.seats >> me & 1,
+    )

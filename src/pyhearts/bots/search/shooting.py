@@ -3,21 +3,21 @@
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
 from pyhearts.fast.internal import SUIT, inlined, set_bits, suit_of, top_bit
 
-# When to go for it.
+# When to go for it: while the hand's weakness is within a tolerance.
 _WEAK_PENALTY = 2.12
 _LOOSE_PENALTY = 0.01
-_NERVE = -0.26
-_NERVE_BY_SHARE = 0.21
-_NERVE_BY_CARD = 0.41
-_NERVE_WITH_BIG = 1.24
+_TOLERANCE = -0.26
+_TOLERANCE_BY_SHARE = 0.21
+_TOLERANCE_BY_CARD = 0.41
+_TOLERANCE_WITH_BIG = 1.24
 # How to play it.
-_RUIN = 20.0
+_MOON_LOST = 20.0
 _THROW_WEAK = -4.75
 _THROW_LOW = -0.49
 _SAFE_CARDS = 0.74
 _DUCK = 2.38
 _DUCK_WEAK = -0.62
-_THRIFT = 1.45
+_SAVE_HIGH_CARDS = 1.45
 _FOLLOW_WEAK = 0.40
 _LEAD_WEAK = -1.01
 _BEATEN = 2.98
@@ -48,12 +48,12 @@ def losers(hand: int, out: int) -> int:
 def is_on(seen: PlayoutView, values: Values, weak: int, share: float) -> bool:
     """Whether a seat that has this share of the penalty cards, and the only ones taken, goes on."""
     penalties = values.big | values.small
-    doubt = set_bits(weak) + _WEAK_PENALTY * set_bits(weak & penalties)
-    doubt += _LOOSE_PENALTY * set_bits(seen.out & penalties) * (seen.hand & values.small == 0)
-    nerve = _NERVE + _NERVE_BY_SHARE * share + _NERVE_BY_CARD * set_bits(seen.hand)
+    weakness = set_bits(weak) + _WEAK_PENALTY * set_bits(weak & penalties)
+    weakness += _LOOSE_PENALTY * set_bits(seen.out & penalties) * (seen.hand & values.small == 0)
+    tolerance = _TOLERANCE + _TOLERANCE_BY_SHARE * share + _TOLERANCE_BY_CARD * set_bits(seen.hand)
     if share and not (seen.hand | seen.out) & values.big:
-        nerve += _NERVE_WITH_BIG
-    return bool(doubt <= nerve)
+        tolerance += _TOLERANCE_WITH_BIG
+    return bool(weakness <= tolerance)
 
 
 @inlined
@@ -63,16 +63,21 @@ def cost(card: int, seen: PlayoutView, values: Values, weak: int) -> float:
     above, below = rivals(card, seen.out)
     is_weak = card & weak != 0
     is_penalty: bool = card & (values.big | values.small) != 0
+    if seen.partner_collects:
+        # The trick is safe with a partner, so it can have the cards that we might lose.
+        return _THROW_WEAK * is_weak * (1 + is_penalty) + _THROW_LOW * above
     if seen.best and not seen.best & suit:
-        return _RUIN * is_penalty + _THROW_WEAK * is_weak + _THROW_LOW * above
+        return _MOON_LOST * is_penalty + _THROW_WEAK * is_weak + _THROW_LOW * above
     is_clean = seen.on_table <= 0 and not is_penalty
-    is_safe = is_clean and (seen.is_guarded or above + below >= _SAFE_CARDS * seen.later)
+    is_safe = is_clean and (seen.is_protected or above + below >= _SAFE_CARDS * seen.later)
     if card < seen.best:
-        ducked = _DUCK + _DUCK_WEAK * is_weak if is_safe else _RUIN * (0.3 if is_clean else 1.0)
-        return ducked + _RUIN * is_penalty - _THRIFT * above
+        ducked = (
+            _DUCK + _DUCK_WEAK * is_weak if is_safe else _MOON_LOST * (0.3 if is_clean else 1.0)
+        )
+        return ducked + _MOON_LOST * is_penalty - _SAVE_HIGH_CARDS * above
     if not seen.later:
-        return -_THRIFT * above
+        return -_SAVE_HIGH_CARDS * above
     if is_weak and is_safe:
-        return (_FOLLOW_WEAK if seen.best else _LEAD_WEAK) - _THRIFT * above
+        return (_FOLLOW_WEAK if seen.best else _LEAD_WEAK) - _SAVE_HIGH_CARDS * above
     drawing = _LONG_SUIT * set_bits(seen.hand & suit) + _DRAWN_SUIT * (below == 0)
     return _BEATEN * min(above, 3) + _SHOW_PENALTY * is_penalty + drawing

@@ -1,0 +1,127 @@
+"""Plays a short ending perfectly: every seat sees all the cards, and does the best for its side.
+
+This is the max^n search. Unlike a minimax solver, it does not take the others to be in league. It
+gives truer figures than the playout policy, but was not found to choose better cards.
+So `SearchBot` plays without it.
+"""
+
+import numpy as np
+
+import pyhearts as ph
+from pyhearts.bots.search.outcomes import Outcomes, Start, record
+from pyhearts.bots.search.playout_view import Values
+from pyhearts.fast import internal as engine
+from pyhearts.fast.internal import (
+    NO_MOON,
+    Masks,
+    PackedRules,
+    Piles,
+    Position,
+    inlined,
+    threaded_kernel,
+)
+
+_MOST_CARDS = 14  # An ending has this many cards in the hands, and one more for each seat.
+_DEEPEST = _MOST_CARDS + engine.MAX_PLAYERS
+_WORST = np.iinfo(np.int64).min
+
+
+def is_ending(view: ph.View) -> bool:
+    """Whether the rest of the hand is short enough to search in full."""
+    is_short = sum(view.hand_sizes) <= _MOST_CARDS + view.rules.players
+    return is_short and view.phase is ph.Phase.PLAYING
+
+
+@threaded_kernel
+def play_perfectly(
+    rules: PackedRules,
+    goal: PackedRules,
+    values: Values,
+    start: Start,
+    moves: Masks,
+    deals: Masks,
+    key: int,
+    outcomes: Outcomes,
+) -> None:
+    """Fill `outcomes`, as `simulate` does."""
+    for deal in range(len(deals)):
+        dealt, luck = (
+            engine.redealt(rules, start.position, deals[deal]),
+            engine.skip(key, 64 * deal),
+        )
+        for move in range(len(moves)):
+            piles = _best_play(
+                rules, goal, values, engine.after(rules, dealt, moves[move, 0]), luck
+            )
+            record(goal, start, piles, outcomes, move, deal)
+
+
+@inlined
+def _best_play(
+    rules: PackedRules, goal: PackedRules, values: Values, start: Position, key: int
+) -> Piles:
+    """The piles at the end. `key` settles a seat's choice between cards that do equally well."""
+    piles = engine.piles_at(rules, start)
+    if not start.in_hands:
+        return piles
+    # Numba cannot cache a function that calls itself, so the search keeps its own stack.
+    positions, best_piles = [start] * _DEEPEST, [piles] * _DEEPEST
+    untried, best_margins = np.empty(_DEEPEST, np.int64), np.empty(_DEEPEST, np.int64)
+    untried[0], best_margins[0] = _choices(rules, start), _WORST
+    depth = 0
+    while depth or untried[0]:
+        if untried[depth]:
+            card, _ = engine.draw_card(untried[depth], engine.draw(key, depth))
+            untried[depth] ^= card
+            at, cards = _next_choice(rules, positions[depth], card)
+            if cards:
+                depth += 1
+                positions[depth], untried[depth], best_margins[depth] = at, cards, _WORST
+                continue
+            piles = engine.piles_at(rules, at)
+        else:
+            piles = best_piles[depth]
+            depth -= 1
+        margin = _margin(goal, piles, positions[depth].turn)
+        if margin > best_margins[depth]:
+            best_margins[depth], best_piles[depth] = margin, piles
+            if untried[depth] and _cannot_be_bettered(goal, values, positions[depth], piles):
+                untried[depth] = 0
+    return best_piles[0]
+
+
+@inlined
+def _next_choice(rules: PackedRules, at: Position, cards: int) -> tuple[Position, int]:
+    """After one card and all that is then forced: the position, and its choices if it has any."""
+    while engine.set_bits(cards) == 1:
+        at = engine.after(rules, at, cards)
+        cards = _choices(rules, at) if at.in_hands else 0
+    return at, cards
+
+
+@inlined
+def _choices(rules: PackedRules, at: Position) -> int:
+    cards = engine.legal(rules, at)
+    if not cards & cards - 1:
+        return cards
+    return engine.distinct_cards(rules, cards, at.in_hands | at.table)
+
+
+@inlined
+def _margin(goal: PackedRules, piles: Piles, seat: int) -> int:
+    """How much more than this seat's side each other side scores, summed."""
+    moon, margin = engine.moon_cards(goal, piles), 0
+    for side in range(goal.sides):
+        score = engine.side_score(goal, engine.side_cards(goal, piles, side), moon, False)
+        margin += score * (1 - goal.sides if engine.are_partners(goal, side, seat) else 1)
+    return margin
+
+
+@inlined
+def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: Piles) -> bool:
+    """Whether the side in turn, with no moon to hope for, gets the best of the cards left."""
+    now, penalties = engine.piles_at(goal, at), goal.penalty_cards
+    ours = engine.side_cards(goal, end, at.turn)
+    may_shoot = goal.moon != NO_MOON and not now.cards & penalties & ~ours
+    is_best_share = not (ours ^ ~penalties) & values.scoring & ~now.cards
+    return is_best_share and not (may_shoot or goal.no_tricks_bonus or engine.moon_cards(goal, end))
