@@ -5,6 +5,7 @@ from pyhearts.records.entry import RecordEntry
 from pyhearts.records.many_games import load_many, save_many
 from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
 from pyhearts.records.position_text import position_from_text, position_to_text
+from pyhearts.records.rules_text import rules_from_text
 from pyhearts.records.saved_games import dumps, load, loads, save
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "loads",
     "position_from_text",
     "position_to_text",
+    "rules_from_text",
     "save",
     "save_many",
     "to_dict",

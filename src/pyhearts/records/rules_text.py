@@ -45,7 +45,15 @@ def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
 
 
 def rules_from_text(text: str) -> ph.Rules:
-    """The rules in a line of house rules, which may start with the name of a preset."""
+    """The rules in a line of house rules, which may start with the name of a preset.
+
+    The line is written as for `--house-rules`: `"omnibus players=5 moon=choice"`. An empty one is
+    Windows Hearts.
+
+    Raises:
+        RulesError: The line cannot be read, or its rules cannot be played.
+        CardError: A card in it cannot be read.
+    """
     text = _plain(text)
     names = "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
     if preset := re.match(rf"\s*({names})(?:[\s,;]+|$)", text):
