@@ -15,8 +15,11 @@ theme:
 
 extra_css: [manual.css]
 
+hooks: [docs/hooks.py]
+
 nav:
   - index.md
+  - play-now.md
   - first-game.md
   - The game:
       - rules.md
@@ -64,6 +67,7 @@ nav:
 exclude_docs: |
   __pycache__/
   examples/web_table/
+  hooks.py
 
 validation:
   anchors: warn

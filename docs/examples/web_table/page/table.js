@@ -1,169 +1,118 @@
-// Draws what the server sends, and sends what the player clicks. It knows no rule of Hearts.
+// Turns the player's clicks into messages, and has each update drawn.
 
-const NO_SUCH_SEAT = 4404;
-const SIGNS = { C: "♣", D: "♦", S: "♠", H: "♥" }; // In the order of a hand: black, red, black, red.
-const RANKS = "23456789TJQKA";
+import { connect, send } from "./connection.js";
+import { $, draw, drawWords, write } from "./draw.js";
+import { keepingFocus } from "./keyboard.js";
 
-let socket;
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 12 };
+const WORDS = await (await fetch("words.json")).json();
+
+let words; // Those of the player's language.
 let latest; // The last update.
-let story = []; // This hand's events.
-const selected = new Set();
+let chosen = []; // The lifted cards.
+let unanswered = false; // Whether a move is on its way.
+let lastMove; // The click that sent it.
+let byTouch = false;
 
-const $ = (id) => document.getElementById(id);
-const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-const rank = (card) => card[0].replace("T", "10");
-const symbols = (cards) => cards.map((card) => rank(card) + SIGNS[card[1]]).join(" ");
-const order = (card) => Object.keys(SIGNS).indexOf(card[1]) * RANKS.length + RANKS.indexOf(card[0]);
-const count = (number, thing) => `${number} ${thing}${Math.abs(number) === 1 ? "" : "s"}`;
-// The two marks keep a name that is written right to left from turning its sentence round.
-const names = (seats) =>
-  new Intl.ListFormat("en").format(seats.map((seat) => `\u2068${latest.names[seat]}\u2069`));
-
-// Strings become text nodes, never markup, so any name is safe to show.
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function cardFace(tag, card) {
-  const corner = element("span", "corner", rank(card), element("br", ""), SIGNS[card[1]]);
-  const face = element(tag, `card ${card[1]}`, corner, element("span", "pip", SIGNS[card[1]]));
-  face.dataset.card = card;
-  face.ariaLabel = symbols([card]);
-  return face;
-}
-
-function drawFelt({ view, started, seat_names, people, present }) {
-  const players = view.hand_sizes.length;
-  const place = (made, seat) => {
-    made.style.setProperty("--angle", `${(seat - view.seat) / players}turn`);
-    return made;
-  };
-  const plates = latest.names.map((name, seat) => {
-    const role = !people.includes(seat) ? "bot" : present.includes(seat) ? seat_names[seat] : "away";
-    const details = [element("i", "", role), element("span", "", count(view.points[seat], "point"))];
-    const plate = element("div", "seat", element("bdi", "", name), element("small", "", ...details));
-    plate.classList.toggle("waiting", started && view.waiting_for.includes(seat));
-    return place(plate, seat);
-  });
-  // A finished trick stays until the next card is led.
-  const trick = view.table.length ? { leader: view.leader, cards: view.table } : view.tricks.at(-1);
-  const cards = (trick?.cards ?? []).map((card, index) => {
-    const seat = (trick.leader + index) % players;
-    const face = place(cardFace("div", card), seat);
-    if (!view.table.length) face.classList.add(seat === trick.winner ? "winner" : "taken");
-    return face;
-  });
-  $("felt").replaceChildren(...plates, ...cards);
-}
-
-function drawHand({ view, legal, started }) {
-  const cards = started ? view.hand.toSorted((one, other) => order(one) - order(other)) : [];
-  // The buttons are kept while the cards are the same, so no update takes a click or the focus.
-  if (cards.join() !== [...$("hand").children].map((button) => button.dataset.card).join()) {
-    $("hand").replaceChildren(...cards.map((card) => cardFace("button", card)));
-  }
-  for (const button of $("hand").children) {
-    const card = button.dataset.card;
-    button.ariaPressed = view.phase === "passing" ? selected.has(card) || view.passed.includes(card) : null;
-    button.classList.toggle("illegal", legal.length > 0 && !legal.includes(card));
-    button.classList.toggle("received", !view.tricks.length && view.received.includes(card));
-  }
-}
-
-const owes = (phase) =>
-  latest.started && latest.view.phase === phase && latest.view.waiting_for.includes(latest.view.seat);
-
-function statusLine({ view, started, people, ready }) {
-  if (ready.includes(view.seat)) return `Waiting for ${names(people.filter((seat) => !ready.includes(seat)))}.`;
-  if (!started) return "Start when everyone is here. Bots play the empty seats.";
-  if (view.phase === "game_over") return `${names(view.winners)} won the game.`;
-  if (view.phase === "hand_over") return describe(story.at(-1));
-  if (owes("passing")) return `Choose ${count(view.rules.pass_count, "card")} to pass.`;
-  if (owes("playing")) return view.table.length ? "Your turn." : "Your lead.";
-  if (owes("moon_choice")) return "You shot the moon!";
-  return `Waiting for ${names(view.waiting_for)}.`;
-}
-
-function drawPrompt({ view, started, ready, people, present }) {
-  $("status").textContent = statusLine(latest);
-  document.title = started && view.waiting_for.includes(view.seat) ? "Your move – Hearts" : "Hearts";
-  $("ready").hidden = (started && view.waiting_for.length > 0) || ready.includes(view.seat);
-  $("ready").textContent = !started ? "Start" : view.phase === "game_over" ? "New game" : "Next hand";
-  $("pass").hidden = !owes("passing");
-  $("pass").disabled = selected.size !== view.rules.pass_count;
-  $("pass").textContent = `Pass to ${names([(view.seat + view.pass_offset) % view.hand_sizes.length])}`;
-  $("add").hidden = $("subtract").hidden = !owes("moon_choice");
-  const absent = people.filter((seat) => !present.includes(seat));
-  $("replace_absent").hidden = !absent.length;
-  $("replace_absent").textContent = `Let a bot play for ${names(absent)}`;
-}
-
-function drawSheet({ view }) {
-  const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
-  $("sheet").replaceChildren(
-    row("th", ["", ...latest.names]),
-    ...view.sheet.map(({ scores }, index) => row("td", [index + 1, ...scores])),
-    row("th", ["Total", ...view.totals]),
-  );
-  $("scores").scrollTop = $("scores").scrollHeight;
-}
-
-function describe({ type, passed, received, trick, row }) {
-  switch (type) {
-    case "passes_exchanged":
-      return `You passed ${symbols(passed)} and received ${symbols(received)}.`;
-    case "trick_taken":
-      return `${names([trick.winner])} took ${symbols(trick.cards)}` +
-        (trick.points ? ` for ${trick.points}.` : ".");
-    case "hand_scored":
-      return row.shooter === null ? "The hand is over." : `${names([row.shooter])} shot the moon!`;
-  }
-}
-
-function draw() {
-  for (const part of [drawFelt, drawHand, drawPrompt, drawSheet]) part(latest);
-  $("log").replaceChildren(...story.map(describe).filter(Boolean).reverse().map((line) => element("li", "", line)));
-  if (document.activeElement !== $("name")) $("name").value = latest.names[latest.view.seat];
-}
-
-function receive(message) {
-  if (message.type === "error") return ($("error").textContent = message.message);
-  for (const event of message.events) {
-    if (event.type === "hand_dealt") story = [];
-    story.push(event);
-    $("error").textContent = "";
-  }
-  latest = message;
-  if (!owes("passing")) selected.clear();
-  draw();
-}
-
-function connect() {
-  const secret = encodeURIComponent(location.hash.slice(1));
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/seat?secret=${secret}`);
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onopen = () => (document.body.inert = false);
-  socket.onclose = ({ code }) => {
-    document.body.inert = true;
-    $("status").textContent =
-      code === NO_SUCH_SEAT ? "This link is not a seat at this table. Ask the host for yours." : "Reconnecting…";
-    if (code !== NO_SUCH_SEAT) setTimeout(connect, 1000);
-  };
-}
-
-$("hand").onclick = ({ target }) => {
-  const card = target.closest(".card")?.dataset.card;
-  if (!card) return;
-  // The server is asked even for a dimmed card, since its refusal tells the player why.
-  if (latest.view.phase !== "passing") return send({ type: "play", card });
-  if (!selected.delete(card) && owes("passing") && selected.size < latest.view.rules.pass_count) selected.add(card);
-  draw();
+const page = {
+  receive(message) {
+    const wasOffline = document.body.classList.contains("offline");
+    document.body.classList.remove("offline");
+    if (message.type !== "pong") unanswered = false;
+    if (message.type === "error") write("error", message.message);
+    if (message.type === "update") {
+      if (message.events.length) write("error", "");
+      latest = message;
+      // The tab's history outlives a reload. A choice holds for as long as the hand is the same.
+      const isKept = history.state?.moment === moment();
+      chosen = isKept ? history.state.chosen : latest.text.passes.map(() => null);
+    }
+    if (latest && (wasOffline || message.type === "update")) redraw();
+  },
+  offline(word) {
+    document.body.classList.add("offline");
+    write("status", words[word]);
+  },
+  warn: (word, cause) => write("error", `${words[word]} (${cause})`),
 };
-$("pass").onclick = () => send({ type: "pass", cards: [...selected] });
-$("ready").onclick = $("replace_absent").onclick = ({ target }) => send({ type: target.id });
-$("add").onclick = $("subtract").onclick = ({ target }) => send({ type: "moon", choice: target.id });
-$("name").oninput = ({ target }) => target.value.trim() && send({ type: "name", name: target.value });
+
+const moment = () => JSON.stringify([latest.view.hand_index, latest.view.hand, latest.text.passes.length]);
+const redraw = () => keepingFocus(() => draw(latest, chosen, words));
+
+function choose(cards) {
+  chosen = cards;
+  history.replaceState({ moment: moment(), chosen }, "");
+  write("error", "");
+  redraw();
+}
+
+function move(message, click) {
+  [unanswered, lastMove] = [true, click];
+  send(message);
+}
+
+// A move changes what lies under the pointer, so the rest of its double click must do nothing.
+function repeatsLastMove({ detail, timeStamp, screenX, screenY }) {
+  if (!lastMove || !detail) return false; // A key's click has no count.
+  const isSoon = detail > 1 || timeStamp - lastMove.timeStamp < DOUBLE_CLICK.milliseconds;
+  return isSoon && Math.hypot(screenX - lastMove.screenX, screenY - lastMove.screenY) < DOUBLE_CLICK.pixels;
+}
+
+function pressCard(button, click) {
+  const { card } = button.dataset;
+  const isDimmed = button.classList.contains("illegal");
+  if (latest.view.phase === "passing") {
+    if (isDimmed) return write("error", latest.text.unpassable);
+    // A card takes the first free place in the pass, or gives up its own.
+    const place = chosen.indexOf(chosen.includes(card) ? card : null);
+    if (place >= 0) choose(chosen.with(place, chosen[place] ? null : card));
+  } else if (byTouch && click.detail && !isDimmed && !chosen.includes(card)) {
+    choose([card]); // A finger can miss, so its first tap only lifts the card.
+  } else {
+    move({ type: "play", card }, click); // Even a dimmed card is sent, since the refusal says why.
+  }
+}
+
+const main = document.querySelector("main");
+main.onpointerdown = ({ pointerType }) => (byTouch = pointerType !== "mouse");
+main.onclick = (click) => {
+  const button = click.target.closest("button");
+  if (!button || unanswered || document.body.classList.contains("offline") || repeatsLastMove(click)) return;
+  lastMove = null;
+  if (button.dataset.card) pressCard(button, click);
+  else if (button.id === "pass") move({ type: "pass", cards: chosen }, click);
+  else if (button.id === "play") move({ type: "play", card: chosen[0] }, click);
+  else if (["add", "subtract"].includes(button.id)) move({ type: "moon", choice: button.id }, click);
+  else move({ type: button.id }, click);
+};
+
+// A name is sent when the typing pauses: its first letters may be another player's name.
+let typing;
+$("name").oninput = $("name").onchange = ({ type, target: { value } }) => {
+  clearTimeout(typing);
+  write("error", "");
+  if (value.trim()) typing = setTimeout(send, type === "input" ? 800 : 0, { type: "name", name: value });
+};
+
+function speak(language) {
+  words = WORDS[language];
+  $("language").value = language;
+  drawWords(language, words);
+  page.offline("loading");
+  connect(language, page);
+}
+
+for (const language of Object.keys(WORDS)) {
+  const tag = language.replace("_", "-");
+  $("language").add(new Option(new Intl.DisplayNames(tag, { type: "language" }).of(tag), language));
+}
+const address = new URL(location);
+$("language").onchange = ({ target }) => {
+  address.searchParams.set("language", target.value);
+  history.replaceState(history.state, "", address);
+  speak(target.value);
+};
 onhashchange = () => location.reload();
-connect();
+
+const wanted = [address.searchParams.get("language") ?? "", ...navigator.languages, "en"];
+speak(wanted.flatMap((tag) => [tag.replace("-", "_"), tag.split("-")[0]]).find((tag) => Object.hasOwn(WORDS, tag)));

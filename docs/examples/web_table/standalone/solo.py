@@ -1,0 +1,68 @@
+"""One person against bots, in the browser itself. `connection.js` calls this under Pyodide."""
+
+import json
+
+from client import Client
+from table import Table
+
+import pyhearts as ph
+from pyhearts import records
+
+PRESETS = ph.Rules.PRESETS
+SEAT = 0
+
+
+class Solo:
+    """Its messages, both ways, are the JSON text that a server's would be."""
+
+    def __init__(self) -> None:
+        self._sit_at(Table(ph.new_game()), "en")
+
+    def _sit_at(self, table: Table, language: str) -> None:
+        self.table = table
+        table.arrive(SEAT)
+        if not table.game:
+            table.handle(SEAT, '{"type": "ready"}')  # There is nobody to wait for.
+        self.connect(language)
+
+    def connect(self, language: str) -> None:
+        self.client = Client(self.table, SEAT, language)
+
+    def update(self) -> str:
+        return json.dumps(self.client.update())
+
+    def ask(self, message: str) -> str:
+        return json.dumps(self.client.ask(message) or self.client.update())
+
+    def bots_to_move(self) -> bool:
+        return bool(self.table.bots_to_move())
+
+    def pause(self, pace: float) -> float:
+        return self.table.pause(pace)
+
+    def move_bots(self) -> str:
+        self.table.move_bots()
+        return self.update()
+
+    def new_game(self, typed_rules: str) -> str:
+        try:
+            table = Table(ph.new_game(records.rules_from_text(typed_rules)))
+        except ph.HeartsError as error:
+            return json.dumps({"type": "error", "message": str(error)})
+        table.names[SEAT] = self.table.names[SEAT]
+        self._sit_at(table, self.client.language)
+        return self.update()
+
+    def save(self) -> str:
+        return json.dumps(self.table.seating() | {"saved_game": records.dumps(self.table.state)})
+
+    def load(self, text: str) -> str:
+        """Takes up the game that `save` gave. If it cannot, the answer is why."""
+        try:
+            kept = json.loads(text)
+            table = Table(records.loads(kept["saved_game"]))
+            table.restore(kept)
+        except (ValueError, KeyError, TypeError) as error:
+            return str(error)
+        self._sit_at(table, self.client.language)
+        return ""

@@ -1,0 +1,419 @@
+"""The web table in Chromium, served and static. It is one module, to share a browser."""
+
+import json
+import re
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import pyhearts as ph
+from pyhearts import bots, records, render
+from tests.support.web_table import (
+    CORNER,
+    FOLDER,
+    PATIENCE,
+    PHONE,
+    Table,
+    build_static,
+    held,
+    lacking,
+    play_a_card,
+    play_on,
+    press,
+    program,
+    serving,
+    serving_files,
+    shown,
+    started,
+)
+
+SEED = 987_654_321_987
+LIFTED = '#hand [aria-pressed="true"]'
+LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = program("chromium", "chromium-browser")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=LOOPBACK_ONLY)
+
+
+@pytest.fixture(scope="module")
+def devices(chromium):
+    options = {"desktop": {"viewport": {"width": 1000, "height": 600}}, "phone": PHONE}
+    return {
+        device: chromium.new_context(locale="en-GB", ignore_https_errors=True, **each)
+        for device, each in options.items()
+    }
+
+
+@pytest.fixture
+def visit(devices):
+    """Opens a link in a tab. Its `frames_received` are all that it receives."""
+    pages, faults = [], []
+
+    def open_link(link, device="desktop"):
+        pages.append(page := devices[device].new_page())
+        page.frames_received = frames = []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("websocket", lambda line: line.on("framereceived", lambda it: frames.append(it)))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(link)
+        return page
+
+    yield open_link
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def in_play(state, people=(0,)):
+    """A table whose game has started, and at which the bots have made their moves."""
+    table = Table(state)
+    table.people, table.game = set(people), 1
+    while table.bots_to_move():
+        table.move_bots()
+    return table
+
+
+def two_tricks(hands, **options):
+    removed = ph.CardSet(ph.Card) - " ".join(hands)
+    return ph.from_hands(hands, ph.Rules(players=3, removed=removed, pass_cycle=(0,), **options))
+
+
+def settle(page):
+    """Waits until the server has answered all that the page has sent: it answers in order."""
+    before = len(page.frames_received)
+    while sum("pong" in frame for frame in page.frames_received[before:]) < 2:
+        page.wait_for_timeout(100)
+
+
+def test_two_people_play_a_hand_while_a_third_watches(visit):
+    table = Table(ph.new_game(seed=SEED))
+    with serving(table) as address:
+        south, north, watcher = (visit(f"{address}#{seat}") for seat in (0, 2, None))
+        markup = "<img src=x><b>Ada"
+        expect(south.locator("#name")).to_have_value("South")
+        south.fill("#name", markup)
+        expect(watcher.locator(".seat bdi")).to_have_text([markup, "West", "North", "East"])
+        north.fill("#name", markup)
+        north.keyboard.press("Tab")
+        expect(north.locator("#error")).to_have_text("Another seat has that name.")
+        for page in south, north:
+            page.click("#ready")
+
+        expect(south.locator("#pass")).to_be_disabled()
+        first, *others = shown(south)[:4]
+        press(south, first, first, *others)  # The second click puts the first card back.
+        south.reload()
+        expect(south.locator("#pass")).to_be_enabled()
+        assert shown(south, LIFTED) == others
+
+        play_on(north)
+        play_on(south, until="#hand .illegal")
+        press(south, shown(south, "#hand .illegal")[0])
+        expect(south.locator("#error")).to_contain_text(f"{markup} must")
+        parts = ("#felt", "#hand", "#log", "#sheet")
+        before = [south.inner_text(part) for part in parts]
+        south.reload()
+        expect(south.locator("#status")).to_contain_text("Your")
+        assert [south.inner_text(part) for part in parts] == before
+        play_on(south, until="#ready:not([hidden])")
+
+        totals = ["Total", *map(str, table.state.totals)]
+        for page in south, north, watcher:
+            expect(page.locator("#sheet tr:last-child th")).to_have_text(totals)
+            assert page.locator("img, b").count() == 0
+            assert str(SEED) not in "".join(page.frames_received)
+        assert watcher.locator("button:visible, input:visible").count() == 0
+        assert not re.search(r'"(hand|passed|received)":\["', "".join(watcher.frames_received))
+
+        south.click("#ready")
+        expect(south.locator("#status")).to_have_text("Waiting for North.")
+        north.close()
+        south.click("#replace_absent")
+        expect(south.locator("#pass")).to_have_text("Pass to East")
+        assert ph.CardSet(shown(south)) == table.state.hands[0]
+
+        watcher.goto(f"{address}#mistyped")
+        expect(watcher.locator("#status")).to_contain_text("not a seat at this table")
+
+
+def double_click(page, target, position=None):
+    """The second click waits until the page has changed, as a person's does with a near server."""
+    before = page.inner_text("#hand")
+    target.click(position=position)
+    page.wait_for_function("before => hand.innerText !== before", arg=before)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def test_a_double_click_makes_one_move(visit):
+    table = in_play(ph.apply_pass(ph.new_game(seed=13), 0, "9S KS 5H"))
+    with serving(table) as address:
+        page = visit(f"{address}#0")
+        double_click(page, held(page, "AC"), CORNER)
+        settle(page)
+        expect(page.locator("#status")).to_have_text("Your lead.")
+        assert len(table.state.hands[0]) == 12
+
+        table.state = bots.advance(table.state, [table.bot] * 4)
+        page.reload()
+        double_click(page, page.locator("#ready"))
+        assert (shown(page, LIFTED), page.inner_text("#error")) == ([], "")
+
+        table.state = bots.advance(table.state, [table.bot] * 4)
+        page.reload()
+        page.dblclick("#ready")  # This second click is quicker than the server.
+        settle(page)
+        assert (table.state.hand_index, page.inner_text("#error")) == (2, "")
+
+
+def test_after_a_moon_the_plates_agree_with_the_sheet_and_the_winner_starts_again(visit):
+    table = in_play(two_tricks(["2C QS", "2D 2S", "3D 3S"], moon="choice", max_hands=1))
+    with serving(table) as address:
+        page = visit(f"{address}#0")
+        play_on(page, until="#subtract:not([hidden])")
+        page.click("#subtract")
+        expect(page.locator("#status")).to_have_text("The game is over. Seat 0 wins.")
+        expect(page.locator("#sheet tr:last-child th")).to_have_text(["Total", "-13", "0", "0"])
+        expect(page.locator(".seat span")).to_have_text(["-13 points", "0 points", "0 points"])
+        page.press("#ready", "Enter")
+        expect(page.locator("#sheet tr:last-child th")).to_have_text(["Total", "0", "0", "0"])
+        expect(page.locator("#log li")).to_have_text(["Hand 1, no pass."])
+
+
+def test_the_keyboard_alone_passes_plays_and_deals(visit):
+    hands = ["2C AD QS", "3C 2D 2S", "4C 3D 3S"]
+    removed = ph.CardSet(ph.Card) - " ".join(hands)
+    rules = ph.Rules(players=3, removed=removed, pass_cycle=(1, 0), pass_count=1)
+    table = Table(ph.apply_pass(ph.apply_pass(ph.from_hands(hands, rules), 1, "2D"), 2, "3D"))
+    with serving(table) as address:
+        page = visit(f"{address}#0")
+
+        def keys(names, leave_focus_on):
+            for name in names.split():
+                page.keyboard.press(name)
+            expect(page.locator(f"{leave_focus_on}:focus")).to_be_visible()
+
+        expect(page.locator("#ready")).to_be_visible()
+        keys("Tab Enter", '[data-card="2C"]')
+        keys("End ArrowRight ArrowLeft Space", '[data-card="AD"][aria-pressed="true"]')
+        keys("Shift+Tab", "#pass")
+        keys("Enter", '[data-card="2C"]:has(~ .illegal)')
+        page.keyboard.down("Enter")
+        expect(page.locator("#status")).to_have_text("Your turn.")
+        page.keyboard.down("Enter")  # It is held down, and repeats.
+        page.keyboard.up("Enter")
+        settle(page)
+        assert table.state.hands[0] == ph.CardSet("3D QS")
+        expect(page.locator("#hand :focus")).to_be_visible()
+        for left in (1, 0):
+            expect(page.locator("#status")).to_contain_text("Your")
+            page.keyboard.press("End" if shown(page, ".illegal") == ["3D"] else "Home")
+            page.keyboard.press("Enter")
+            expect(page.locator("#hand .card")).to_have_count(left)
+        keys("", "#ready")
+        keys("Enter", "#hand .card")
+
+
+def test_house_rules_show_in_the_language_of_the_browser_and_a_scatter_keeps_its_order(visit):
+    typed = "teams=2 kitty=first_trick pass_cycle=scatter moon=safe unpassable=QS KS AS"
+    table = in_play(ph.new_game(records.rules_from_text(typed), seed=0))
+    with serving(table) as address:
+        page = visit(f"{address}?language=ja-JP#0")
+        rules = render.describe_rules(table.state.rules, language="ja")
+        expect(page.locator("#rules li")).to_have_text(list(rules))
+        assert page.title() == "あなたの番 – ハーツ"
+        assert not re.search("[a-z]{2}", page.inner_text("body").replace("English", ""))
+        page.select_option("#language", "zh")
+        expect(page.locator("#status")).to_have_text("请选择传给西家的牌。")
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("lang", "zh")
+        page.select_option("#language", "en")
+        expect(page.locator("#kitty")).to_have_text("Kitty: 4 cards, face down.")
+        expect(page.locator(".seat", has_text="partner").locator("bdi")).to_have_text("North")
+
+        barred = shown(page, ".illegal")
+        assert ph.CardSet(barred) == table.state.hands[0] & "QS KS AS"
+        press(page, barred[0])
+        expect(page.locator("#error")).to_have_text("Q♠ K♠ A♠ may not be passed.")
+        low, middle, high, other = shown(page, "#hand .card:not(.illegal)")[:4]
+        press(page, high, other, middle, other)
+        expect(page.locator("#status")).to_have_text("Choose a card for North.")
+        press(page, low)
+        assert shown(page, "#felt .card") == [high, low, middle]
+        page.click("#pass")
+        play_on(page, until="#felt .winner, #hand:not(:has(:nth-child(12)))")
+        passed_to = ph.view(table.state, 0).passed_to
+        assert passed_to == {ph.Card(high): 1, ph.Card(low): 2, ph.Card(middle): 3}
+        expect(page.locator("#kitty")).to_contain_text("taken by")
+
+
+BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+
+
+def overlap(one, other):
+    width = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    return width > 1 and min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]) > 1
+
+
+@pytest.mark.parametrize("typed", ["windows", "players=3", "players=6 teams=3 kitty=last_trick"])
+def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(visit, typed):
+    table = in_play(ph.new_game(records.rules_from_text(typed), seed=13))
+    table.names[1] = "W" * 20
+
+    def check_layout():
+        for width, height in (320, 568), (667, 375), (390, 664):
+            page.set_viewport_size({"width": width, "height": height})
+            cards = page.eval_on_selector_all("#hand .card", BOXES)
+            rest = page.eval_on_selector_all(".seat, #prompt > :not([hidden]), #kitty", BOXES)
+            assert min(card["width"] for card in cards) >= (38 if len(cards) > 13 else 44)
+            for box in cards + rest:
+                assert 0 <= box["left"] <= box["right"] <= width
+                assert 0 <= box["top"] <= box["bottom"] <= height
+            assert not any(overlap(*pair) for pair in combinations(cards + rest, 2))
+            trick = page.eval_on_selector_all("#felt .card", BOXES)
+            assert not any(overlap(card, box) for card in trick for box in rest)
+
+    with serving(table) as address:
+        page = visit(f"{address}#0", "phone")
+        expect(page.locator("#pass")).to_be_visible()
+        check_layout()
+        play_on(page, until="#hand .illegal")
+        check_layout()
+        card = shown(page, "#hand .card:not(.illegal)")[0]
+        held(page, card).tap()
+        expect(page.locator("#play")).to_be_visible()
+        assert shown(page, LIFTED) == [card]
+        (page.locator("#play") if typed == "windows" else held(page, card)).tap()
+        expect(held(page, card)).to_have_count(0)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def reverse_proxy(folder, port, server_port):
+    """nginx with HTTPS, set up as the guide says, both under its prefix and at the root."""
+    guide = (FOLDER.parents[1] / "web-table.md").read_text(encoding="utf-8")
+    location = re.search("```nginx\n(.*?)```", guide, re.DOTALL)[1]
+    location = location.replace(":8000", f":{server_port}")
+    certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1"
+    command = [program("openssl"), *certify.split(), "-keyout", "key.pem", "-out", "cert.pem"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    (folder / "nginx.conf").write_text(
+        f"""daemon off; master_process off; pid nginx.pid; error_log nginx.log; events {{}}
+        http {{
+            access_log nginx.log; {"".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            server {{
+                listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
+                {location} {location.replace("/hearts/", "/")}
+            }}
+        }}"""
+    )
+    command = [program("nginx"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as nginx:
+        try:
+            while not (folder / "nginx.pid").exists():  # It is written once nginx is listening.
+                assert nginx.poll() is None, nginx.stderr.read()
+                time.sleep(0.02)
+            yield
+        finally:
+            nginx.terminate()
+        (folder / "nginx.err").write_text(nginx.stderr.read())
+
+
+def test_behind_nginx_a_stall_shows_and_the_game_outlives_its_server(visit, tmp_path):
+    port, server_port, path = free_port(), free_port(), tmp_path / "game.json"
+    url = f"https://127.0.0.1:{port}/hearts"
+    options = "--port", server_port, "--url", url, "--save", path, "--players", 5, "--seed", 1
+    with reverse_proxy(tmp_path, port, server_port):
+        with started(*options) as (process, links):
+            assert [link.split("#")[0] for link in links] == [f"{url}/"] * 6
+            page = visit(links[0])
+            page.fill("#name", "Ada")
+            page.click("#ready")
+            play_on(page, until="#hand .illegal")
+            expect(page.locator("#sheet")).to_contain_text("Ada")
+            before = page.inner_text("main")
+            process.send_signal(signal.SIGSTOP)
+            expect(page.locator("#status")).to_contain_text("not answering")
+            press(page, shown(page, "#hand .card:not(.illegal)")[0])  # It must not be played late.
+            process.send_signal(signal.SIGCONT)
+            expect(page.locator("#status")).to_contain_text("Your")
+            settle(page)
+            assert page.inner_text("main") == before
+        expect(page.locator("#status")).to_contain_text("not answering")
+        assert ph.CardSet(shown(page)) == records.load(path).hands[0]
+
+        with started(*options) as (_, same_links):
+            assert same_links == links
+            expect(page.locator("#status")).to_contain_text("Your")
+            assert page.inner_text("main") == before
+            play_a_card(page)
+            page.goto(links[-1].replace("/hearts/", "/"))
+            expect(page.locator(".seat bdi").first).to_have_text("Ada")
+    logs = (tmp_path / "nginx.log").read_text() + (tmp_path / "nginx.err").read_text()
+    assert "secret" not in logs
+
+
+@pytest.fixture
+def static_site(tmp_path):
+    try:
+        build_static.build(tmp_path / "hearts")
+    except build_static.NoPyodideError as error:
+        lacking(str(error))
+    with serving_files(tmp_path) as address:
+        yield f"{address}hearts/"
+
+
+def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static_site, visit):
+    def kept(key="pyhearts-table"):
+        return page.evaluate("key => localStorage.getItem(key)", key)
+
+    page = visit(f"{static_site}words.json", "phone")
+    page.evaluate("localStorage.setItem('pyhearts-table', 'damaged')")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{static_site}?pace=0")
+    expect(page.locator("#hand .card")).to_have_count(13)
+    expect(page.locator("#error")).to_contain_text("cannot be opened")
+    assert kept("pyhearts-table-unread") == "damaged"
+
+    page.tap("#new_game summary")
+    page.select_option("[name=preset]", "omnibus")
+    page.fill("[name=house_rules]", "teams=3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#error")).to_contain_text("teams")
+    page.fill("[name=house_rules]", "teams=2 kitty=first_trick pass_cycle=scatter max_hands=2")
+    page.tap("#new_game button")
+    expect(page.locator("#hand .card")).to_have_count(12)
+    page.select_option("#language", "ja")
+    expect(page.locator("#kitty")).to_contain_text("キティ")
+
+    play_on(page, until="#sheet td")
+    play_on(page, until="#hand .illegal")
+    before = page.inner_text("main")
+    page.reload()
+    expect(page.locator("#hand .illegal").first).to_be_visible()
+    assert page.inner_text("main") == before
+    play_on(page, until="#sheet tr:nth-child(4)")
+
+    state = records.loads(json.loads(kept())["saved_game"])
+    assert (state.phase, state.rules.points("JD")) == (ph.Phase.GAME_OVER, -10)
+    expect(page.locator("#sheet tr:last-child th")).to_have_text(["合計", *map(str, state.totals)])
+    assert [url for url in asked if not url.startswith(static_site)] == []
+
+    visit(f"{static_site}words.json", "phone").evaluate("localStorage['pyhearts-table'] = '{}'")
+    expect(page.locator("#status")).to_contain_text("別のタブ")
