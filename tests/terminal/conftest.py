@@ -2,7 +2,7 @@ import pytest
 
 from pyhearts import bots
 from pyhearts.cli import folders
-from pyhearts.terminal import dialogs
+from pyhearts.terminal import coach, dialog
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.preferences import PACES, Pace
 
@@ -17,8 +17,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     """Nothing takes time, except at the slow pace, where a trick stays until it is hurried."""
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(dialogs, "GRACE", 0)
+    monkeypatch.setattr(dialog, "GRACE", 0)
+    monkeypatch.setattr(coach, "warm_up", lambda strength: None)
     monkeypatch.setitem(PACES, "slow", Pace(0, 3600, 0.003))
     monkeypatch.setitem(PACES, "normal", Pace(0, 0, 0))
     monkeypatch.setitem(STRENGTHS, list(STRENGTHS)[-1], lambda seed: bots.HeuristicBot(seed=seed))

@@ -11,7 +11,7 @@ from pyhearts.cli.command import build_parser
 from pyhearts.cli.play import build_app
 from pyhearts.terminal.scene import Wanted
 
-PATIENCE = 120
+PATIENCE = 15
 SUITS = [ph.CardSet(card for card in ph.Card if card.suit is suit) for suit in ph.Suit]
 
 
@@ -67,7 +67,7 @@ class Player:
         while not condition():
             assert self.app.is_running, "The game has ended."
             assert time.monotonic() < deadline, self.text()
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.003)
 
     async def sees(self, words):
         await self.until(lambda: words in self.text())
@@ -93,7 +93,7 @@ class Player:
 
     async def pass_and_receive(self):
         await self.is_asked(Wanted.PASS)
-        await self.press(*["space", "right"] * self.scene.view.rules.pass_count, "enter")
+        await self.press(*["space", "right"] * len(self.scene.view.pass_route), "enter")
         await self.is_asked(Wanted.A_LOOK_AT_THE_PASS)
         await self.press("enter")
 
@@ -106,7 +106,10 @@ class Player:
             )
             if self.app.screen is not self.app.table:
                 return await self.until(lambda: self.app.screen.focused is not None)
-            if self.scene.wanted is Wanted.PASS:
-                await self.pass_and_receive()
+            # The pilot's own key press waits for the process to fall idle, which takes longer.
+            before = self.scene
+            if before.wanted is not Wanted.PASS or before.pass_is_ready:
+                self.app.simulate_key("enter")
+                await self.until(lambda before=before: self.scene is not before)
             else:
-                await self.press("enter")
+                await self.press("space", "right")

@@ -2,13 +2,17 @@
 
 import json
 import os
+import threading
 
 import pytest
 
 import pyhearts as ph
 from pyhearts import bots, records
+from pyhearts.terminal import Preferences, Storage, coach
 from pyhearts.terminal.opponents import STRENGTHS
+from pyhearts.terminal.options_form import _HOUSE_RULES
 from pyhearts.terminal.scene import Wanted
+from pyhearts.terminal.statistics import Statistics
 from tests.terminal.player import all_clubs, in_a_loop, leave, saved, sit_down
 
 
@@ -97,6 +101,78 @@ async def test_an_achievement_is_entered_in_the_record_book(folder, game, kind):
         await player.sees(f"A {kind}! It is number 1 in your record book.")
     [entry] = records.RecordBook(folder / "records.sqlite").entries()
     assert (entry.achievement, entry.names) == (kind.lower(), ("Ann", "West", "North", "East"))
+    assert not entry.assisted
+
+
+@pytest.mark.parametrize("key", ["u", "h"])
+@in_a_loop
+async def test_an_undo_or_a_hint_marks_the_entry_even_after_a_restart(folder, key):
+    leave(before_the_last_trick(perfect()), folder)
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.is_asked(Wanted.CARD)
+        await player.press(key)
+        await player.sees("trick 12" if key == "u" else "Hint: play")
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.play_to_a_dialog()
+        await player.sees("It is marked as played")
+        await player.answer("New game")
+        assert not player.app._storage.assisted
+    [entry] = records.RecordBook(folder / "records.sqlite").entries()
+    assert entry.assisted
+    assert not list(folder.glob("unfinished/*"))
+
+
+@in_a_loop
+async def test_statistics_count_a_finished_game_and_can_be_reset(folder):
+    leave(perfect(), folder)
+    async with sit_down() as player:
+        await player.sees("New game")
+        await player.press("right", "enter")
+        await player.sees("Moons shot")
+        shown = " ".join(player.text().split())
+        assert all(row in shown for row in ("Games won 1", "100%", "1 win", "Moons shot 1"))
+        await player.answer("Reset")
+        await player.sees("Every number goes back to 0.")
+        assert Storage(folder).load_statistics().games == 1
+        await player.answer("Reset")
+        await player.until(lambda: Storage(folder).load_statistics() == Statistics())
+
+
+@in_a_loop
+async def test_a_new_language_shows_at_once_and_a_house_rule_can_be_picked_from_a_list(folder):
+    leave(in_second_hand(), folder)
+    async with sit_down("--house-rules", "kitty=last_trick sun=yes") as player:
+        await player.answer("Resume")
+        await player.press("o")
+        await player.sees("House rules")
+        player.app.screen.query_one("#language").value = "zh"
+        player.app.screen.query_one("#house-rule").value = "kitty=first_trick"
+        await player.sees("sun=yes kitty=first_trick")
+        await player.answer("Save")
+        await player.sees("请选择3张牌传给东家。")
+    kept = Storage(folder).load_preferences()
+    assert (kept.language, kept.rules()) == ("zh", ph.Rules(sun=True, kitty="first_trick"))
+
+
+@pytest.mark.parametrize("setting", _HOUSE_RULES)
+def test_every_house_rule_on_the_list_can_be_played(setting):
+    assert (Preferences(house_rules=setting).rules() != ph.Rules()) == bool(setting)
+
+
+@in_a_loop
+async def test_compiling_starts_at_launch_and_the_table_does_not_wait_for_it(monkeypatch):
+    started, done = [], threading.Event()
+    monkeypatch.setattr(
+        coach, "warm_up", lambda strength: (started.append(strength), done.wait(120))
+    )
+    try:
+        async with sit_down("--strength", "easy") as player:
+            await player.until(lambda: started == ["easy"])
+            await player.pass_and_receive()
+    finally:
+        done.set()
 
 
 @in_a_loop
@@ -145,10 +221,10 @@ async def test_options_deal_an_untouched_game_anew_and_are_remembered(folder):
         await player.press("o")
         await player.sees("House rules")
         await player.press(*"Jo", "tab", "enter", "up", "enter")
-        await player.press("tab", "tab", "tab", "enter", "down", "enter")
+        await player.press("tab", "tab", "tab", "tab", "enter", "down", "enter")
         await player.press("tab", *"x=1", "enter")
         await player.sees("'x' is not an option")
-        await player.press("ctrl+u", *"sun=yes", "tab", "9", "enter")
+        await player.press("ctrl+u", *"sun=yes", "tab", "tab", "9", "enter")
         await player.until(lambda: player.app.host.state.seed == 9)
         await player.is_asked(Wanted.PASS)
         assert player.scene.view == ph.view(ph.new_game(ph.Rules(players=3, sun=True), seed=9), 0)
@@ -166,7 +242,7 @@ async def test_options_never_replace_a_game_that_has_begun(folder):
         await player.sees("House rules")
         await player.pilot.click("#seed")
         await player.press("9", "enter")
-        await player.sees("Your rules and seed wait for a new game.")
+        await player.sees("Your rules and seed wait")
         assert player.scene.view == ph.view(in_second_hand(), 0)
 
 

@@ -24,6 +24,7 @@ class Terminal:
         self.home = home
         self.environment = {**os.environ, "HOME": str(home), "XDG_DATA_HOME": str(home / "data")}
         self.environment |= {"COLUMNS": "80", "LINES": "24"}  # As readline leaves them.
+        self.environment |= {"LANGUAGE": "en"}
         self.environment.pop("TMUX", None)
 
     def tmux(self, *arguments):

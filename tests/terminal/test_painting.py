@@ -1,14 +1,17 @@
 """The table as it is painted, without a running app."""
 
 import pytest
+from attrs import evolve
 from rich.cells import cell_len
 
 import pyhearts as ph
-from pyhearts import bots
+from pyhearts import bots, render
+from pyhearts.terminal import host
+from pyhearts.terminal.canvas import Canvas, Pen
 from pyhearts.terminal.layout import Layout
 from pyhearts.terminal.painting import paint
 from pyhearts.terminal.preferences import Preferences
-from pyhearts.terminal.scene import Scene, Wanted
+from pyhearts.terminal.scene import Wanted
 
 SIZES = [(72, 23), (80, 24), (81, 25), (100, 30), (120, 30), (133, 41), (250, 70)]
 AWKWARD = (
@@ -21,9 +24,8 @@ AWKWARD = (
 )
 
 
-def scene_of(state, names=(), **more):
-    names = Preferences(names=names).names_at(state.rules.players)
-    return Scene(view=ph.view(state, 0), names=names, **more)
+def scene_of(state, names=(), language="en", **more):
+    return evolve(host.scene_of(state, Preferences(names=names, language=language)), **more)
 
 
 def rows(scene, size=(80, 24), colour=True):
@@ -126,3 +128,33 @@ def test_a_long_refusal_is_shown_whole():
     notice = "South must follow suit: clubs were led, and " + "10♣, " * 12 + "or A♣ can be played."
     drawn = rows(scene_of(states(4)[5], notice=notice))
     assert notice in " ".join(" ".join(drawn).split())
+
+
+@pytest.mark.parametrize("language", render.LANGUAGES)
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_in_each_language_the_smallest_window_holds_the_prompt_the_keys_and_a_scatter(
+    language, players
+):
+    rules = ph.Rules(
+        players=players,
+        pass_cycle=["scatter"],
+        kitty="last_trick",
+        teams=2 if players % 2 == 0 else None,
+    )
+    scene = scene_of(ph.new_game(rules, seed=1), language=language, wanted=Wanted.PASS)
+    scene = evolve(scene, selected=tuple(scene.hand[: players - 1]), prompt=scene.pass_prompt)
+    drawn, tr = rows(scene, SIZES[0]), scene.tr
+    assert {cell_len(row) for row in drawn} == {72}
+    assert scene.prompt in "".join(drawn)
+    assert all(label in drawn[-1] for label in map(tr, ["Hint", "Undo", "Help", "Quit"]))
+    canvas, layout = paint(scene, *SIZES[0], colour=True), Layout(*SIZES[0], rules)
+    for seat in range(1, players):
+        x, y, width, height = layout.card(seat)
+        assert not any(canvas.target_at(*cell) for cell in cells(x + 1, y, width - 2, height))
+
+
+def test_half_a_wide_character_is_never_left():
+    canvas = Canvas(8, 1, colour=True)
+    canvas.write(0, 0, "山田太郎", Pen("white"))
+    canvas.write(1, 0, "ab", Pen("white"))
+    assert "".join(part.text for part in canvas.segments(0)) == " ab 太郎"

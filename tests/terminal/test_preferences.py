@@ -58,6 +58,8 @@ def test_the_options_file_may_be_edited_in_notepad(folder, encoding):
         {"players": "4"},
         {"players": 9},
         {"house_rules": {}},
+        {"language": "tlh"},
+        {"version": "2"},
     ],
 )
 def test_options_of_the_wrong_shape_are_set_aside(folder, data):
@@ -66,18 +68,53 @@ def test_options_of_the_wrong_shape_are_set_aside(folder, data):
     storage = Storage(folder)
     assert storage.load_preferences() == Preferences()
     [kept], [trouble] = folder.iterdir(), storage.troubles
-    assert kept.name in trouble
+    assert trouble.renamed_to == kept.name
     assert json.loads(kept.read_text()) == data
 
 
 def test_a_game_from_a_later_release_is_left_for_it(folder):
     Storage(folder).save_game(ph.new_game(seed=1))
     [path] = folder.glob("unfinished/*")
-    path.write_text(later := path.read_text().replace('"version": 1', '"version": 2'))
+    path.write_text(later := path.read_text().replace('"version": 1', '"version": 99'))
     storage = Storage(folder)
     assert storage.load_game() is None
-    assert "upgrade pyhearts" in storage.troubles[0]
+    assert "upgrade pyhearts" in storage.troubles[0].fault
     assert path.read_text() == later
+
+
+@pytest.mark.parametrize("kind", ["preferences", "statistics"])
+def test_options_and_statistics_from_a_later_release_are_left_for_it(folder, kind):
+    folder.mkdir()
+    path = folder / {"preferences": "options.json", "statistics": "statistics.json"}[kind]
+    path.write_text(later := '{"version": 2, "colour": "blue"}')
+    storage = Storage(folder)
+    defaults = getattr(storage, f"load_{kind}")()
+    assert "upgrade pyhearts" in storage.troubles[0].fault
+    with pytest.raises(ph.RecordError, match="later release"):
+        getattr(storage, f"save_{kind}")(defaults)
+    assert [each.read_text() for each in folder.iterdir()] == [later]
+
+
+def test_options_without_a_language_are_written_as_the_first_release_wrote_them(folder):
+    sample = Path(__file__).parent / "samples" / "options-1.json"
+    Storage(folder).save_preferences(Preferences(**json.loads(sample.read_bytes())))
+    assert json.loads((folder / "options.json").read_bytes()) == json.loads(sample.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "ja_JP.UTF-8"}, "ja"),
+        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "en_US.UTF-8", "LANGUAGE": "xx:zh_CN:en"}, "zh"),
+        ({"LANG": "xx_XX"}, "en"),
+    ],
+)
+def test_the_language_is_the_systems_until_one_is_chosen(monkeypatch, variables, language):
+    for name in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert Preferences().translator().language == language
+    assert Preferences(language="ZH").translator().language == "zh"
 
 
 def test_two_sittings_at_once_keep_their_own_games(folder):

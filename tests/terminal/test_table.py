@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import bots, records
-from pyhearts.terminal import dialogs
+from pyhearts.terminal import dialog
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import all_clubs, in_a_loop, leave, saved, sit_down
@@ -103,6 +103,44 @@ async def test_a_finished_trick_stays_and_can_be_called_back(folder):
 
 
 @in_a_loop
+async def test_an_undo_takes_back_the_players_card_and_all_that_followed(folder):
+    leave(at_souths_first_card(), folder)
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.is_asked(Wanted.CARD)
+        await player.press("u")
+        await player.sees("South has no move that can be taken back.")
+        assert not list(folder.glob("unfinished/*.assisted"))
+        await player.click(ph.Card("4C"))
+        await player.until(lambda: player.scene.view.tricks and player.scene.wanted is Wanted.CARD)
+        await player.click("app.undo")
+        await player.sees("trick 1")
+        assert saved(folder) == at_souths_first_card()
+        await player.is_asked(Wanted.CARD)
+        await player.click(ph.Card("3C"))
+        await player.until(lambda: "3C" not in saved(folder).hands[0])
+
+
+@in_a_loop
+async def test_the_rest_can_be_claimed_only_when_it_is_the_players(folder):
+    leave(at_souths_first_card(), folder)
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.is_asked(Wanted.CARD)
+        await player.press("c")
+        await player.sees("You can claim on your lead")
+    assert saved(folder) == at_souths_first_card()
+    leave(all_clubs(), folder)
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.sees("The rest are yours")
+        await player.press("c")
+        await player.sees("You shot the moon!")
+    assert saved(folder).totals == (0, 26, 26, 26)
+    assert not list(folder.glob("unfinished/*.assisted"))
+
+
+@in_a_loop
 async def test_a_hint_is_the_strongest_bots_choice_and_makes_no_move(folder, monkeypatch):
     class Highest:
         def choose_pass(self, view):
@@ -116,7 +154,7 @@ async def test_a_hint_is_the_strongest_bots_choice_and_makes_no_move(folder, mon
         await player.is_asked(Wanted.PASS)
         await player.press("h")
         await player.sees("Hint: pass 9♠ 10♠ A♠.")
-        assert not list(folder.glob("unfinished/*"))
+        assert not ph.view(saved(folder), 0).passed
         await player.press("enter")
         await player.is_asked(Wanted.A_LOOK_AT_THE_PASS)
         await player.press("enter")
@@ -142,7 +180,7 @@ async def test_the_screen_answers_while_a_bot_thinks_and_the_game_waits_behind_a
             await player.press("space")
             await player.sees("It is West's turn, not South's.")
             await player.press("question_mark")
-            await player.sees("each heart 1, Q♠")
+            await player.sees("Take back your last move")
         finally:
             bot.gate.set()
         await player.pilot.pause(0.1)
@@ -175,7 +213,7 @@ def at_the_moons_choice():
 
 @in_a_loop
 async def test_a_key_meant_for_the_last_trick_does_not_dismiss_the_sheet(folder, monkeypatch):
-    monkeypatch.setattr(dialogs, "GRACE", 3600)
+    monkeypatch.setattr(dialog, "GRACE", 3600)
     leave(ph.choose_moon(at_the_moons_choice(), "add"), folder)
     async with sit_down() as player:
         await player.answer("Resume")
@@ -222,9 +260,9 @@ async def test_a_whole_game_has_a_sheet_after_each_hand_and_a_winner(
             await player.until(lambda: "Next hand" in player.text() or "New game" in player.text())
             await player.pilot.pause()
             sheets.append(player.text())
-            names, dialog = player.scene.names, player.app.screen
+            names, shown = player.scene.names, player.app.screen
             await player.press("enter")
-            await player.until(lambda dialog=dialog: player.app.screen is not dialog)
+            await player.until(lambda shown=shown: player.app.screen is not shown)
         await player.sees("Hand 1, pass")
         assert player.app.host.state.seed != 3, "A seed serves for one game."
 

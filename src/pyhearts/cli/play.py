@@ -1,25 +1,16 @@
 """The command line of `pyhearts play`."""
 
 import argparse
-import os
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 import pyhearts as ph
-from pyhearts import records
-from pyhearts._base.extras import needs_extra
+from pyhearts import records, terminal
 from pyhearts.cli import folders
-from pyhearts.cli.options import Commands, add_rules, add_seed
+from pyhearts.cli.options import Commands, add_language, add_rules, add_seed
 from pyhearts.records.internal import as_keyword
-from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.preferences import PACES, Preferences, split_names
-from pyhearts.terminal.storage import Storage
-
-if TYPE_CHECKING:
-    from pyhearts.terminal.app import HeartsApp
+from pyhearts.terminal import PACES, STRENGTHS, Preferences, Storage, split_names
 
 
 def add_to(commands: Commands) -> None:
@@ -39,35 +30,24 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--pace", type=as_keyword, choices=PACES, help="of the play (at first: normal)"
     )
+    add_language(parser, None, "at first: the system's")
     add_seed(parser, "the deals and the bots' choices in the next new game")
     parser.set_defaults(run=run)
 
 
-def run(arguments: argparse.Namespace) -> int | None:
-    with needs_extra("ui", "The terminal game"):
-        import_module("pyhearts.terminal.app")
-    from pyhearts.terminal.thinking import exit_if_a_bot_is_thinking
-
+def run(arguments: argparse.Namespace) -> int:
+    terminal.HeartsApp  # noqa: B018 (a missing extra is the first thing to report)
     _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
-    # Textual believes these over the terminal, and would then ignore a resize.
-    for stale in "COLUMNS", "LINES":
-        os.environ.pop(stale, None)
-    app = build_app(arguments)
-    if missing := app.run():
-        raise missing
-    exit_if_a_bot_is_thinking(app.return_code or 0)
-    return app.return_code
+    return build_app(arguments).run_in_terminal()
 
 
-def build_app(arguments: argparse.Namespace) -> "HeartsApp":
-    from pyhearts.terminal.app import HeartsApp
-
+def build_app(arguments: argparse.Namespace) -> "terminal.HeartsApp":
     storage = Storage(folders.data_folder())
     preferences = _with_arguments(storage.load_preferences(), arguments)
     book = records.RecordBook(folders.default_book())
-    return HeartsApp(storage, book, preferences, arguments.seed)
+    return terminal.HeartsApp(storage, book, preferences, arguments.seed)
 
 
 def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:
@@ -84,4 +64,5 @@ def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> 
         names=preferences.names if arguments.names is None else split_names(arguments.names),
         strength=arguments.strength or preferences.strength,
         pace=arguments.pace or preferences.pace,
+        language=arguments.language or preferences.language,
     )

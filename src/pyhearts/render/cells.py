@@ -1,6 +1,7 @@
 """Measures text in terminal cells, where a Chinese character takes two and an accent none."""
 
 import re
+from itertools import accumulate
 from unicodedata import combining, east_asian_width
 
 # A line may end after a space or a wide character, but not inside a word of katakana, after an
@@ -22,3 +23,10 @@ def wrapped(paragraph: str, room: int) -> list[str]:
                 lines.append("")
             lines[-1] += piece
     return [line.rstrip() for line in lines]
+
+
+def clipped(words: str, room: int) -> str:
+    """The words in at most `room` cells."""
+    if width(words) <= room:
+        return words
+    return words[: sum(end < room for end in accumulate(map(width, words)))].rstrip() + "…"

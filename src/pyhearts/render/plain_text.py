@@ -39,7 +39,7 @@ def text(
         wording.scoring_note(rules, tr),
         *taken_before_lines(position, names, tr),
         *(_pass(position, names, tr) if isinstance(position, ph.View) else ()),
-        _kitty(position, names, tr),
+        kitty_line(position, names, tr),
         _last_trick(position, names, tr),
     ]
     return "\n".join(filter(None, lines))
@@ -78,7 +78,7 @@ def _pass(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[str]:
         yield tr("Passed {cards}.", cards=symbols(view.passed))
 
 
-def _kitty(position: Position, names: Sequence[str], tr: Translator) -> str:
+def kitty_line(position: Position, names: Sequence[str], tr: Translator) -> str:
     if not position.rules.kitty:
         return ""
     cards = symbols(position.kitty) or card_count(position.rules.cards_in_kitty, tr)

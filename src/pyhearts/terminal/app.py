@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import ClassVar
 
 from textual import work
@@ -12,15 +12,19 @@ from textual.theme import Theme
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.terminal import dialogs
+from pyhearts.render import Translator
+from pyhearts.render.internal import N_, wording
+from pyhearts.terminal import coach, dialogs
 from pyhearts.terminal.game_screen import GameScreen
-from pyhearts.terminal.host import Host
+from pyhearts.terminal.host import Host, played_out, scene_of
 from pyhearts.terminal.options_form import Choices, OptionsForm
 from pyhearts.terminal.preferences import Preferences
-from pyhearts.terminal.scene import YOU, Scene
+from pyhearts.terminal.scene import YOU, Wanted
+from pyhearts.terminal.statistics import Statistics
 from pyhearts.terminal.storage import Storage
+from pyhearts.terminal.thinking import exit_if_a_bot_is_thinking, in_background
 
-_LATER = "Your rules and seed wait for a new game."
+_LATER = N_("Your rules and seed wait for a new game.")
 _PAPER = Theme(
     name="paper",
     primary="#15632d",
@@ -50,9 +54,23 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._seed, self._saving_works = seed, True
         self._saved = storage.load_game()
         state = self._saved or ph.new_game(preferences.rules(), seed=seed)
-        names = preferences.names_at(state.rules.players)
-        self.table = GameScreen(Scene(view=ph.view(state, YOU), names=names))
+        storage.load_statistics()  # So that a damaged file is reported with the others.
+        self.table = GameScreen(scene_of(state, preferences), self._mark_as_assisted)
         self.host = Host(state, self.table, preferences, self._save)
+
+    @property
+    def tr(self) -> Translator:
+        return self.table.scene.tr
+
+    def run_in_terminal(self) -> int:
+        """Play until the player quits, and return the exit code."""
+        # Textual believes these over the terminal, and would then ignore a resize.
+        for stale in "COLUMNS", "LINES":
+            os.environ.pop(stale, None)
+        if missing := self.run():
+            raise missing
+        exit_if_a_bot_is_thinking(self.return_code or 0)
+        return self.return_code or 0
 
     async def on_mount(self) -> None:
         self.register_theme(_PAPER)
@@ -61,45 +79,45 @@ class HeartsApp(App[ModuleNotFoundError]):
         with self._warning():
             self._storage.save_preferences(self.host.preferences)
         self._open()
+        self.call_after_refresh(self._warm_up)
+
+    @work(group="warm-up")
+    async def _warm_up(self) -> None:
+        strength = self.host.preferences.strength
+        with suppress(ModuleNotFoundError):  # It is reported when a move or a hint needs it.
+            await in_background(lambda: coach.warm_up(strength))
 
     @work(group="dialogs")
     async def _open(self) -> None:
         if self._storage.troubles:
-            await self.push_screen_wait(dialogs.trouble(self._storage.troubles))
+            await self.push_screen_wait(dialogs.trouble(self._storage.troubles, self.tr))
         state = self.host.state
         if self._saved and state.phase is not ph.Phase.GAME_OVER and not await self._resumes():
-            with self._warning():
-                self._storage.put_away(ph.quit_game(state))
+            self._put_away(ph.quit_game(state))
             state = self._deal()
         self._play(state)
 
     async def _resumes(self) -> bool:
-        scene = self.table.scene
-        footing = "" if self._is_as_chosen() else _LATER
-        return (
-            await self.push_screen_wait(dialogs.resume(scene.view, scene.names, footing)) != "new"
-        )
+        footing = "" if self._is_as_chosen() else self.tr(_LATER)
+        return await self.push_screen_wait(dialogs.resume(self.table.scene, footing)) != "new"
 
     def _is_as_chosen(self) -> bool:
         state = self.host.state
         return state.rules == self.host.preferences.rules() and self._seed in (None, state.seed)
 
     @work(exclusive=True, group="play")
-    async def _play(self, state: ph.GameState, *, given_up: bool = False) -> None:
+    async def _play(self, state: ph.GameState) -> None:
         while True:
             try:
                 state = await self.host.play(state)
             except ModuleNotFoundError as error:
                 return self.exit(error)
-            scene = self.table.scene
-            closing = dialogs.game_over(
-                scene.view, scene.names, self._close(state), given_up=given_up
-            )
+            closing = dialogs.game_over(self.table.scene, self._close(state))
             if await self.table.consult(closing) == "quit":
                 return self.exit()
             if state.seed == self._seed:
                 self._seed = None
-            state, given_up = self._deal(), False
+            state = self._deal()
 
     def _deal(self) -> ph.GameState:
         self._storage.begin_game()
@@ -107,18 +125,34 @@ class HeartsApp(App[ModuleNotFoundError]):
 
     def _close(self, state: ph.GameState) -> str:
         """Enter what a game earned, put it away, and say what there is to say of it."""
+        tr, names = self.tr, self.table.scene.names
         try:
-            entry = self._book.add(state, YOU, names=self.table.scene.names)
+            entry = self._book.add(state, YOU, names=names, assisted=self._storage.assisted)
         except ph.RecordError as error:
             # The game stays among the unfinished ones, so the next start enters it.
-            return f"Kept, but not in the record book yet.\n{error}"
-        with self._warning():
-            self._storage.put_away(state)
+            return "\n".join([tr("Kept, but not in the record book yet."), str(error)])
+        self._put_away(state)
         if entry is None:
             return ""
-        return (
-            f"A {entry.achievement.capitalize()}! It is number {entry.number} in your record book."
+        kind = wording.achievement_name(entry.achievement, tr)
+        return tr.sentences(
+            tr(
+                "A {achievement}! It is number {n} in your record book.",
+                achievement=kind,
+                n=entry.number,
+            ),
+            tr("It is marked as played with an undo or a hint.") if entry.assisted else "",
         )
+
+    def _put_away(self, state: ph.GameState) -> None:
+        with self._warning():
+            self._storage.count(state)
+        with self._warning():
+            self._storage.put_away(state)
+
+    def _mark_as_assisted(self) -> None:
+        self._storage.assisted = True
+        self._save(self.host.state)
 
     def _save(self, state: ph.GameState) -> None:
         try:
@@ -138,20 +172,55 @@ class HeartsApp(App[ModuleNotFoundError]):
             self._warn(error)
 
     def _warn(self, error: ph.RecordError) -> None:
-        self.notify(str(error), title="Not saved", severity="error", timeout=15, markup=False)
+        title = self.tr("Not saved")
+        self.notify(str(error), title=title, severity="error", timeout=15, markup=False)
+
+    def action_undo(self) -> None:
+        try:
+            state = ph.undo(self.host.state, YOU)
+        except ph.IllegalMoveError as error:
+            self.table.refuse(error)
+        else:
+            self._mark_as_assisted()
+            self._go_on_from(state)
+
+    def action_claim(self) -> None:
+        scene = self.table.scene
+        if scene.wanted is Wanted.CARD and ph.can_claim(scene.view):
+            self._go_on_from(played_out(self.host.state))
+        else:
+            self.table.show(
+                notice=self.tr("You can claim on your lead, if none of your cards can be beaten.")
+            )
+
+    def _go_on_from(self, state: ph.GameState) -> None:
+        self.host.move_to(state)
+        self._play(state)
 
     def action_sheet(self) -> None:
-        self.push_screen(dialogs.scores(self.table.scene.view, self.table.scene.names))
+        self.push_screen(dialogs.scores(self.table.scene))
 
     def action_help(self) -> None:
-        self.push_screen(dialogs.how_to_play(self.table.scene.view.rules))
+        self.push_screen(dialogs.how_to_play(self.tr))
+
+    def action_rules(self) -> None:
+        self.push_screen(dialogs.rules_in_force(self.table.scene))
+
+    @work(group="dialogs")
+    async def action_statistics(self) -> None:
+        with self._warning():
+            shown = dialogs.statistics(self._storage.load_statistics(), self.tr)
+            if await self.push_screen_wait(shown) != "reset":
+                return
+            if await self.push_screen_wait(dialogs.reset_statistics(self.tr)) == "reset":
+                self._storage.save_statistics(Statistics())
 
     def action_give_up(self) -> None:
         def give_up(answer: str | None) -> None:
             if answer == "give-up" and self.host.state.phase is not ph.Phase.GAME_OVER:
-                self._play(ph.quit_game(self.host.state), given_up=True)
+                self._play(ph.quit_game(self.host.state))
 
-        self.push_screen(dialogs.give_up(), give_up)
+        self.push_screen(dialogs.give_up(self.tr), give_up)
 
     def action_options(self) -> None:
         self.push_screen(OptionsForm(Choices(self.host.preferences, self._seed)), self._adopt)
@@ -163,10 +232,17 @@ class HeartsApp(App[ModuleNotFoundError]):
         with self._warning():
             self._storage.save_preferences(choices.preferences)
         state = self.host.state
-        self.table.show(names=choices.preferences.names_at(state.rules.players))
-        if self._is_as_chosen():
-            return
-        if state == ph.new_game(state.rules, seed=state.seed):
+        before, after = self.table.scene, scene_of(state, choices.preferences)
+        if not (self._is_as_chosen() or _has_begun(state)):
+            with self._warning():
+                self._storage.discard_game()
             self._play(self._deal())
-        else:
-            self.table.show(notice=_LATER)
+            return
+        if (before.names, before.tr) != (after.names, after.tr):
+            self._play(state)  # Asks again, in the new words.
+        if not self._is_as_chosen():
+            self.notify(after.tr(_LATER), markup=False)
+
+
+def _has_begun(state: ph.GameState) -> bool:
+    return bool(state.sheet) or any(move.seat == YOU for _, move in ph.replay_moves(state))

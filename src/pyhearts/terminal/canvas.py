@@ -1,11 +1,11 @@
 """A grid of terminal cells to paint on, which remembers what a click on each would mean."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 
@@ -37,13 +37,16 @@ class Canvas:
     def write(self, x: int, y: int, text: str, pen: Pen) -> None:
         if not 0 <= y < self.height:
             return
-        length = cell_len(text)
-        # Wide and combining characters go in one piece, so they must be painted last.
-        narrow = text.isascii() or all(cell_len(char) == 1 for char in text)
-        cells = list(text) if narrow else [text, *[""] * (length - 1)]
-        for column, cell in enumerate(cells[:length], x):
-            if 0 <= column < self.width:
-                self._cells[y][column] = (cell, pen)
+        row, cells = self._cells[y], _in_cells(text)
+        first, end = max(x, 0), min(x + len(cells), self.width)
+        if first >= end:
+            return
+        # A wide character that loses either of its halves gives way to a space.
+        if not row[first][0]:
+            row[first - 1] = (" ", row[first - 1][1])
+        if end < self.width and not row[end][0]:
+            row[end] = (" ", row[end][1])
+        row[first:end] = [(cell, pen) for cell in cells[first - x : end - x]]
 
     def centre(self, middle: int, y: int, text: str, pen: Pen) -> None:
         self.write(middle - cell_len(text) // 2, y, text, pen)
@@ -70,9 +73,13 @@ class Canvas:
             yield Segment("".join(text for text, _ in cells), _style(pen))
 
 
-def clipped(text: str, room: int) -> str:
-    """`text` in at most `room` cells."""
-    return text if cell_len(text) <= room else set_cell_size(text, room - 1).rstrip() + "…"
+@lru_cache(maxsize=1024)
+def _in_cells(text: str) -> tuple[str, ...]:
+    """What each cell holds: a character with its accents, or nothing after a wide one."""
+    graphemes, _ = split_graphemes(text)
+    return tuple(
+        "" if cell else text[start:end] for start, end, cells in graphemes for cell in range(cells)
+    )
 
 
 @cache

@@ -1,202 +1,180 @@
-"""The cards of paper that are laid over the table: questions, the score sheet and the help."""
+"""What each dialog says: the questions, the score sheet, the statistics and the help."""
 
-import time
-from collections.abc import Sequence
-from typing import ClassVar, Self
+from collections.abc import Iterable, Sequence
 
+from rich.cells import set_cell_size
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import Button, Static
 
 import pyhearts as ph
-from pyhearts.render import Translator
-from pyhearts.render.internal import wording
-from pyhearts.terminal.canvas import clipped
-from pyhearts.terminal.scene import YOU
+from pyhearts.render import Translator, describe_rules
+from pyhearts.render.internal import N_, kitty_line, wording
+from pyhearts.terminal.dialog import Dialog
+from pyhearts.terminal.scene import YOU, Scene
 from pyhearts.terminal.sheet import sheet_heading, sheet_rows
+from pyhearts.terminal.statistics import Statistics, sides_ahead
+from pyhearts.terminal.storage import Trouble
 
-GRACE = 0.6
-"""Seconds for which a dialog that opens by itself is deaf to the keys that hurried a trick."""
-
-_KEYS = [
-    ("← →", "Move along your hand"),
-    ("Space, click", "Select, unselect or play a card"),
-    ("Enter", "The same, and sends a full pass"),
-    ("h", "Ask the strongest bot for a hint"),
-    ("l", "Call the last trick back"),
-    ("q", "Quit, and resume the game another time"),
-]
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-
-
-class Dialog(ModalScreen[str]):
-    """Answers with the id of the button pressed. Its text is never read as markup."""
-
-    AUTO_FOCUS = "Button"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "app.focus_previous"),
-        Binding("right", "app.focus_next"),
-        Binding("up", "scroll_by(-1)"),
-        Binding("down", "scroll_by(1)"),
-        Binding("space", "press"),
-        Binding("escape", "escape"),
-        Binding("q,Q", "app.quit"),
-    ]
-
-    def __init__(
-        self,
-        title: str,
-        body: Text | str,
-        buttons: dict[str, str],
-        *,
-        heading: Text | None = None,
-        footing: str = "",
-        on_escape: str | None = None,
-    ) -> None:
-        super().__init__()
-        self._words, self._buttons, self._on_escape = title, buttons, on_escape
-        self._body = Text(body) if isinstance(body, str) else body
-        self._heading, self._footing = heading, footing
-        self._listens_from = 0.0
-
-    def unasked(self) -> Self:
-        self._listens_from = time.monotonic() + GRACE
-        return self
-
-    def compose(self) -> ComposeResult:
-        width = max(46, self._heading.split()[0].cell_len + 1) if self._heading else 58
-        with Vertical(classes="paper") as paper:
-            paper.styles.width = width + 6
-            yield Static(Text(self._words), classes="title")
-            if self._heading:
-                yield Static(self._heading, classes="sheet")
-            with VerticalScroll(can_focus=False):
-                yield Static(self._body, classes="sheet" if self._heading else "")
-            if self._footing:
-                yield Static(Text(self._footing), classes="footing")
-            with Horizontal(classes="buttons"):
-                for answer, label in self._buttons.items():
-                    yield Button(label, id=answer, compact=True)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._fit)
-
-    def _fit(self) -> None:
-        """The body scrolls, so that the title and the buttons always show."""
-        scroll = self.query_one(VerticalScroll)
-        others = (part for part in self.query_one(".paper").children if part is not scroll)
-        taken = sum(part.outer_size.height + part.styles.margin.height for part in others)
-        scroll.styles.max_height = max(self.size.height - taken - 4, 1)  # Border and bars.
-        if self._heading:
-            scroll.scroll_end(animate=False)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._answer(event.button.id)
-
-    def action_press(self) -> None:
-        self._answer(self.focused.id if self.focused else None)
-
-    def action_escape(self) -> None:
-        self._answer(self._on_escape)
-
-    def action_scroll_by(self, rows: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
-
-    def _answer(self, answer: str | None) -> None:
-        # A key that is held down may answer twice.
-        if answer is not None and self.is_active and time.monotonic() >= self._listens_from:
-            self.dismiss(answer)
+_KEYS = {
+    "← →": N_("Move along your hand"),
+    "Space": N_("Select, unselect or play a card, as a click does"),
+    "Enter": N_("The same, and sends a full pass"),
+    "h": N_("Ask for a hint"),
+    "u": N_("Take back your last move"),
+    "c": N_("Claim the rest, when every trick left is yours"),
+    "l": N_("Call the last trick back"),
+    "s": N_("Show the score sheet"),
+    "t": N_("Show your statistics"),
+    "o": N_("Change the options"),
+    "g": N_("Give up the game"),
+    "q": N_("Quit, and resume the game another time"),
+}
+_PLACES = (
+    *(N_("first place"), N_("second place"), N_("third place")),
+    *(N_("fourth place"), N_("fifth place"), N_("sixth place")),
+)
 
 
-def scores(view: ph.View, names: Sequence[str]) -> Dialog:
-    return _sheet("Score sheet", view, names, {"close": "Close"}, on_escape="close")
+def scores(scene: Scene) -> Dialog:
+    tr = scene.tr
+    buttons = {"close": tr("Close"), "app-statistics": tr("Statistics")}
+    return _sheet(tr("Score sheet"), scene, buttons, on_escape="close")
 
 
-def hand_over(view: ph.View, names: Sequence[str]) -> Dialog:
-    shooter = view.sheet[-1].shooter
-    title = f"Score sheet: {_place(view)}"
-    if shooter is not None:
-        title = f"☾ {'You' if shooter == YOU else clipped(names[shooter], 20)} shot the moon!"
-    return _sheet(title, view, names, {"next": "Next hand"}, on_escape="next")
+def hand_over(scene: Scene) -> Dialog:
+    view, tr = scene.view, scene.tr
+    shooters = wording.shooters(view.sheet[-1], view.rules)
+    if YOU in shooters:
+        title = "☾ " + tr("You shot the moon!")
+    elif shooters:
+        names = tr.listed(scene.short_names[seat] for seat in shooters)
+        title = "☾ " + tr("{names} shot the moon!", names=names)
+    else:
+        title = tr("Score sheet: {place}", place=_place(view, tr))
+    buttons = {"next": tr("Next hand")}
+    return _sheet(title, scene, buttons, footing=_hand_notes(scene), on_escape="next")
 
 
-def game_over(view: ph.View, names: Sequence[str], footing: str, *, given_up: bool) -> Dialog:
-    title = wording.status(view, [clipped(name, 16) for name in names], Translator())
-    if given_up:
-        title = f"Given up. {title}"
-    elif view.winners == (YOU,):
-        title = f"You win with {wording.point_count(view.totals[YOU], Translator())}!"
-    return _sheet(title, view, names, {"new": "New game", "quit": "Quit"}, footing=footing)
+def game_over(scene: Scene, footing: str) -> Dialog:
+    view, tr = scene.view, scene.tr
+    title = wording.status(view, scene.short_names, tr)
+    if view.was_quit:
+        title = tr.sentences(tr("Given up."), title)
+    elif view.winners == view.rules.team(YOU):
+        title = tr("You win with {points}!", points=wording.point_count(view.totals[YOU], tr))
+    buttons = {"new": tr("New game"), "app-statistics": tr("Statistics"), "quit": tr("Quit")}
+    return _sheet(title, scene, buttons, footing=_lines(_hand_notes(scene), footing))
 
 
-def resume(view: ph.View, names: Sequence[str], footing: str) -> Dialog:
-    buttons = {"resume": "Resume", "new": "Give it up for a new game"}
-    title = f"You have a game in play. {wording.heading(view, Translator())}."
-    return _sheet(title, view, names, buttons, footing=footing, on_escape="resume")
+def resume(scene: Scene, footing: str) -> Dialog:
+    tr = scene.tr
+    buttons = {"resume": tr("Resume"), "new": tr("Give it up for a new game")}
+    title = tr("You have a game in play. {heading}.", heading=wording.heading(scene.view, tr))
+    return _sheet(title, scene, buttons, footing=footing, on_escape="resume")
 
 
-def give_up() -> Dialog:
+def give_up(tr: Translator) -> Dialog:
+    body = tr(
+        "It ends now, and counts as a loss. This hand is not scored. "
+        "To leave it and come back later, quit instead."
+    )
+    buttons = {"stay": tr("Play on"), "give-up": tr("Give up")}
+    return Dialog(tr("Give up this game?"), body, buttons, on_escape="stay")
+
+
+def moon(scene: Scene, added: Sequence[int], subtracted: Sequence[int]) -> Dialog:
+    rules, names, tr = scene.view.rules, scene.short_names, scene.tr
     body = (
-        "It ends now, and this hand is not scored. To leave it and come back later, quit instead."
+        tr("Adding leaves {totals}.", totals=wording.by_side(added, rules, names, tr)),
+        tr("Subtracting leaves {totals}.", totals=wording.by_side(subtracted, rules, names, tr)),
     )
-    buttons = {"stay": "Play on", "give-up": "Give up"}
-    return Dialog("Give up this game?", body, buttons, on_escape="stay")
+    buttons = {"add": tr("Add to theirs"), "subtract": tr("Subtract from mine")}
+    return Dialog("☾ " + tr("You shot the moon!"), "\n\n".join(body), buttons)
 
 
-def moon(names: Sequence[str], added: Sequence[int], subtracted: Sequence[int]) -> Dialog:
-    def totals(numbers: Sequence[int]) -> str:
-        return ", ".join(map("{} {}".format, (clipped(name, 12) for name in names), numbers))
+def trouble(troubles: Sequence[Trouble], tr: Translator) -> Dialog:
+    def outcome(name: str | None) -> str:
+        if name is None:
+            return tr("The file is left as it is.")
+        return tr("The file is kept, renamed to {name}.", name=name)
 
-    body = f"Adding leaves {totals(added)}.\n\nSubtracting leaves {totals(subtracted)}."
-    buttons = {"add": "Add to theirs", "subtract": "Subtract from mine"}
-    return Dialog("☾ You shot the moon!", body, buttons)
-
-
-def trouble(sentences: Sequence[str]) -> Dialog:
-    return Dialog("A file cannot be read", "\n\n".join(sentences), {"ok": "OK"}, on_escape="ok")
+    body = "\n\n".join(f"{fault}\n{outcome(renamed_to)}" for fault, renamed_to in troubles)
+    return Dialog(tr("A file cannot be read"), body, {"ok": tr("OK")}, on_escape="ok")
 
 
-def how_to_play(rules: ph.Rules) -> Dialog:
-    moon = "" if rules.moon == "none" else ", unless you can take them all and shoot the moon"
-    body = Text(
-        "Follow suit if you can; the highest card of the suit led takes the trick. "
-        f"Avoid the cards that score{moon}. The lowest total wins when someone reaches "
-        f"{rules.target}.\n\n{_card_points(rules)}\n"
-        "A name shows its total, then this hand's points: 26 +13.\n"
+def how_to_play(tr: Translator) -> Dialog:
+    body = _table(((keys, tr(meaning)) for keys, meaning in _KEYS.items()), 8)
+    body.append("\n\n" + tr("A name shows its total, then this hand's points: 26 +13."))
+    buttons = {"close": tr("Close"), "app-rules": tr("Rules")}
+    return Dialog(tr("How to play"), body, buttons, on_escape="close")
+
+
+def rules_in_force(scene: Scene) -> Dialog:
+    tr = scene.tr
+    body = "\n".join(describe_rules(scene.view.rules, scene.short_names, language=tr.language))
+    return Dialog(tr("Rules"), body, {"close": tr("Close")}, on_escape="close")
+
+
+def statistics(kept: Statistics, tr: Translator) -> Dialog:
+    if kept.streak < 0:
+        streak = tr.plural("{n} loss", "{n} losses", -kept.streak)
+    else:
+        streak = tr.plural("{n} win", "{n} wins", kept.streak) if kept.streak else "0"
+    places = zip(_PLACES, kept.places, strict=True)
+    rows = {
+        tr("Games played"): kept.games,
+        tr("Games won"): kept.wins,
+        tr("Win percentage"): f"{kept.wins / (kept.games or 1):.0%}",
+        tr("Longest winning streak"): kept.longest_winning_streak,
+        tr("Longest losing streak"): kept.longest_losing_streak,
+        tr("Current streak"): streak,
+        # Only a larger table has a fifth place or a sixth.
+        **{wording.capitalized(tr(name)): n for name, n in places if n or name in _PLACES[:4]},
+        tr("Moons shot"): kept.moons,
+    }
+    buttons = {"close": tr("Close"), "reset": tr("Reset")}
+    body = _table(((" " * 11 + label, value) for label, value in rows.items()), 39)
+    return Dialog(tr("Statistics"), body, buttons, on_escape="close")
+
+
+def reset_statistics(tr: Translator) -> Dialog:
+    body = tr("Every number goes back to 0. Your record book stays as it is.")
+    buttons = {"keep": tr("Cancel"), "reset": tr("Reset")}
+    return Dialog(tr("Reset the statistics?"), body, buttons, on_escape="keep")
+
+
+def _table(rows: Iterable[tuple[str, object]], first_column: int) -> Text:
+    return Text("\n").join(
+        Text.assemble((set_cell_size(label, first_column), "bold"), str(value))
+        for label, value in rows
     )
-    for keys, meaning in _KEYS:
-        body.append(f"\n{keys:<14}", "bold").append(meaning)
-    return Dialog("How to play", body, {"close": "Close"}, on_escape="close")
 
 
-def _card_points(rules: ph.Rules) -> str:
-    points = {card: rules.points(card) for card in rules.deck if rules.points(card)}
-    hearts = rules.deck.of_suit(ph.Suit.HEARTS)
-    parts = []
-    if len(values := {rules.points(card) for card in hearts}) == 1 and 0 not in values:
-        parts.append(f"each heart {values.pop()}")
-        points = {card: value for card, value in points.items() if card not in hearts}
-    parts += [f"{card.symbol}\N{NO-BREAK SPACE}{value}" for card, value in points.items()]
-    return f"Points: {', '.join(parts)}."
+def _place(view: ph.View, tr: Translator) -> str:
+    place = tr(_PLACES[sides_ahead(view)])
+    is_tied = view.totals.count(view.totals[YOU]) > len(view.rules.team(YOU))
+    return tr("tied for {place}", place=place) if is_tied else place
 
 
-def _place(view: ph.View) -> str:
-    ahead = sum(total < view.totals[YOU] for total in view.totals)
-    tied = view.totals.count(view.totals[YOU]) > 1
-    return f"{'tied for ' * tied}{_ORDINALS[ahead]} place"
+def _hand_notes(scene: Scene) -> str:
+    """What the hand's scores do not show: the kitty, and why a safe moon was subtracted."""
+    view, tr = scene.view, scene.tr
+    if not view.is_scored:
+        return ""
+    moon = wording.safe_moon_note(view.sheet[-1], view.rules, tr)
+    return _lines(kitty_line(view, scene.short_names, tr), moon)
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
 
 
 def _sheet(
     title: str,
-    view: ph.View,
-    names: Sequence[str],
+    scene: Scene,
     buttons: dict[str, str],
     *,
     footing: str = "",
     on_escape: str | None = None,
 ) -> Dialog:
-    heading, rows = sheet_heading(view, names), sheet_rows(view, names)
+    heading, rows = sheet_heading(scene), sheet_rows(scene)
     return Dialog(title, rows, buttons, heading=heading, footing=footing, on_escape=on_escape)

@@ -1,32 +1,26 @@
-"""The screen with the table on it: shows a scene, and turns keys and clicks into answers."""
+"""The table in play: turns keys and clicks into answers."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar
 
-from attrs import evolve
-from textual import events, work
+from textual import work
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
-from textual.strip import Strip
 
 import pyhearts as ph
-from pyhearts.render.internal import wording
-from pyhearts.terminal import opponents
-from pyhearts.terminal.canvas import Canvas, clipped
-from pyhearts.terminal.dialogs import Dialog
-from pyhearts.terminal.painting import paint
-from pyhearts.terminal.scene import Scene, Wanted
+from pyhearts import render
+from pyhearts.terminal import coach
+from pyhearts.terminal.dialog import Dialog
+from pyhearts.terminal.scene import YOU, Scene, Wanted
+from pyhearts.terminal.table_screen import TableScreen
 from pyhearts.terminal.thinking import in_background
 
 T = TypeVar("T")
 
-_NAME_IN_A_SENTENCE = 16
 _LONG_WAIT = 4
-_STILL_THINKING = "Still thinking. A strong bot's first move takes a while to prepare."
 
 
-class GameScreen(Screen[None]):
+class GameScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1)"),
         Binding("right", "move(1)"),
@@ -36,6 +30,9 @@ class GameScreen(Screen[None]):
         Binding("enter", "enter"),
         Binding("escape", "stop_recalling"),
         Binding("h,H", "hint"),
+        Binding("u,U", "app.undo"),
+        Binding("c,C", "app.claim"),
+        Binding("t,T", "app.statistics"),
         Binding("l,L", "recall"),
         Binding("s,S", "app.sheet"),
         Binding("o,O", "app.options"),
@@ -43,12 +40,10 @@ class GameScreen(Screen[None]):
         Binding("question_mark,f1", "app.help"),
         Binding("q,Q", "app.quit"),
     ]
-    ALLOW_SELECT = False
 
-    def __init__(self, scene: Scene) -> None:
-        super().__init__()
-        self.scene = scene
-        self._canvas: Canvas | None = None
+    def __init__(self, scene: Scene, on_hint: Callable[[], None]) -> None:
+        super().__init__(scene)
+        self._on_hint = on_hint
         self._answer: asyncio.Future[tuple[ph.Card, ...]] | None = None
         self._covered = False
         self._watched = asyncio.Event()
@@ -58,13 +53,16 @@ class GameScreen(Screen[None]):
         """Change some of the scene. A new prompt takes the place of any notice."""
         if "prompt" in changes and not self.scene.recalling:
             changes.setdefault("notice", "")
-        self.scene = evolve(self.scene, **changes)
+        super().show(**changes)
         if self._covered or self.scene.recalling:
             self._watched.clear()
         else:
             self._watched.set()
-        self._canvas = None
-        self.refresh()
+
+    def reset(self, scene: Scene) -> None:
+        """Show another scene, with the cursor where it was."""
+        cursor, self.scene = self.scene.cursor, scene
+        self.show(cursor=cursor)
 
     async def ask(self, wanted: Wanted) -> tuple[ph.Card, ...]:
         """Wait for the player: for the cards chosen, or for none if only a look is wanted."""
@@ -89,28 +87,17 @@ class GameScreen(Screen[None]):
         return await self.app.push_screen_wait(dialog.unasked())
 
     async def wait_for_bot(self, thought: Awaitable[T]) -> T:
-        timer = self.set_timer(_LONG_WAIT, lambda: self.show(notice=_STILL_THINKING))
+        notice = self.scene.tr("Still thinking. The first search takes a while to prepare.")
+        timer = self.set_timer(_LONG_WAIT, lambda: self.show(notice=notice))
         try:
             return await thought
         finally:
             timer.stop()
 
-    def name_of(self, seat: int) -> str:
-        return clipped(self.scene.names[seat], _NAME_IN_A_SENTENCE)
-
     def refuse(self, error: ph.IllegalMoveError) -> None:
         """Show the library's sentence, with this table's names for the seats."""
-        seats = range(self.scene.view.rules.players)
-        self.show(notice=error.with_names([self.name_of(seat) for seat in seats]))
-
-    @property
-    def canvas(self) -> Canvas:
-        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = paint(self.scene, *self.size, colour=not self.app.no_color)
-        return self._canvas
-
-    def render_line(self, y: int) -> Strip:
-        return Strip(self.canvas.segments(y))
+        names, language = self.scene.short_names, self.scene.tr.language
+        self.show(notice=render.message(error, language=language, names=names))
 
     def on_screen_suspend(self) -> None:
         self._covered = True
@@ -120,12 +107,9 @@ class GameScreen(Screen[None]):
         self._covered = False
         self.show()
 
-    async def on_click(self, event: events.Click) -> None:
-        target = self.canvas.target_at(event.x, event.y)
-        if isinstance(target, str):
-            await self.run_action(target)
-        elif target in self.scene.hand:
-            self.show(cursor=self.scene.hand.index(target))
+    def clicked(self, card: ph.Card | None) -> None:
+        if card in self.scene.hand:
+            self.show(cursor=self.scene.hand.index(card))
             self.action_choose()
         else:
             self._end_a_look()
@@ -154,7 +138,7 @@ class GameScreen(Screen[None]):
 
     def action_press(self) -> None:
         if self.scene.wanted in (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS):
-            self._give(*self.scene.selected)
+            self._give(*filter(None, self.scene.selected))
 
     def action_enter(self) -> None:
         if self.scene.wanted is Wanted.PASS and self.scene.pass_is_ready:
@@ -163,53 +147,65 @@ class GameScreen(Screen[None]):
             self.action_choose()
 
     def action_recall(self) -> None:
+        view, names, tr = self.scene.view, self.scene.short_names, self.scene.tr
         if self.scene.recalling:
             self.action_stop_recalling()
-        elif not self.scene.view.tricks:
-            self.show(notice="No trick has been taken in this hand yet.")
+        elif not view.tricks:
+            self.show(notice=tr("No trick has been taken in this hand yet."))
         else:
-            trick = self.scene.view.tricks[-1]
-            led = f"{self.name_of(trick.leader)} led {trick.cards[0].symbol}"
-            self.show(
-                recalling=True, notice=f"Last trick: {led}, {self.name_of(trick.winner)} won."
+            trick = view.tricks[-1]
+            notice = tr(
+                "Last trick: {leader} led {card}, {winner} won.",
+                leader=names[trick.leader],
+                card=trick.cards[0].symbol,
+                winner=names[trick.winner],
             )
+            self.show(recalling=True, notice=notice)
 
     def action_stop_recalling(self) -> None:
         self.show(recalling=False, notice="")
 
     def action_hint(self) -> None:
         if self.scene.wanted in (Wanted.PASS, Wanted.CARD):
-            self.show(recalling=False, notice="Thinking of a hint…")
-            self._hint(self.scene.view)
+            self.show(recalling=False, notice=self.scene.tr("Thinking of a hint…"))
+            self._hint(self.scene)
         else:
-            self.show(recalling=False, notice="Ask for a hint when it is your move.")
+            self.show(recalling=False, notice=self.scene.tr("Ask for a hint when it is your move."))
 
     @work(exclusive=True)
-    async def _hint(self, view: ph.View) -> None:
+    async def _hint(self, asked: Scene) -> None:
         try:
-            cards = await self.wait_for_bot(in_background(lambda: opponents.hint(view)))
+            hint = await self.wait_for_bot(in_background(lambda: coach.hint(asked.view, asked.tr)))
         except ModuleNotFoundError as error:
             self.show(notice=str(error))
             return
-        if view != self.scene.view:
+        if asked.view != self.scene.view:
             return
+        self._on_hint()
         self.show(recalling=False)
         if self.scene.wanted is Wanted.PASS:
-            self.show(selected=tuple(cards), notice=f"Hint: pass {wording.symbols(cards)}.")
+            self._select(hint.cards)
         else:
-            [card] = cards
-            self.show(cursor=self.scene.hand.index(card), notice=f"Hint: play {card.symbol}.")
+            self.show(cursor=self.scene.hand.index(hint.cards[0]))
+        self.show(notice=hint.words)
 
     def _toggle(self, card: ph.Card) -> None:
-        selected = self.scene.selected
-        if card in selected:
-            self.show(selected=tuple(other for other in selected if other is not card), notice="")
-        elif self.scene.pass_is_ready:
-            self.show(notice="The pass is full: put a card back first.")
+        scene, tr, place = self.scene, self.scene.tr, self.scene.next_in_pass
+        if card in scene.selected:
+            self._select(tuple(None if other is card else other for other in scene.selected))
+        elif card in scene.view.rules.unpassable:
+            name, cards = scene.short_names[YOU], card.symbol
+            self.show(
+                notice=tr("{seat} may not pass {cards} under these rules.", seat=name, cards=cards)
+            )
+        elif scene.pass_is_ready:
+            self.show(notice=tr("The pass is full: put a card back first."))
         else:
-            self.show(selected=(*selected, card), notice="")
-        if self.scene.pass_is_ready and not self.scene.notice:
-            self.show(notice="Press Enter or the button to pass.")
+            self._select((*scene.selected[:place], card, *scene.selected[place + 1 :]))
+
+    def _select(self, cards: tuple[ph.Card | None, ...]) -> None:
+        self.show(selected=cards)
+        self.show(prompt=self.scene.pass_prompt)
 
     def _end_a_look(self) -> bool:
         """Put away the trick on show, if there is one. No card is played by the same stroke."""

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import pyhearts as ph
-from pyhearts.render import Translator
-from pyhearts.render.internal import wording
+from pyhearts.render import Translator, describe_event
+from pyhearts.render.internal import suit_name, trick_taken, wording
 from pyhearts.terminal import dialogs, opponents
 from pyhearts.terminal.game_screen import GameScreen
 from pyhearts.terminal.preferences import PACES, Pace, Preferences
-from pyhearts.terminal.scene import YOU, Glide, Wanted
+from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
 from pyhearts.terminal.thinking import in_background
 
 _ARRIVING, _LEAVING = (0.75, 0.5, 0.25), (0.2, 0.4, 0.6, 0.8)
@@ -28,21 +28,12 @@ class Host:
     ) -> None:
         self.state, self.preferences = state, preferences
         self._table, self._save = table, save
+        self._has_shown_the_pass = False
 
     async def play(self, state: ph.GameState) -> ph.GameState:
         """Play on from `state`, and return the game's last state."""
         self.state = state
-        self._table.show(
-            view=ph.view(self.state, YOU),
-            names=self.preferences.names_at(self.state.rules.players),
-            wanted=Wanted.NOTHING,
-            prompt="",
-            notice="",
-            selected=(),
-            finished=None,
-            recalling=False,
-            glide=None,
-        )
+        self._table.reset(scene_of(state, self.preferences))
         steps = {
             ph.Phase.PASSING: self._exchange,
             ph.Phase.PLAYING: self._next_card,
@@ -53,74 +44,76 @@ class Host:
             await steps[self.state.phase]()
         return self.state
 
-    @property
-    def _pace(self) -> Pace:
-        return PACES[self.preferences.pace]
-
-    def _move_to(self, state: ph.GameState) -> None:
+    def move_to(self, state: ph.GameState) -> None:
         self.state = state
         self._save(state)
         self._table.show(view=ph.view(state, YOU))
 
+    @property
+    def tr(self) -> Translator:
+        return self._table.scene.tr
+
+    @property
+    def _pace(self) -> Pace:
+        return PACES[self.preferences.pace]
+
     async def _exchange(self) -> None:
-        others = [seat for seat in self.state.waiting_for if seat != YOU]
+        state, strength, table = self.state, self.preferences.strength, self._table
+        others = [seat for seat in state.waiting_for if seat != YOU]
         # The bots choose while the player does; passes may be made in any order.
-        theirs = self._bots_move(others)
+        theirs = in_background(lambda: opponents.passes(state, strength, others))
+        self._has_shown_the_pass = False
         try:
-            self._table.show(cursor=0)
-            if YOU in self.state.waiting_for:
+            table.show(cursor=0)
+            if YOU in state.waiting_for:
                 await self._your_pass()
-            self._table.show(selected=(), prompt="The others are choosing…")
-            chosen = await self._table.wait_for_bot(theirs)
+            table.show(selected=(), prompt=self.tr("The others are choosing…"))
+            moves = await table.wait_for_bot(theirs)
         finally:
             theirs.cancel()
-        for seat in others:
-            self._move_to(ph.apply_pass(self.state, seat, ph.view(chosen, seat).passed))
+        for move in moves:
+            self.move_to(ph.apply_move(self.state, move))
 
     async def _your_pass(self) -> None:
-        table, rules = self._table, self.state.rules
-        receiver = table.name_of((YOU + self.state.pass_offset) % rules.players)
-        prompt = (
-            f"Choose {wording.card_count(rules.pass_count, Translator())} to pass to {receiver}."
-        )
-        table.show(prompt=f"{prompt} Click, or use ← → and Space.")
+        table = self._table
+        table.show(prompt=table.scene.pass_prompt)
         while YOU in self.state.waiting_for and self.state.phase is ph.Phase.PASSING:
             try:
-                self._move_to(ph.apply_pass(self.state, YOU, await table.ask(Wanted.PASS)))
+                self.move_to(ph.apply_pass(self.state, YOU, await table.ask(Wanted.PASS)))
             except ph.IllegalMoveError as error:
                 table.refuse(error)
 
     async def _next_card(self) -> None:
-        before, table = self.state, self._table
+        before, table, strength = self.state, self._table, self.preferences.strength
         view, [seat] = ph.view(before, YOU), before.waiting_for
-        if view.received and not view.tricks and not view.table:
-            giver = table.name_of((YOU - view.pass_offset) % view.rules.players)
-            cards = wording.symbols(card for card in table.scene.hand if card in view.received)
-            table.show(prompt=f"{giver} passed you {cards}. Press Enter.")
+        if view.received and not (view.plays or self._has_shown_the_pass):
+            table.show(prompt=_received(table.scene))
             await table.ask(Wanted.A_LOOK_AT_THE_PASS)
+        self._has_shown_the_pass = True
         if seat == YOU:
-            table.show(prompt=_your_turn(view))
+            table.show(prompt=_your_turn(view, self.tr))
             [card] = await table.ask(Wanted.CARD)
-            self._move_to(ph.play_card(before, card, seat=YOU))
+            self.move_to(ph.play_card(before, card, seat=YOU))
         else:
-            table.show(prompt=f"{table.name_of(seat)} is thinking…")
-            thought = asyncio.gather(self._bots_move([seat]), asyncio.sleep(self._pace.move))
-            after, _ = await table.wait_for_bot(thought)
+            table.show(prompt=self.tr("{name} is thinking…", name=table.scene.short_names[seat]))
+            move = in_background(lambda: opponents.after_move(before, strength))
+            after, _ = await table.wait_for_bot(
+                asyncio.gather(move, asyncio.sleep(self._pace.move))
+            )
             await table.watched()
-            self._move_to(after)
+            self.move_to(after)
         trick = None if self.state.table else self.state.tricks[-1]
         table.show(prompt="", finished=trick)
         await self._glide((trick.cards if trick else self.state.table)[-1:], seat, _ARRIVING)
         if trick:
-            await self._take(trick)
+            await self._take(trick, with_kitty=self.state.kitty_taker != before.kitty_taker)
 
-    async def _take(self, trick: ph.Trick) -> None:
+    async def _take(self, trick: ph.Trick, *, with_kitty: bool) -> None:
         table = self._table
-        taker = "You take" if trick.winner == YOU else f"{table.name_of(trick.winner)} takes"
-        points = f" and {wording.point_count(trick.points, Translator())}" if trick.points else ""
-        table.show(prompt=f"{taker} the trick{points}.")
+        kitty = _kitty_taken(table.scene, trick.winner) if with_kitty else ""
+        table.show(prompt=self.tr.sentences(_trick_taken(table.scene, trick), kitty))
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._pace.trick):
+            async with asyncio.timeout(self._pace.trick * (2 if with_kitty else 1)):
                 await table.ask(Wanted.A_LOOK_AT_THE_TRICK)
         await table.watched()
         await self._glide(trick.cards, trick.winner, _LEAVING)
@@ -134,24 +127,63 @@ class Host:
             self._table.show(glide=None)
 
     async def _choose_moon(self) -> None:
-        if self.state.waiting_for != (YOU,):
-            self._move_to(await self._bots_move(self.state.waiting_for))
+        state, strength = self.state, self.preferences.strength
+        if state.waiting_for != (YOU,):
+            self.move_to(await in_background(lambda: opponents.after_move(state, strength)))
             return
-        added, subtracted = (ph.choose_moon(self.state, way) for way in ("add", "subtract"))
-        dialog = dialogs.moon(self._table.scene.names, added.totals, subtracted.totals)
-        self._move_to(added if await self._table.consult(dialog) == "add" else subtracted)
+        added, subtracted = (ph.choose_moon(state, way) for way in ("add", "subtract"))
+        dialog = dialogs.moon(self._table.scene, added.totals, subtracted.totals)
+        self.move_to(added if await self._table.consult(dialog) == "add" else subtracted)
 
     async def _next_hand(self) -> None:
-        scene = self._table.scene
-        await self._table.consult(dialogs.hand_over(scene.view, scene.names))
-        self._move_to(ph.next_hand(self.state))
-
-    def _bots_move(self, seats: Iterable[int]) -> asyncio.Future[ph.GameState]:
-        state, strength = self.state, self.preferences.strength
-        return in_background(lambda: opponents.after_moves(state, strength, seats))
+        await self._table.consult(dialogs.hand_over(self._table.scene))
+        self.move_to(ph.next_hand(self.state))
 
 
-def _your_turn(view: ph.View) -> str:
-    if not view.table:
-        return "Your lead."
-    return f"Your turn. {view.table[0].suit.name.capitalize()} were led."
+def scene_of(state: ph.GameState, preferences: Preferences) -> Scene:
+    names = preferences.names_at(state.rules.players)
+    return Scene(view=ph.view(state, YOU), names=names, tr=preferences.translator())
+
+
+def played_out(state: ph.GameState) -> ph.GameState:
+    """The end of a hand whose rest has been claimed, so that no choice of card matters."""
+    while state.phase is ph.Phase.PLAYING:
+        state = ph.play_card(state, ph.legal_moves(state)[0])
+    return state
+
+
+def _received(scene: Scene) -> str:
+    view, tr, names = scene.view, scene.tr, scene.short_names
+    if scene.is_scatter:
+        words = tr("Received {cards}.", cards=wording.received_cards(view.received_from, names, tr))
+    else:
+        [giver] = set(view.received_from.values())
+        cards = wording.symbols(card for card in scene.hand if card in view.received)
+        words = tr("{name} passed you {cards}.", name=names[giver], cards=cards)
+    return tr.sentences(words, tr("Press Enter."))
+
+
+def _your_turn(view: ph.View, tr: Translator) -> str:
+    if view.table:
+        suit = wording.capitalized(suit_name(view.table[0].suit, tr))
+        return tr("Your turn. {suit} were led.", suit=suit)
+    if len(view.hand) > 1 and ph.can_claim(view):
+        return tr("Your lead. The rest are yours: press c to claim them.")
+    return tr("Your lead.")
+
+
+def _trick_taken(scene: Scene, trick: ph.Trick) -> str:
+    tr = scene.tr
+    if trick.winner != YOU:
+        return trick_taken(trick, scene.short_names[trick.winner], tr)
+    if trick.points:
+        return tr("You take the trick and {points}.", points=wording.point_count(trick.points, tr))
+    return tr("You take the trick.")
+
+
+def _kitty_taken(scene: Scene, taker: int) -> str:
+    view, tr = scene.view, scene.tr
+    if taker == YOU:
+        return tr("You take the kitty: {cards}.", cards=wording.symbols(view.kitty))
+    event = ph.KittyTaken(taker, view.kitty)
+    return describe_event(event, view.rules, scene.short_names, language=tr.language)

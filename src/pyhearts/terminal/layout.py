@@ -56,6 +56,14 @@ class Layout:
         y = self.trick_top + int(down * self.card_height)
         return Box(x, y, self.card_width, self.card_height)
 
+    def row(self, count: int) -> list[Box]:
+        """The places of a pass, side by side in the middle of the table."""
+        width, left = self.card_width, self.middle - count * self.card_width // 2
+        return [
+            Box(left + place * width, self.trick_top + 1, width, self.card_height)
+            for place in range(count)
+        ]
+
     def plate(self, seat: int) -> tuple[int, int]:
         """The left end of a seat's name plate."""
         across, _, side = self._seats[seat]

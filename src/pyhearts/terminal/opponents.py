@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 
 import pyhearts as ph
 from pyhearts import bots
+from pyhearts.terminal.thinking import IMPORTING
 
-# From the weakest to the strongest, which gives the hints. Each is imported when it is first asked.
+# From the weakest to the strongest. Each is imported when it is first asked.
 STRENGTHS: dict[str, Callable[[int], bots.Bot]] = {
     "easy": lambda seed: bots.RandomBot(seed=seed),
     "medium": lambda seed: bots.HeuristicBot(seed=seed),
@@ -15,21 +16,22 @@ STRENGTHS: dict[str, Callable[[int], bots.Bot]] = {
 }
 
 
-def after_moves(state: ph.GameState, strength: str, seats: Iterable[int]) -> ph.GameState:
-    """The state after each of these seats has made the one move that it owes."""
-    for seat in seats:
-        state = bots.act(state, seat, _bot(strength, state.seed, ph.view(state, seat)))
-    return state
+def passes(state: ph.GameState, strength: str, seats: Iterable[int]) -> list[ph.Move]:
+    """What each of these seats passes."""
+    choices = {
+        seat: _bot(strength, state, seat).choose_pass(ph.view(state, seat)) for seat in seats
+    }
+    return [ph.Move(seat, cards) for seat, cards in choices.items()]
 
 
-def hint(view: ph.View) -> ph.CardSet:
-    """The pass or the card that the strongest bot would choose, knowing only this view."""
-    bot = _bot(list(STRENGTHS)[-1], None, view)
-    passing = view.phase is ph.Phase.PASSING
-    return ph.CardSet(bot.choose_pass(view) if passing else [bot.choose_card(view)])
+def after_move(state: ph.GameState, strength: str) -> ph.GameState:
+    """The state after the seat that must act has played its card, or chosen for its moon."""
+    seat = state.waiting_for[0]
+    return bots.act(state, seat, _bot(strength, state, seat))
 
 
-def _bot(strength: str, seed: int | None, view: ph.View) -> bots.Bot:
+def _bot(strength: str, state: ph.GameState, seat: int) -> bots.Bot:
     # A bot for each move, seeded by the moment: a resumed game goes on as it would have.
-    moment = f"{seed} {view.hand_index} {view.phase} {len(view.tricks)} {view.seat}"
-    return STRENGTHS[strength](random.Random(moment).getrandbits(64))
+    moment = f"{state.seed} {state.hand_index} {state.phase} {len(state.tricks)} {seat}"
+    with IMPORTING:
+        return STRENGTHS[strength](random.Random(moment).getrandbits(64))

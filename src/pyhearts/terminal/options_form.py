@@ -1,6 +1,7 @@
 """The options dialog."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from rich.text import Text
@@ -14,10 +15,40 @@ from textual.widgets import Button, Input, Label, Select, Static
 import pyhearts as ph
 from pyhearts.core import check_seed
 from pyhearts.records.internal import TABLE_SIZES
+from pyhearts.render import LANGUAGES, Translator, message
+from pyhearts.render.internal import N_
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.preferences import PACES, Preferences, split_names
 
-_USUAL = "as the rules have it"
+_WORDS = {
+    "easy": N_("easy"),
+    "medium": N_("medium"),
+    "hard": N_("hard"),
+    "expert": N_("expert"),
+    "slow": N_("slow"),
+    "normal": N_("normal"),
+    "fast": N_("fast"),
+    "windows": N_("Windows"),
+    "omnibus": N_("Omnibus"),
+    "hooligan": N_("Hooligan"),
+    "spot": N_("Spot"),
+    "black_maria": N_("Black Maria"),
+}
+# A choice from this list is typed into the field of house rules, where it can be changed.
+_HOUSE_RULES = {
+    "": N_("choose a house rule"),
+    "teams=2": N_("partners, in two teams"),
+    "kitty=first_trick": N_("a kitty, with the first trick"),
+    "kitty=first_points": N_("a kitty, with the first points"),
+    "kitty=last_trick": N_("a kitty, with the last trick"),
+    "pass_cycle=left,right,scatter,hold": N_("a scatter pass in every fourth hand"),
+    "pass_cycle=hold": N_("no pass"),
+    "unpassable=QS": N_("Q♠ may not be passed"),
+    "moon=safe": N_("a moon never loses you the game"),
+    "moon=choice": N_("the shooter adds or subtracts"),
+    "queen_breaks_hearts=yes": N_("Q♠ breaks hearts"),
+    "target=50": N_("a short game, to 50"),
+}
 
 
 class Choices(NamedTuple):
@@ -36,23 +67,43 @@ class OptionsForm(ModalScreen[Choices | None]):
 
     def compose(self) -> ComposeResult:
         chosen, seed = self._choices
-        sizes = [_USUAL, *map(str, TABLE_SIZES)]
+        tr = chosen.translator()
+        sizes = {"": tr("as the rules have it")} | {str(size): str(size) for size in TABLE_SIZES}
+        languages = {"": tr("as the system has it")} | {code: _own_name(code) for code in LANGUAGES}
+        house_rules = {setting: tr(words) for setting, words in _HOUSE_RULES.items()}
+
+        def worded(keywords: Iterable[str]) -> dict[str, str]:
+            return {keyword: tr(_WORDS[keyword]) for keyword in keywords}
+
         with Vertical(id="form", classes="paper"):
-            yield Static("Options", classes="title")
-            names = ", ".join(chosen.names)
-            yield _row("Names", _field("names", names, "yours first, then clockwise: Ann, Bob"))
-            yield _row("Opponents", _menu("strength", chosen.strength, STRENGTHS))
-            yield _row("Pace", _menu("pace", chosen.pace, PACES))
-            yield Static("For the next game, or this one if it has not begun", classes="section")
-            yield _row("Rules", _menu("preset", chosen.preset, ph.Rules.PRESETS))
-            yield _row("Players", _menu("players", str(chosen.players or _USUAL), sizes))
-            example = "such as: moon=choice target=50"
-            yield _row("House rules", _field("house-rules", chosen.house_rules, example))
-            yield _row("Seed", _field("seed", "" if seed is None else str(seed), "a new one"))
-            yield Static("Tab moves on. Enter opens a list.", id="remark")
+            yield Static(tr("Options"), classes="title")
+            example = tr("yours first, then clockwise: Ann, Bob")
+            yield _row(tr("Names"), _field("names", ", ".join(chosen.names), example))
+            yield _row(tr("Opponents"), _menu("strength", chosen.strength, worded(STRENGTHS)))
+            yield _row(tr("Pace"), _menu("pace", chosen.pace, worded(PACES)))
+            yield _row(tr("Language"), _menu("language", chosen.language or "", languages))
+            yield Static(
+                tr("For the next game, or this one if it has not begun"), classes="section"
+            )
+            yield _row(tr("Rules"), _menu("preset", chosen.preset, worded(ph.Rules.PRESETS)))
+            yield _row(tr("Players"), _menu("players", str(chosen.players or ""), sizes))
+            example = tr("such as: moon=choice target=50")
+            yield _row(tr("House rules"), _field("house-rules", chosen.house_rules, example))
+            yield _row(tr("Add one"), _menu("house-rule", "", house_rules))
+            yield _row(
+                tr("Seed"), _field("seed", "" if seed is None else str(seed), tr("a new one"))
+            )
+            yield Static(tr("Tab moves on. Enter opens a list."), id="remark")
             with Horizontal(classes="buttons"):
-                yield Button("Save", id="save", compact=True)
-                yield Button("Cancel", id="cancel", compact=True)
+                yield Button(tr("Save"), id="save", compact=True)
+                yield Button(tr("Cancel"), id="cancel", compact=True)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if event.select.id == "house-rule" and (setting := str(event.value)):
+            field, option = self.query_one("#house-rules", Input), setting.partition("=")[0]
+            others = re.sub(rf"\b{option}=\S+ *", "", field.value)
+            field.value = f"{others.strip()} {setting}".strip()
+            self.query_one("#house-rule", Select).value = ""
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "save":
@@ -70,7 +121,8 @@ class OptionsForm(ModalScreen[Choices | None]):
         try:
             self._answer(self._read())
         except ph.HeartsError as error:
-            self.query_one("#remark", Static).add_class("error").update(Text(str(error)))
+            words = message(error, language=self._choices.preferences.translator().language)
+            self.query_one("#remark", Static).add_class("error").update(Text(words))
 
     def _answer(self, choices: Choices | None) -> None:
         if self.is_active:
@@ -81,15 +133,22 @@ class OptionsForm(ModalScreen[Choices | None]):
         picked = {menu.id: str(menu.value) for menu in self.query(Select)}
         preferences = Preferences(
             preset=picked["preset"],
-            players=None if picked["players"] == _USUAL else int(picked["players"]),
+            players=int(picked["players"]) if picked["players"] else None,
             house_rules=typed["house-rules"],
             names=split_names(typed["names"]),
             strength=picked["strength"],
             pace=picked["pace"],
+            language=picked["language"] or None,
         )
         seed = typed["seed"]
         number = int(seed) if seed.isdecimal() else seed
         return Choices(preferences, check_seed(number) if seed else None)
+
+
+def _own_name(language: str) -> str:
+    tr = Translator(language)
+    # Translators: the name of your own language, in that language.
+    return tr.in_context("the catalogue's own language", "English")
 
 
 def _row(label: str, control: Widget) -> Horizontal:
@@ -100,6 +159,6 @@ def _field(name: str, value: str, placeholder: str) -> Input:
     return Input(value, placeholder, id=name, compact=True, max_length=1000)
 
 
-def _menu(name: str, value: str, values: Iterable[str]) -> Select[str]:
-    options = [(each.replace("_", " "), each) for each in values]
+def _menu(name: str, value: str, labels: Mapping[str, str]) -> Select[str]:
+    options = [(label, each) for each, label in labels.items()]
     return Select(options, value=value, allow_blank=False, id=name, compact=True)

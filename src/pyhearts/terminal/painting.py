@@ -3,30 +3,36 @@
 from rich.cells import cell_len
 
 import pyhearts as ph
-from pyhearts.render import Translator
-from pyhearts.render.internal import wording
+from pyhearts.render.internal import N_, clipped, wording, wrapped
 from pyhearts.terminal import canvas as colours
-from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen, clipped
+from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen
 from pyhearts.terminal.card_faces import Box, Finish, paint_card, paint_place
 from pyhearts.terminal.layout import SMALLEST, Layout
 from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
 
-_KEYS = [
-    ("h", "Hint", "hint"),
-    ("l", "Last trick", "recall"),
-    ("s", "Scores", "app.sheet"),
-    ("o", "Options", "app.options"),
-    ("g", "Give up", "app.give_up"),
-    ("?", "Help", "app.help"),
-    ("q", "Quit", "app.quit"),
-]
+_KEYS = {
+    "h": (N_("Hint"), "hint"),
+    "u": (N_("Undo"), "app.undo"),
+    "l": (N_("Last trick"), "recall"),
+    "s": (N_("Scores"), "app.sheet"),
+    "t": (N_("Statistics"), "app.statistics"),
+    "o": (N_("Options"), "app.options"),
+    "g": (N_("Give up"), "app.give_up"),
+    "?": (N_("Help"), "app.help"),
+    "q": (N_("Quit"), "app.quit"),
+}
+_FIRST_TO_GO = "tgo"  # From a bar that has no room for every key.
+_TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
 
 
 def paint(scene: Scene, width: int, height: int, *, colour: bool) -> Canvas:
     canvas = Canvas(width, height, colour=colour)
     if width < SMALLEST[0] or height < SMALLEST[1]:
-        canvas.centre(width // 2, height // 2 - 1, "Enlarge the window", Pen(WHITE))
-        canvas.centre(width // 2, height // 2, "to {} by {}.".format(*SMALLEST), Pen(WHITE))
+        words = scene.tr(
+            "Enlarge the window\nto {width} by {height}.", width=SMALLEST[0], height=SMALLEST[1]
+        )
+        for y, line in enumerate(words.splitlines(), height // 2 - 1):
+            canvas.centre(width // 2, y, line, Pen(WHITE))
         return canvas
     layout = Layout(width, height, scene.view.rules)
     if scene.wanted in (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS):
@@ -36,47 +42,52 @@ def paint(scene: Scene, width: int, height: int, *, colour: bool) -> Canvas:
     _hand(canvas, layout, scene)
     for seat in range(len(scene.names)):
         _plate(canvas, layout, scene, seat)
+    _kitty_and_partners(canvas, layout, scene)
     _message(canvas, layout, scene)
     _title_bar(canvas, scene)
-    _key_bar(canvas)
+    _key_bar(canvas, scene)
     return canvas
 
 
 def _pass(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    count, width = scene.view.rules.pass_count, layout.card_width
-    if count <= 3:  # More would reach the seats, and the hand shows them anyway.
-        for place in range(count):
-            x = layout.middle - count * width // 2 + place * width
-            box = Box(x, layout.trick_top + 1, width, layout.card_height)
-            if place < len(scene.raised):
-                paint_card(canvas, box, scene.raised[place])
-            else:
-                paint_place(canvas, box, is_next=place == len(scene.raised))
-    if scene.wanted is Wanted.PASS:
-        _button(canvas, layout, _pass_label(scene.view), ready=scene.pass_is_ready)
-    else:
-        _button(canvas, layout, "OK", ready=True)
+    tr, choosing = scene.tr, scene.wanted is Wanted.PASS
+    cards, count = scene.selected if choosing else scene.raised, len(scene.receivers)
+    if scene.is_scatter:  # Each card lies before the seat that gets it, or that gave it.
+        seats = (
+            scene.receivers if choosing else map(scene.view.received_from.__getitem__, scene.raised)
+        )
+        boxes = [layout.card(seat) for seat in seats]
+    else:  # More than three would reach the seats, and the hand shows them anyway.
+        boxes = layout.row(count) if count <= 3 else []
+    for place, box in enumerate(boxes):
+        if place < len(cards) and (card := cards[place]):
+            paint_card(canvas, box, card)
+        else:
+            paint_place(canvas, box, is_next=place == scene.next_in_pass)
+    label = _pass_label(scene) if choosing else tr("OK")
+    _button(canvas, layout, label, ready=scene.pass_is_ready or not choosing)
 
 
-def _pass_label(view: ph.View) -> str:
-    direction = wording.pass_name(view.pass_route, view.rules.players, Translator()).removeprefix(
-        "pass "
-    )
-    if direction.endswith("right"):
-        return f"Pass {direction} →"
-    return f"{'↑' if direction == 'across' else '←'} Pass {direction}"
+def _pass_label(scene: Scene) -> str:
+    view, tr = scene.view, scene.tr
+    if scene.is_scatter:
+        return tr("Pass")
+    label = wording.capitalized(wording.pass_name(view.pass_route, view.rules.players, tr))
+    left, right = view.pass_offset, view.rules.players - view.pass_offset
+    return f"↑ {label}" if left == right else f"← {label}" if left < right else f"{label} →"
 
 
 def _button(canvas: Canvas, layout: Layout, label: str, *, ready: bool) -> None:
-    text = f"  {label:^9}  "
-    x, y = layout.middle - len(text) // 2, layout.trick_top + layout.card_height * 3 // 2 - 1
+    text = f"   {label}   "
+    width = cell_len(text)
+    x, y = layout.middle - width // 2, layout.trick_top + layout.card_height * 3 // 2 - 1
     if canvas.colour:
         ink, paper = (colours.BLACK, GOLD) if ready else (PALE, SHADE)
-        canvas.slab(x, y, len(text), 3, paper)
+        canvas.slab(x, y, width, 3, paper)
         canvas.write(x, y + 1, text, Pen(ink, paper, "bold" if ready else ""))
     else:
         canvas.write(x, y + 1, f"[{text[1:-1]}]", Pen(WHITE, effect="reverse" if ready else ""))
-    canvas.offer(x, y, len(text), 3, "press")
+    canvas.offer(x, y, width, 3, "press")
 
 
 def _trick(canvas: Canvas, layout: Layout, scene: Scene) -> None:
@@ -105,9 +116,12 @@ def _on_its_way(box: Box, layout: Layout, glide: Glide) -> Box:
 
 def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     hand, raised, pointed_at = scene.hand, scene.raised, scene.pointed_at
-    open_to_play = ph.legal_moves(scene.view) if scene.wanted is Wanted.CARD else hand
+    allowed = {
+        Wanted.CARD: ph.legal_moves(scene.view),
+        Wanted.PASS: scene.view.hand - scene.view.rules.unpassable,
+    }.get(scene.wanted, hand)
     for card, place in zip(hand, layout.hand(len(hand)), strict=True):
-        finish = Finish.PLAIN if card in open_to_play else Finish.DIMMED
+        finish = Finish.PLAIN if card in allowed else Finish.DIMMED
         box = place._replace(y=place.y - (card in raised))
         paint_card(canvas, box, card, Finish.LIT if card in raised else finish)
         # A raised card still answers where it lay, so a second click there puts it back.
@@ -132,47 +146,82 @@ def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
     canvas.write(right, y, total, Pen(faint, paper, reverse))
     points = Pen(colours.RED if marked else colours.ALERT, paper, "bold" + reverse)
     canvas.write(right + len(total), y, taken, points)
-    name = f" {clipped(scene.names[seat], max(right - x - 2, 2))} "
-    canvas.write(x, y, name, Pen(ink, paper, "bold" + reverse))
+    if view.rules.teams:
+        team = view.rules.team(seat)[0]
+        canvas.write(x, y, f" {'ABC'[team]} ", Pen(colours.BLACK, _TEAM_COLOURS[team], reverse))
+    left = x + (3 if view.rules.teams else 0)
+    name = f" {clipped(scene.names[seat], max(right - left - 2, 2))} "
+    canvas.write(left, y, name, Pen(ink, paper, "bold" + reverse))
     if seat != YOU:
-        backs = ("▊" if canvas.colour else "▌") * view.hand_sizes[seat]
-        pen = Pen(colours.BLUE, "#dfe6f5", "" if canvas.colour else "dim")
+        backs, pen = _backs(canvas, view.hand_sizes[seat])
         canvas.centre(x + width // 2, y + 1, backs, pen)
+
+
+def _backs(canvas: Canvas, count: int) -> tuple[str, Pen]:
+    """Cards that lie face down."""
+    pen = Pen(colours.BLUE, "#dfe6f5", "" if canvas.colour else "dim")
+    return ("▊" if canvas.colour else "▌") * count, pen
+
+
+def _kitty_and_partners(canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    """On either side of the player's plate."""
+    view, tr, (x, y) = scene.view, scene.tr, layout.plate(YOU)
+    room, taker = x - 2, view.kitty_taker
+    if taker is not None:
+        held = wording.symbols(view.kitty) if taker == YOU else scene.names[taker]
+        canvas.write(1, y, clipped(tr("Kitty: {name}", name=held), room), Pen(PALE))
+    elif view.rules.kitty:
+        label = tr("Kitty") + " "
+        canvas.write(1, y, label, Pen(PALE))
+        count = min(view.rules.cards_in_kitty, room - cell_len(label))
+        canvas.write(1 + cell_len(label), y, *_backs(canvas, count))
+    if partners := [scene.names[seat] for seat in view.rules.team(YOU) if seat != YOU]:
+        names = tr.series(partners)
+        words = tr.plural("Partner: {names}", "Partners: {names}", len(partners), names=names)
+        words = clipped(words, room)
+        canvas.write(canvas.width - 1 - cell_len(words), y, words, Pen(PALE))
 
 
 def _message(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     pen = Pen(GOLD, effect="bold") if scene.notice else Pen(WHITE)
-    words, room = scene.notice or scene.prompt, canvas.width - 2
-    # A refusal that lists a long suit takes the row of the raised cards as well.
-    first = words if cell_len(words) <= room else clipped(words, room).rpartition(" ")[0]
-    canvas.centre(layout.middle, layout.message_row, first, pen)
-    if rest := words[len(first) :].strip():
-        canvas.centre(layout.middle, layout.message_row + 1, clipped(rest, room), pen)
+    # A long one takes the row of the raised cards as well, and then the top edge of the hand.
+    lines = wrapped(scene.notice or scene.prompt, canvas.width - 2)
+    for y, line in enumerate(lines[:3], layout.message_row):
+        canvas.centre(layout.middle, y, line, pen)
+    if scene.wanted is Wanted.CARD and not scene.notice and ph.can_claim(scene.view):
+        canvas.offer(0, layout.message_row, canvas.width, 1, "app.claim")
 
 
 def _title_bar(canvas: Canvas, scene: Scene) -> None:
-    view, reverse = scene.view, "" if canvas.colour else " reverse"
+    view, tr, reverse = scene.view, scene.tr, "" if canvas.colour else " reverse"
     canvas.write(0, 0, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     canvas.write(1, 0, "♥", Pen("#ff5a66", WOOD, reverse))
-    canvas.write(3, 0, f"Hearts to {view.rules.target}", Pen(CREAM, WOOD, reverse))
-    heading = wording.heading(view, Translator())
+    canvas.write(
+        3, 0, tr("Hearts to {target}", target=view.rules.target), Pen(CREAM, WOOD, reverse)
+    )
+    heading = wording.heading(view, tr)
     if scene.trick:
-        heading = f"Hand {view.hand_index + 1}, trick {len(view.tricks)}"
+        heading = wording.trick_heading(view, wording.tricks_done(view), tr)
     canvas.centre(canvas.width // 2, 0, heading, Pen(WHITE, WOOD, "bold" + reverse))
     if view.phase is ph.Phase.PLAYING and view.rules.must_break_hearts:
-        hearts = "Hearts broken" if view.hearts_broken else "Hearts not broken"
+        hearts = tr("Hearts broken") if view.hearts_broken else tr("Hearts not broken")
         ink = colours.ALERT if view.hearts_broken else CREAM
-        canvas.write(canvas.width - len(hearts) - 1, 0, hearts, Pen(ink, WOOD, reverse))
+        canvas.write(canvas.width - cell_len(hearts) - 1, 0, hearts, Pen(ink, WOOD, reverse))
 
 
-def _key_bar(canvas: Canvas) -> None:
+def _key_bar(canvas: Canvas, scene: Scene) -> None:
     y, reverse = canvas.height - 1, "" if canvas.colour else " reverse"
     canvas.write(0, y, " " * canvas.width, Pen(CREAM, WOOD, reverse))
-    letters = sum(len(label) + 2 for _, label, _ in _KEYS)
-    gap = min((canvas.width - letters) // len(_KEYS), 4)
-    x = (canvas.width - letters - gap * (len(_KEYS) - 1)) // 2
-    for key, label, action in _KEYS:
+    labels = {key: scene.tr(label) for key, (label, _) in _KEYS.items()}
+    widths = {key: cell_len(f"{key} {label}") for key, label in labels.items()}
+    for key in _FIRST_TO_GO:
+        if sum(widths.values()) + 2 * len(widths) > canvas.width:
+            del widths[key]
+    spare = canvas.width - sum(widths.values())
+    gap = min(spare // len(widths), 4)
+    x = (spare - gap * (len(widths) - 1)) // 2
+    for key, width in widths.items():
         canvas.write(x, y, key, Pen(GOLD, WOOD, "bold" + reverse))
-        canvas.write(x + 2, y, label, Pen(CREAM, WOOD, reverse))
-        canvas.offer(x, y, len(label) + 2, 1, action)
-        x += len(label) + 2 + gap
+        canvas.write(x + len(key) + 1, y, labels[key], Pen(CREAM, WOOD, reverse))
+        canvas.offer(x, y, width, 1, _KEYS[key][1])
+        x += width + gap

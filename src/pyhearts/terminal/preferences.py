@@ -1,4 +1,4 @@
-"""What the player has chosen: the rules, the names, the opponents and the pace."""
+"""What the player has chosen: the rules, the names, the opponents, the pace and the language."""
 
 import re
 from typing import Any, NamedTuple
@@ -9,8 +9,10 @@ import pyhearts as ph
 from pyhearts._base.arguments import in_order, one_of
 from pyhearts._base.quoting import quote
 from pyhearts.records.internal import as_keyword, read_rules
-from pyhearts.render.internal import printable
+from pyhearts.render import Translator
+from pyhearts.render.internal import N_, printable
 from pyhearts.terminal.opponents import STRENGTHS
+from pyhearts.terminal.system_language import system_language
 
 
 class Pace(NamedTuple):
@@ -27,12 +29,18 @@ PACES = {
     "fast": Pace(0.1, 0.8, 0.09),
 }
 
+_SOUTH, _WEST, _NORTH, _EAST = N_("South"), N_("West"), N_("North"), N_("East")
+_NORTHWEST, _NORTHEAST = N_("Northwest"), N_("Northeast")
 _COMPASS = {
-    3: ("South", "West", "East"),
-    4: ("South", "West", "North", "East"),
-    5: ("South", "West", "Northwest", "Northeast", "East"),
-    6: ("South", "Southwest", "Northwest", "North", "Northeast", "Southeast"),
+    3: (_SOUTH, _WEST, _EAST),
+    4: (_SOUTH, _WEST, _NORTH, _EAST),
+    5: (_SOUTH, _WEST, _NORTHWEST, _NORTHEAST, _EAST),
+    6: (_SOUTH, N_("Southwest"), _NORTHWEST, _NORTH, _NORTHEAST, N_("Southeast")),
 }
+
+
+def _read_language(tag: str | None) -> str | None:
+    return None if tag is None else Translator(tag).language
 
 
 def _read_names(names: Any) -> tuple[str, ...]:
@@ -52,6 +60,7 @@ class Preferences:
     names: tuple[str, ...] = field(default=(), converter=_read_names)
     strength: str = field(default="medium", converter=as_keyword)
     pace: str = field(default="normal", converter=as_keyword)
+    language: str | None = field(default=None, converter=_read_language)  # Or the system's.
 
     def __attrs_post_init__(self) -> None:
         one_of(self.strength, "strength", tuple(STRENGTHS))
@@ -62,10 +71,13 @@ class Preferences:
         """The rules of the next game."""
         return read_rules(self.preset, self.players, self.house_rules)
 
+    def translator(self) -> Translator:
+        return Translator(self.language or system_language())
+
     def names_at(self, players: int) -> tuple[str, ...]:
         """A name for each seat: the one given, or else a point of the compass."""
-        given = dict(enumerate(self.names))
-        return tuple(given.get(seat) or name for seat, name in enumerate(_COMPASS[players]))
+        given, tr = dict(enumerate(self.names)), self.translator()
+        return tuple(given.get(seat) or tr(name) for seat, name in enumerate(_COMPASS[players]))
 
 
 def split_names(text: str) -> tuple[str, ...]:

@@ -5,9 +5,13 @@ from enum import Enum, auto
 from attrs import frozen
 
 import pyhearts as ph
+from pyhearts.core import is_scatter
+from pyhearts.render import Translator
+from pyhearts.render.internal import clipped, wording
 
 YOU = 0
 
+_NAME_IN_A_SENTENCE = 16
 # Black and red by turns, as Windows sorts a hand.
 _SUIT_ORDER = (ph.Suit.CLUBS, ph.Suit.DIAMONDS, ph.Suit.SPADES, ph.Suit.HEARTS)
 
@@ -35,14 +39,19 @@ class Glide:
 class Scene:
     view: ph.View
     names: tuple[str, ...]
+    tr: Translator
     wanted: Wanted = Wanted.NOTHING
     prompt: str = ""
     notice: str = ""  # The answer to what the player just tried; it covers the prompt.
     cursor: int = 0
-    selected: tuple[ph.Card, ...] = ()
+    selected: tuple[ph.Card | None, ...] = ()  # In the order of the pass. `None` was put back.
     finished: ph.Trick | None = None  # A trick that has not been swept away yet.
     recalling: bool = False
     glide: Glide | None = None
+
+    @property
+    def short_names(self) -> list[str]:
+        return [clipped(name, _NAME_IN_A_SENTENCE) for name in self.names]
 
     @property
     def hand(self) -> list[ph.Card]:
@@ -59,7 +68,7 @@ class Scene:
     def raised(self) -> tuple[ph.Card, ...]:
         if self.wanted is Wanted.A_LOOK_AT_THE_PASS:
             return tuple(card for card in self.hand if card in self.view.received)
-        return self.selected
+        return tuple(filter(None, self.selected))
 
     @property
     def trick(self) -> ph.Trick | None:
@@ -67,5 +76,29 @@ class Scene:
         return self.view.tricks[-1] if self.recalling and self.view.tricks else self.finished
 
     @property
+    def is_scatter(self) -> bool:
+        return is_scatter(self.view.pass_route)
+
+    @property
+    def receivers(self) -> list[int]:
+        """The seat to which each card of the player's pass goes."""
+        return [(YOU + distance) % len(self.names) for distance in self.view.pass_route]
+
+    @property
+    def next_in_pass(self) -> int:
+        """The first place in the pass that has no card yet."""
+        return (*self.selected, None).index(None)
+
+    @property
     def pass_is_ready(self) -> bool:
-        return len(self.selected) == self.view.rules.pass_count
+        return self.next_in_pass == len(self.receivers)
+
+    @property
+    def pass_prompt(self) -> str:
+        tr = self.tr
+        if self.pass_is_ready:
+            return tr("Press Enter or the button to pass.")
+        name = self.short_names[self.receivers[self.next_in_pass]]
+        cards = wording.card_count(1 if self.is_scatter else len(self.receivers), tr)
+        choose = tr("Choose {cards} to pass to {name}.", cards=cards, name=name)
+        return tr.sentences(choose, tr("Click, or use ← → and Space."))

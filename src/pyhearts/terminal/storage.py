@@ -7,31 +7,52 @@ import json
 import secrets
 import time
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import attrs
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts._base.files import MEGABYTE, move, read_file, reporting, write_file
 from pyhearts._base.quoting import quote
 from pyhearts.records import json_text
 from pyhearts.records.internal import NewerFormatError
 from pyhearts.terminal.preferences import Preferences
+from pyhearts.terminal.statistics import Statistics
+
+Settings = TypeVar("Settings", Preferences, Statistics)
+
+_VERSION = 1  # Of the options and the statistics. A file without a "version" is of the first.
+
+
+class Trouble(NamedTuple):
+    """A file that could not be read: why, and its new name, unless it was left as it is."""
+
+    fault: str
+    renamed_to: str | None = None
 
 
 class Storage:
-    """Keeps the game in play and the preferences.
+    """Keeps the game in play, the preferences and the statistics.
 
     Attributes:
-        troubles: A sentence for each file that could not be read, saying where it is kept.
+        troubles: The files that could not be read.
+        assisted: Whether the game in play has had an undo or a hint.
     """
 
     def __init__(self, folder: Path) -> None:
-        self.troubles: list[str] = []
-        self._folder = folder
+        self.troubles: list[Trouble] = []
         self._games = folder / "unfinished"
+        self._last_game = folder / "last-game.json"
         self._options = folder / "options.json"
-        self._game = self._new_file()
+        self._statistics = folder / "statistics.json"
+        self._from_a_later_release: set[Path] = set()
+        self.begin_game()
+
+    def begin_game(self) -> None:
+        self._game = self._games / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(4)}.json"
+        self.assisted = False
 
     def load_game(self) -> ph.GameState | None:
         """The game that was last played and not put away. Saving goes on in its file."""
@@ -40,59 +61,96 @@ class Storage:
                 state = records.load(path)
                 if state.seed is None:
                     raise ph.RecordError(f"{path} has no seed to deal the next hand from.")
-            except NewerFormatError as error:
-                self.troubles.append(f"{error}\nThe file is left as it is.")
             except ph.RecordError as error:
-                self._set_aside(path, str(error))
+                self._report(path, error, str(error))
             else:
                 self._game = path
+                self.assisted = self._mark.exists()
                 return state
         return None
 
     def save_game(self, state: ph.GameState) -> None:
-        with reporting(self._games, "made"):
-            self._games.mkdir(parents=True, exist_ok=True)
+        _make_folder(self._games)
+        if self.assisted:  # First, so that an undo is never saved without its mark.
+            with reporting(self._mark, "written"):
+                self._mark.touch()
         records.save(state, self._game)
 
     def put_away(self, state: ph.GameState) -> None:
         """Keep a game that is over as the last game, and offer it no more."""
         self.save_game(state)
         with reporting(self._game, "moved"):
-            move(self._game, self._folder / "last-game.json")
+            move(self._game, self._last_game)
+        self.discard_game()
 
-    def begin_game(self) -> None:
-        self._game = self._new_file()
+    def discard_game(self) -> None:
+        for path in filter(Path.exists, (self._game, self._mark)):
+            with reporting(path, "removed"):
+                path.unlink()
+
+    def count(self, state: ph.GameState) -> None:
+        """Add the game in play, which is over, to the statistics."""
+        self.save_statistics(self.load_statistics().after(state, self._game.name))
 
     def load_preferences(self) -> Preferences:
-        if self._options.is_file():
-            try:
-                return _preferences(json_text.parse(read_file(self._options, MEGABYTE)))
-            except ph.HeartsError as error:
-                self._set_aside(self._options, f"{self._options}: {error}")
-        return Preferences()
+        return self._load(self._options, Preferences)
 
     def save_preferences(self, preferences: Preferences) -> None:
-        with reporting(self._folder, "made"):
-            self._folder.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(attrs.asdict(preferences), indent=2, ensure_ascii=False)
-        write_file(self._options, f"{text}\n".encode())
+        # 1.0.0 knows no language, and can read the file for as long as it has none.
+        chosen = attrs.asdict(preferences)
+        self._save(self._options, {k: v for k, v in chosen.items() if v or k != "language"})
 
-    def _new_file(self) -> Path:
-        return self._games / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(4)}.json"
+    def load_statistics(self) -> Statistics:
+        return self._load(self._statistics, Statistics)
 
-    def _set_aside(self, path: Path, fault: str) -> None:
+    def save_statistics(self, statistics: Statistics) -> None:
+        self._save(self._statistics, {"version": _VERSION} | attrs.asdict(statistics))
+
+    @property
+    def _mark(self) -> Path:
+        """An empty file beside the game's, which is a saved game like any other."""
+        return self._game.with_suffix(".assisted")
+
+    def _load(self, path: Path, kind: type[Settings]) -> Settings:
+        if path.is_file() and path not in self._from_a_later_release:
+            try:
+                return read_settings(read_file(path, MEGABYTE), kind)
+            except ph.HeartsError as error:
+                self._report(path, error, f"{path}: {error}")
+        return kind()
+
+    def _save(self, path: Path, data: dict[str, object]) -> None:
+        if path in self._from_a_later_release:
+            raise ph.RecordError(f"{path} is from a later release, and is left as it is.")
+        _make_folder(path.parent)
+        write_file(path, f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode())
+
+    def _report(self, path: Path, error: ph.HeartsError, fault: str) -> None:
+        if isinstance(error, NewerFormatError):
+            self._from_a_later_release.add(path)
+            self.troubles.append(Trouble(fault))
+            return
         kept = path.with_name(f"{path.name}.{secrets.token_hex(3)}.damaged")
         with reporting(path, "set aside"):
             move(path, kept)
-        self.troubles.append(f"{fault}\nThe file is kept, renamed to {kept.name}.")
+        self.troubles.append(Trouble(fault, kept.name))
 
 
-def _preferences(data: object) -> Preferences:
+def read_settings(text: str | bytes, kind: type[Settings]) -> Settings:
+    data = json_text.parse(text)
     if not isinstance(data, dict):
-        raise ph.RecordError(f"The options must be a JSON object, not {quote(data)}.")
-    if unknown := data.keys() - attrs.fields_dict(Preferences).keys():
-        raise ph.RecordError(f"{quote(min(unknown))} is not an option.")
-    return Preferences(**data)
+        raise ph.RecordError(f"This must be a JSON object, not {quote(data)}.")
+    version = whole_number(data.pop("version", _VERSION), "version", 1, MAX_NUMBER)
+    if version > _VERSION:
+        raise NewerFormatError(f"It is in format {version}: upgrade pyhearts to read it.")
+    if unknown := data.keys() - attrs.fields_dict(kind).keys():
+        raise ph.RecordError(f"{quote(min(unknown))} does not belong in this file.")
+    return kind(**data)
+
+
+def _make_folder(folder: Path) -> None:
+    with reporting(folder, "made"):
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def _modified(path: Path) -> int:

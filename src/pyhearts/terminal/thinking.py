@@ -10,6 +10,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+IMPORTING = threading.Lock()
+"""Held while Numba may be imported, which can fail if two threads do it at once."""
+
 _THREAD_NAME = "pyhearts bot"
 
 
