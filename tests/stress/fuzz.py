@@ -20,6 +20,9 @@ from pyhearts._base.settings import read_settings
 from pyhearts.arena import Engine
 from pyhearts.arena.entrants import read_entrant
 from pyhearts.records.internal import rules_from_text, rules_to_text
+from pyhearts.terminal import Preferences
+from pyhearts.terminal.statistics import Statistics
+from pyhearts.terminal.storage import from_json
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
@@ -197,7 +200,14 @@ def bot_settings(rng, _):
     read_settings(damaged("playouts=1,000, name='x y',weights={'QS': [1, -1.5]},on=true", rng))
 
 
+def terminal_files(rng, _):
+    name, kind = rng.choice([("options-1.json", Preferences), ("statistics-1.json", Statistics)])
+    text = (SAMPLES.parents[1] / "terminal" / "samples" / name).read_text(encoding="utf-8")
+    from_json(as_bytes(damaged(text, rng), rng), kind)
+
+
 PARSERS = [
+    terminal_files,
     cards,
     hands,
     saved_games,

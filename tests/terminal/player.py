@@ -11,7 +11,7 @@ from pyhearts.cli.command import build_parser
 from pyhearts.cli.play import build_app
 from pyhearts.terminal.scene import Wanted
 
-PATIENCE = 15
+PATIENCE = 120
 SUITS = [ph.CardSet(card for card in ph.Card if card.suit is suit) for suit in ph.Suit]
 
 

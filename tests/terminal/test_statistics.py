@@ -5,7 +5,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.terminal.statistics import Statistics
-from pyhearts.terminal.storage import read_settings
+from pyhearts.terminal.storage import from_json
 from tests.support.pictures import moon, split
 
 WON, LAST = moon(target=15), split(target=14)
@@ -23,7 +23,7 @@ def test_games_wins_streaks_places_and_moons_add_up_and_are_stored():
     assert (kept.games, kept.wins, kept.moons, kept.places) == (6, 3, 4, (3, 0, 0, 2, 0, 0))
     assert (kept.streak, kept.longest_winning_streak, kept.longest_losing_streak) == (-2, 3, 2)
     sample = Path(__file__).parent / "samples" / "statistics-1.json"
-    assert read_settings(sample.read_bytes(), Statistics) == kept
+    assert from_json(sample.read_bytes(), Statistics) == kept
 
 
 def test_a_game_is_counted_once():
@@ -38,4 +38,4 @@ def test_a_team_takes_one_place():
 @pytest.mark.parametrize("text", ['{"games": -1}', '{"places": 3}', '{"wins": "1"}', '{"x": 1}'])
 def test_what_is_no_count_is_refused(text):
     with pytest.raises(ph.HeartsError):
-        read_settings(text, Statistics)
+        from_json(text, Statistics)

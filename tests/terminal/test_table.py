@@ -240,10 +240,20 @@ async def test_a_resize_keeps_the_selection_and_the_mouse_follows_the_cards():
 @pytest.mark.parametrize(
     ("options", "plain"),
     [
-        (["--strength", "easy"], False),
+        (["--strength", "easy", "--house-rules", "target=27"], False),
         (["--rules", "black_maria", "--house-rules", "max_hands=1"], False),
-        (["--players", "5", "--house-rules", "target=20 pass_count=1"], True),
-        (["--players", "6", "--rules", "omnibus", "--house-rules", "max_hands=2"], False),
+        (["--players", "5", "--house-rules", "target=5 pass_count=1 kitty=first_points"], True),
+        (
+            [
+                "--players",
+                "6",
+                "--rules",
+                "omnibus",
+                "--house-rules",
+                "max_hands=2 pass_cycle=scatter,hold",
+            ],
+            False,
+        ),
     ],
     ids=["windows", "three", "five-without-colour", "six"],
 )

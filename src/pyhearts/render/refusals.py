@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, in_order
+from pyhearts._base.arguments import check_kind
 from pyhearts._base.quoting import quote
 from pyhearts.render.names import names_at, suit_name
 from pyhearts.render.translating import N_, Translator
@@ -80,9 +80,7 @@ def _refused_move(
 ) -> str:
     if names is None and tr.language == "en":
         return str(error)
-    given = None if names is None else in_order(names, "names", 52)
-    players = len(given) if given else 6 if "seat " in str(error).lower() else 4
-    called = names_at(max(players, seat + 1, (error.turn or 0) + 1), given, tr)
+    called = names_at(error.players or 0, names, tr)
     cards = error.unpassable or error.legal
     return tr(
         _MOVES[error.reason],
@@ -95,4 +93,5 @@ def _refused_move(
 
 
 def _quoted(text: str, tr: Translator) -> str:
-    return tr("“{text}”", text=quote(text)[1:].removesuffix(repr(text)[0]))
+    escaped = quote(text)[1:].removesuffix(repr(text)[0])  # Without Python's quotation marks.
+    return tr("“{text}”", text=escaped)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import ClassVar
 
 from textual import work
@@ -81,11 +81,11 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._open()
         self.call_after_refresh(self._warm_up)
 
-    @work(group="warm-up")
+    # What fails here fails again, and is reported, if a move or a hint needs it.
+    @work(group="warm-up", exit_on_error=False)
     async def _warm_up(self) -> None:
         strength = self.host.preferences.strength
-        with suppress(ModuleNotFoundError):  # It is reported when a move or a hint needs it.
-            await in_background(lambda: coach.warm_up(strength))
+        await in_background(lambda: coach.warm_up(strength))
 
     @work(group="dialogs")
     async def _open(self) -> None:

@@ -16,7 +16,7 @@ from pyhearts.render.internal import wrapped
 GRACE = 0.6
 """Seconds for which a dialog that opens by itself is deaf to the keys that hurried a trick."""
 
-_ROOM, _ROOM_OF_A_SHEET = 58, 46
+ROOM, _ROOM_OF_A_SHEET = 58, 46
 
 
 class Dialog(ModalScreen[str]):
@@ -57,7 +57,7 @@ class Dialog(ModalScreen[str]):
         return self
 
     def compose(self) -> ComposeResult:
-        width = _ROOM
+        width = ROOM
         if self._heading:
             buttons = sum(max(cell_len(label) + 4, 14) for label in self._buttons.values())
             width = max(_ROOM_OF_A_SHEET, self._heading.split()[0].cell_len + 1, buttons)

@@ -7,8 +7,8 @@ from rich.text import Text
 
 import pyhearts as ph
 from pyhearts.render import Translator, describe_rules
-from pyhearts.render.internal import N_, kitty_line, wording
-from pyhearts.terminal.dialog import Dialog
+from pyhearts.render.internal import N_, kitty_line, wording, wrapped
+from pyhearts.terminal.dialog import ROOM, Dialog
 from pyhearts.terminal.scene import YOU, Scene
 from pyhearts.terminal.sheet import sheet_heading, sheet_rows
 from pyhearts.terminal.statistics import Statistics, sides_ahead
@@ -110,7 +110,8 @@ def how_to_play(tr: Translator) -> Dialog:
 
 def rules_in_force(scene: Scene) -> Dialog:
     tr = scene.tr
-    body = "\n".join(describe_rules(scene.view.rules, scene.short_names, language=tr.language))
+    rules = describe_rules(scene.view.rules, scene.short_names, language=tr.language)
+    body = Text("\n".join("- " + "\n  ".join(wrapped(rule, ROOM - 3)) for rule in rules))
     return Dialog(tr("Rules"), body, {"close": tr("Close")}, on_escape="close")
 
 

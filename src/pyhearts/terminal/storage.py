@@ -114,7 +114,7 @@ class Storage:
     def _load(self, path: Path, kind: type[Settings]) -> Settings:
         if path.is_file() and path not in self._from_a_later_release:
             try:
-                return read_settings(read_file(path, MEGABYTE), kind)
+                return from_json(read_file(path, MEGABYTE), kind)
             except ph.HeartsError as error:
                 self._report(path, error, f"{path}: {error}")
         return kind()
@@ -136,7 +136,7 @@ class Storage:
         self.troubles.append(Trouble(fault, kept.name))
 
 
-def read_settings(text: str | bytes, kind: type[Settings]) -> Settings:
+def from_json(text: str | bytes, kind: type[Settings]) -> Settings:
     data = json_text.parse(text)
     if not isinstance(data, dict):
         raise ph.RecordError(f"This must be a JSON object, not {quote(data)}.")
