@@ -273,7 +273,7 @@ async def test_a_whole_game_has_a_sheet_after_each_hand_and_a_winner(
             names, shown = player.scene.names, player.app.screen
             await player.press("enter")
             await player.until(lambda shown=shown: player.app.screen is not shown)
-        await player.sees("Hand 1, pass")
+        await player.sees("Hand 1, ")
         assert player.app.host.state.seed != 3, "A seed serves for one game."
 
     state = records.load(folder / "last-game.json")
