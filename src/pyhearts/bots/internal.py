@@ -12,16 +12,19 @@ _NEEDING_NUMBA = {
     "NetworkSearch": "pyhearts.network.compiled",
     "Playouts": "pyhearts.network.compiled",
     "Outcomes": "pyhearts.bots.search.outcomes",
+    "could_end_the_game": "pyhearts.bots.search.utility",
+    "is_ending": "pyhearts.bots.search.endings",
     "likely_passes": "pyhearts.bots.search.moves",
     "sampled_outcomes": "pyhearts.bots.search.playouts",
     "win_chances": "pyhearts.bots.search.utility",
 }
 
 if TYPE_CHECKING:
+    from pyhearts.bots.search.endings import is_ending
     from pyhearts.bots.search.moves import likely_passes
     from pyhearts.bots.search.outcomes import Outcomes
     from pyhearts.bots.search.playouts import sampled_outcomes
-    from pyhearts.bots.search.utility import win_chances
+    from pyhearts.bots.search.utility import could_end_the_game, win_chances
     from pyhearts.network.compiled import NetworkSearch, Playouts
 else:
 
@@ -42,6 +45,8 @@ __all__ = [
     "check_is_bot",
     "check_owes_moon_choice",
     "check_owes_pass",
+    "could_end_the_game",
+    "is_ending",
     "is_maker",
     "likely_passes",
     "playable",
