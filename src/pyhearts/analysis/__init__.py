@@ -1,0 +1,18 @@
+"""The exact solver, the value of every move, and the review of a game."""
+
+from pyhearts._base.extras import needs_extra
+
+with needs_extra("fast", "pyhearts.analysis"):
+    from pyhearts.analysis.evaluation import Evaluation, evaluate
+    from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review, review
+
+
+__all__ = [
+    "Decision",
+    "Evaluation",
+    "Grade",
+    "HandReview",
+    "Review",
+    "evaluate",
+    "review",
+]

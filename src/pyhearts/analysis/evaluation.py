@@ -1,0 +1,142 @@
+"""The value of every move, from what one seat knows."""
+
+import random
+import secrets
+from collections.abc import Iterable
+
+from attrs import frozen
+
+import pyhearts as ph
+from pyhearts._base.arguments import in_order, whole_number
+from pyhearts.analysis.reasons import lone_reason, reason
+from pyhearts.analysis.samples import Choice, Sample, cost_of, is_clearly_better, leader
+from pyhearts.analysis.search import Search
+from pyhearts.core import check_seed, check_view, is_scatter
+from pyhearts.render import Translator
+
+_MAX_PLAYOUTS = 10**5
+_MOST_INCLUDED = 300  # There are 286 passes of three cards.
+_BEST_PASSES = 5
+RANKING_SHARE = 3
+"""One playout in so many goes to choosing the best move. The others measure it on fresh deals."""
+
+
+@frozen(kw_only=True)
+class Evaluation:
+    """What one move is worth, over the deals that fit what the seat knows.
+
+    Attributes:
+        choice: A card, a `MoonChoice`, or a pass as a tuple that is sorted unless it is a scatter.
+        score: The seat's expected score for the whole hand.
+        cost: The points that it loses against the best move, with each score measured from the
+            table's mean. It is 0 unless the loss is more than `stderr`.
+        stderr: The standard error of `cost`.
+        moon_chance: The chance that the seat, or its team, shoots the moon.
+        win_chance: The chance that it wins the game, or `None` if this hand cannot end the game.
+        reason: One sentence that compares it with the best move, or the best with the next.
+        stand_in: `"SearchBot"` if that bot's search stood in for the network's, or else `None`.
+    """
+
+    choice: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
+    score: float
+    cost: float
+    stderr: float
+    moon_chance: float
+    win_chance: float | None
+    reason: str
+    stand_in: str | None
+
+
+def evaluate(
+    view: ph.View,
+    *,
+    seed: int | None = None,
+    playouts: int = 3000,
+    include: Iterable[ph.Card | ph.Cards] = (),
+    language: str = "en",
+) -> tuple[Evaluation, ...]:
+    """The value of every legal card, of the best few passes, or of both ways to score a moon.
+
+    The best comes first. It is the move that loses the fewest points, unless the hand could end the
+    game and another clearly wins it more often.
+
+    Args:
+        view: The view of a seat that owes a move.
+        seed: Fixes the result. `None` draws one from the system.
+        playouts: The budget, up to 100,000. Four times as many halve the errors.
+        include: Up to 300 more passes to value.
+        language: The language of each `reason`.
+
+    Raises:
+        HeartsError: The seat owes no move.
+        IllegalMoveError: The rules refuse a move in `include`.
+    """
+    check_view(view)
+    if view.seat not in view.waiting_for:
+        raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(view.seat)}.")
+    tr, search = Translator(language), Search(view, chosen_seed(seed))
+    ranking = check_playouts(playouts) // RANKING_SHARE
+    included = _read_moves(include, view)
+    ranked = search.ranked(ranking)
+    likely = ph.legal_moves(view) if view.phase is ph.Phase.PLAYING else ranked[:_BEST_PASSES]
+    choices: list[Choice] = list(dict.fromkeys([ranked[0], *likely, *included]))
+    best, *others = _measure(search, choices, playouts - ranking)
+    if challengers := [other for other in others if is_clearly_better(other, best)]:
+        # These deals have now picked the best move, so they can no longer measure it fairly.
+        choices = list(dict.fromkeys([leader(challengers).choice, *choices]))
+        best, *others = _measure(search, choices, playouts - ranking)
+    others.sort(key=lambda each: (cost_of(each, best).mean, each.losses is not best.losses))
+    alternatives = [other for other in others if other.losses is not best.losses]
+
+    def evaluation(move: Sample) -> Evaluation:
+        if move.losses is not best.losses:
+            why = reason(move, best, view, tr)
+        elif alternatives:
+            why = reason(move, alternatives[0], view, tr)
+        else:
+            why = lone_reason(move, view, tr)
+        cost, stderr = cost_of(move, best)
+        return Evaluation(
+            choice=move.choice,
+            score=float(move.scores.mean()),
+            cost=cost,
+            stderr=stderr,
+            moon_chance=float(move.own_moons.mean()),
+            win_chance=None if move.wins is None else float(move.wins.mean()),
+            reason=why,
+            stand_in=search.stand_in,
+        )
+
+    return tuple(map(evaluation, [best, *others]))
+
+
+def chosen_seed(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else check_seed(seed)
+
+
+def check_playouts(playouts: int) -> int:
+    return whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
+
+
+def _measure(search: Search, choices: list[Choice], playouts: int) -> list[Sample]:
+    """A sample for each choice. Equivalent cards share their arrays."""
+    distinct = list(dict.fromkeys(map(search.representative, choices)))
+    samples = dict(zip(distinct, search.measure(distinct, playouts), strict=True))
+    return [samples[search.representative(each)]._replace(choice=each) for each in choices]
+
+
+def _read_moves(moves: Iterable[ph.Card | ph.Cards], view: ph.View) -> list[Choice]:
+    """The moves as `Move` writes them, if the rules allow them all."""
+    if isinstance(moves, set | frozenset):
+        moves = sorted(moves, key=str)
+    if not (moves := in_order(moves, "include", _MOST_INCLUDED)):
+        return []
+    state, choices = ph.sample_state(view, random.Random(0)), []
+    for move in moves:
+        choice = ph.Move(view.seat, move).choice
+        if view.phase is ph.Phase.PASSING and not isinstance(choice, str):
+            cards = choice if isinstance(choice, tuple) else (choice,)
+            choice = cards if is_scatter(view.pass_route) else tuple(sorted(cards))
+        ph.apply_move(state, ph.Move(view.seat, choice))
+        choices.append(choice)
+    return choices

@@ -1,0 +1,132 @@
+"""One sentence on how two moves differ, from what their playouts measured."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pyhearts as ph
+from pyhearts.analysis.samples import Choice, Flags, Floats, Sample, difference, win_gain
+from pyhearts.core import is_scatter
+from pyhearts.render import Translator
+from pyhearts.render.internal import N_, wording
+
+_BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
+_LEAST_SHARE = 0.4  # A fact is given as the reason if it accounts for this share of the cost.
+
+_WIN = N_("After {first} you win the game {one} of the time; after {second}, {other}.")
+_WIN_OVER_POINTS = N_(
+    "The game's end matters more than points here: after {first} you win the game {one} of the "
+    "time; after {second}, {other}."
+)
+_TAKE = N_("After {first} you take {card} {one} of the time; after {second}, {other}.")
+_TEAM_TAKES = N_("After {first} your team takes {card} {one} of the time; after {second}, {other}.")
+_MOON = N_("After {first} you shoot the moon {one} of the time; after {second}, {other}.")
+_TEAM_MOON = N_(
+    "After {first} your team shoots the moon {one} of the time; after {second}, {other}."
+)
+_RIVAL_MOON = N_(
+    "After {first} an opponent shoots the moon {one} of the time; after {second}, {other}."
+)
+_SCORE = N_("After {first} you score {one} on average; after {second}, {other}.")
+_AGAINST_THE_MEAN = N_(
+    "After {first} your score less the table's mean is {one} on average; after {second}, {other}."
+)
+_SAME = N_("On every deal tried, {first} did as well as {second}: you score {one} on average.")
+_UNCLEAR = N_(
+    "The difference is not clear: after {first} you score {one} on average; after {second}, "
+    "{other}."
+)
+
+
+class _Event(NamedTuple):
+    message: str
+    first: Flags
+    second: Flags
+    points: float  # About what it costs the seat when it happens.
+    card: ph.Card | None = None
+
+
+def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
+    """Such as "9♠", or "passing Q♠ K♠ A♠"."""
+    if isinstance(choice, ph.Card):
+        return choice.symbol
+    if not isinstance(choice, tuple):
+        return tr("adding the moon") if choice == "add" else tr("subtracting the moon")
+    if is_scatter(view.pass_route):
+        return tr("passing {cards} in that order", cards=wording.symbols(choice))
+    return tr("passing {cards}", cards=wording.symbols(choice))
+
+
+def lone_reason(move: Sample, view: ph.View, tr: Translator) -> str:
+    """For a move that has no real alternative."""
+    name, score = move_name(move.choice, view, tr), decimal(move.scores.mean())
+    return tr(
+        "No other move differs from {move}, after which you score {score} on average.",
+        move=name,
+        score=score,
+    )
+
+
+def reason(first: Sample, second: Sample, view: ph.View, tr: Translator) -> str:
+    """The fact that best accounts for the gap between the two moves, whichever is the better."""
+    names = {
+        "first": move_name(first.choice, view, tr),
+        "second": move_name(second.choice, view, tr),
+    }
+    gap = difference(first.losses, second.losses)
+    size = gap._replace(mean=abs(gap.mean))
+    gain = win_gain(first, second) - win_gain(second, first)
+    if first.wins is not None and second.wins is not None:
+        one, other = percent(first.wins), percent(second.wins)
+        if view.phase is ph.Phase.MOON_CHOICE:
+            return tr(_WIN, one=one, other=other, **names)
+        if gain:
+            saves_points = gain * gap.mean < 0 and size.is_clear(1)
+            return tr(_WIN if saves_points else _WIN_OVER_POINTS, one=one, other=other, **names)
+    one, other = decimal(first.scores.mean()), decimal(second.scores.mean())
+    if not (gap.mean or gap.stderr) and one == other:
+        return tr(_SAME, one=one, **names)
+    if not size.is_clear():
+        return tr(_UNCLEAR, one=one, other=other, **names)
+    event = max(_events(first, second, view.rules), key=lambda each: _share(each, gap.mean))
+    if _share(event, gap.mean) >= _LEAST_SHARE:
+        card = event.card.symbol if event.card else ""
+        one, other = percent(event.first), percent(event.second)
+        return tr(event.message, one=one, other=other, card=card, **names)
+    if difference(first.scores, second.scores).mean / gap.mean >= _LEAST_SHARE:
+        return tr(_SCORE, one=one, other=other, **names)
+    one, other = signed(first.losses.mean()), signed(second.losses.mean())
+    return tr(_AGAINST_THE_MEAN, one=one, other=other, **names)
+
+
+def _events(first: Sample, second: Sample, rules: ph.Rules) -> Iterator[_Event]:
+    yield _Event(
+        _TEAM_MOON if rules.teams else _MOON, first.own_moons, second.own_moons, -rules.moon_value
+    )
+    yield _Event(_RIVAL_MOON, first.rival_moons, second.rival_moons, rules.moon_value / 2)
+    for card in rules.deck & rules.card_points:
+        if abs(points := rules.points(card)) >= _BIG_CARD:
+            one, other = (sample.piles >> card.index & 1 == 1 for sample in (first, second))
+            yield _Event(_TEAM_TAKES if rules.teams else _TAKE, one, other, points, card)
+
+
+def _share(event: _Event, gap: float) -> float:
+    """How much of the gap in points the event accounts for, if its chance clearly differs."""
+    change = difference(event.first, event.second)
+    is_clear = change._replace(mean=abs(change.mean)).is_clear()
+    is_shown = percent(event.first) != percent(event.second)
+    return change.mean * event.points / gap if is_clear and is_shown else 0.0
+
+
+def percent(chances: Floats | Flags) -> str:
+    """Their mean, which is 0% or 100% only if it is so on every deal."""
+    chance = float(chances.mean())
+    is_sure = min(chance, 1 - chance) < 1e-9
+    return f"{chance if is_sure else min(max(chance, 0.01), 0.99):.0%}"
+
+
+def decimal(number: float) -> str:
+    return f"{number:z.1f}"
+
+
+def signed(number: float) -> str:
+    return f"{number:+z.1f}"

@@ -1,0 +1,238 @@
+"""What each of a seat's choices cost, and what was luck."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from itertools import groupby, islice
+
+from attrs import field, frozen
+
+import pyhearts as ph
+from pyhearts._base.arguments import MAX_NUMBER, whole_number
+from pyhearts.analysis.evaluation import RANKING_SHARE, check_playouts, chosen_seed
+from pyhearts.analysis.reasons import lone_reason, reason
+from pyhearts.analysis.samples import Choice, Estimate, Sample, cost_of, is_clearly_better, win_gain
+from pyhearts.analysis.search import Search
+from pyhearts.core import check_seat, check_state
+from pyhearts.render import Translator
+
+PLAYOUTS = 600
+_USUAL_POINTS = 26
+
+
+class Grade(StrEnum):
+    """How bad a choice was. The limits are for a hand of 26 points, and grow with its points."""
+
+    GOOD = "good"
+    """It cost less than half a point, or no more than two standard errors."""
+    INACCURACY = "inaccuracy"
+    """It cost more than that, or clearly lowered the chance to win the game."""
+    MISTAKE = "mistake"
+    """It cost at least 2 points, and more than three standard errors."""
+    BLUNDER = "blunder"
+    """It cost at least 5 points, and more than three standard errors."""
+
+
+# The least cost of each grade, and by how many standard errors it must be above zero.
+_LIMITS = {Grade.BLUNDER: (5, 3), Grade.MISTAKE: (2, 3), Grade.INACCURACY: (0.5, 2)}
+
+
+@frozen(kw_only=True)
+class Decision:
+    """One choice, judged by what the seat knew when it chose.
+
+    Attributes:
+        view: What the seat knew.
+        played: What it chose, in the form of `Move.choice`.
+        best: The best move found. It is `played` unless that lost points or chances to win.
+        cost: The points that `played` lost against `best`, as in `Evaluation`.
+        stderr: The standard error of `cost`.
+        grade: How bad that is.
+        reason: One sentence that compares `played` with `best`, or else with the next best move.
+        score: The seat's expected score for the hand, after `played`.
+        win_chance_lost: How much less often `played` wins the game than `best`. It is 0 unless the
+            hand could end the game and the difference is clear.
+    """
+
+    view: ph.View = field(repr=False)
+    played: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
+    best: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
+    cost: float
+    stderr: float
+    grade: Grade
+    reason: str
+    score: float
+    win_chance_lost: float
+
+
+@frozen(kw_only=True)
+class HandReview:
+    """One hand, with luck told from skill: `deal + cost + luck == result`.
+
+    Those four are in points above the table's mean score, so lower is better.
+
+    Attributes:
+        hand_index: The number of the hand, from 0.
+        decisions: The seat's choices in it.
+        expected_score: The score that the seat could expect at its first turn, with the best move.
+        deal: What the deal was worth: `expected_score` less the table's expected mean.
+        score: What the seat scored, or `None` if the hand was not scored.
+        result: `score` less the table's mean, or `None`.
+        stand_in: `"SearchBot"` if that bot's search stood in for the network's, or else `None`.
+    """
+
+    hand_index: int
+    decisions: tuple[Decision, ...] = field(repr=False)
+    expected_score: float
+    deal: float
+    score: int | None
+    result: float | None
+    stand_in: str | None
+
+    @property
+    def cost(self) -> float:
+        """What the choices cost."""
+        return sum((decision.cost for decision in self.decisions), 0.0)
+
+    @property
+    def luck(self) -> float | None:
+        """What was left to the hidden cards and the others' play, if the hand was scored."""
+        return None if self.result is None else self.result - self.deal - self.cost
+
+
+@frozen(kw_only=True)
+class Review:
+    """One seat's play in a game.
+
+    Attributes:
+        seat: Whose play it is.
+        seed: The seed that gives this review again.
+        hands: The hands in which the seat moved.
+    """
+
+    seat: int
+    seed: int
+    hands: tuple[HandReview, ...]
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """Every move for which the seat had more than one legal choice, in order."""
+        return tuple(decision for hand in self.hands for decision in hand.decisions)
+
+    @property
+    def cost(self) -> float:
+        """What all of them cost."""
+        return sum((decision.cost for decision in self.decisions), 0.0)
+
+
+def review(
+    state: ph.GameState,
+    seat: int,
+    *,
+    seed: int | None = None,
+    playouts: int = PLAYOUTS,
+    hand_index: int | None = None,
+    language: str = "en",
+    progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """Judge every choice that a seat has made in a game, finished or not, without hindsight.
+
+    Args:
+        state: The game.
+        seat: Whose choices to judge.
+        seed: Fixes the result. `None` draws one from the system.
+        playouts: The budget for each choice, up to 100,000. Four times as many halve the errors.
+        hand_index: Review only the hand with this number, from 0.
+        language: The language of each `reason`.
+        progress: Called with the number of moves done and their total, at first and after each.
+
+    Raises:
+        HeartsError: The game has no such hand.
+    """
+    check_state(state)
+    seat, seed = check_seat(seat, state.rules), chosen_seed(seed)
+    playouts, tr = check_playouts(playouts), Translator(language)
+    turns, done = _turns(state, seat, hand_index), 0
+    rows = {record.hand_index: record.row for record in state.history}
+    report = progress or (lambda done, total: None)
+    report(done, total := sum(map(len, turns)))
+    hands = []
+    for hand in turns:
+        judged = []
+        for view, played in hand:
+            judged.append(_judge(view, played, search := Search(view, seed), playouts, tr))
+            report(done := done + 1, total)
+        row, (_, first_best) = rows.get(view.hand_index), judged[0]
+        hands.append(
+            HandReview(
+                hand_index=view.hand_index,
+                decisions=tuple(each for each, _ in judged if _has_a_choice(each.view)),
+                expected_score=float(first_best.scores.mean()),
+                deal=float(first_best.losses.mean()),
+                score=row.scores[seat] if row else None,
+                result=row.scores[seat] - sum(row.scores) / len(row.scores) if row else None,
+                stand_in=search.stand_in,
+            )
+        )
+    return Review(seat=seat, seed=seed, hands=tuple(hands))
+
+
+def _turns(
+    state: ph.GameState, seat: int, hand_index: int | None
+) -> list[list[tuple[ph.View, Choice]]]:
+    """By hand, the seat's real choices, and its first move in any case, which values the deal."""
+    if hand_index is not None:
+        hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER)
+        if not (first := next(ph.replay(state)).hand_index) <= hand_index <= state.hand_index:
+            message = f"hand_index must be from {first} to {state.hand_index} in this game"
+            raise ph.HeartsError(f"{message}, not {hand_index}.")
+    moves = (
+        (ph.view(before, seat), move.choice)
+        for before, move in ph.replay_moves(state)
+        if move.seat == seat and hand_index in (None, before.hand_index)
+    )
+    return [
+        [move for number, move in enumerate(hand) if not number or _has_a_choice(move[0])]
+        for _, hand in groupby(moves, lambda move: move[0].hand_index)
+    ]
+
+
+def _has_a_choice(view: ph.View) -> bool:
+    moves = [*ph.legal_moves(view), *islice(ph.legal_passes(view), 2)]
+    return len(moves) > 1 or view.phase is ph.Phase.MOON_CHOICE
+
+
+def _judge(
+    view: ph.View, played: Choice, search: Search, playouts: int, tr: Translator
+) -> tuple[Decision, Sample]:
+    """The decision, and the sample of its best move."""
+    ranking, same = playouts // RANKING_SHARE, search.representative(played)
+    ranked = search.ranked(ranking)
+    pair = [same, *(choice for choice in ranked if choice != same)][:2]
+    samples, is_doubted = search.measure(pair, playouts - ranking), ranked[0] != same
+    if not is_doubted and is_clearly_better(samples[-1], samples[0]):
+        # The ranking was wrong. Fresh deals say by how much, since these picked the winner.
+        samples, is_doubted = search.measure(pair, playouts - ranking), True
+    move, other = samples[0]._replace(choice=played), samples[-1]
+    rival = other if is_doubted and not win_gain(move, other) else move
+    cost, lost = cost_of(move, rival), win_gain(rival, move)
+    best = rival if cost.mean or lost else move
+    decision = Decision(
+        view=view,
+        played=played,
+        best=best.choice,
+        cost=cost.mean,
+        stderr=cost.stderr,
+        grade=grade_of(cost, lost, view.rules),
+        reason=reason(move, other, view, tr) if len(pair) > 1 else lone_reason(move, view, tr),
+        score=float(move.scores.mean()),
+        win_chance_lost=lost,
+    )
+    return decision, best
+
+
+def grade_of(cost: Estimate, win_chance_lost: float, rules: ph.Rules) -> Grade:
+    scale = rules.moon_value / _USUAL_POINTS
+    for grade, (points, errors) in _LIMITS.items():
+        if cost.mean >= points * scale and cost.is_clear(errors):
+            return grade
+    return Grade.INACCURACY if win_chance_lost else Grade.GOOD
