@@ -85,6 +85,12 @@ def test_it_stops_a_moon_that_two_opponents_share(bot):
     assert str(bot.choose_card(view)) == "KH"
 
 
+def test_it_stops_a_teams_moon_from_its_first_heart():
+    dealt, plays = "3C 4C 5C 2D 3D 4D 2H 3H AH 2S 3S 4S 5S", "2C AC 6C 5C  6D AD 4D 5H  KH"
+    assert choice(HeuristicBot(), dealt, plays) == "AH"
+    assert choice(HeuristicBot(), dealt, plays, ph.Rules(pass_cycle=(0,))) == "3H"
+
+
 BARE_QUEEN = "2C 3C 4C 5C AC 9D KD 2H 3H 4H 5H 2S QS"
 
 

@@ -66,6 +66,8 @@ def shooter(count: Count) -> int | None:
     rules, seat = count.view.rules, min(count.takers, default=None)
     if seat is None or not (count.penalties and can_shoot(rules, seat, count.takers)):
         return None
+    if rules.teams == 2 and rules.team_moon:
+        return seat  # Half the table shoots so easily that its first penalty card is a warning.
     # With the queen still to come, stopping a moon may cost 13, so it takes more to convince us.
     enough = len(rules.penalty_cards) * (0.4 if count.queens else 0.3)
     return seat if len(rules.penalty_cards - count.penalties) >= enough else None

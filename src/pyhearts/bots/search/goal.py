@@ -18,7 +18,8 @@ def goal_of(rules: ph.Rules) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
-    points = _estimate_card_points(rules)
+    # A hand of one trick has no two piles between which to swap cards.
+    points = _estimate_card_points(rules) if rules.hand_size > 1 else dict(rules.card_points)
     everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules)
     has_moon = everything[0] < everything[1]
     if max(points.values()) <= 0:
