@@ -1,0 +1,120 @@
+"""A review as one HTML page, with no script and no other file."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from importlib import resources
+
+import pyhearts as ph
+from pyhearts import render
+from pyhearts.analysis import review_text as words
+from pyhearts.analysis.review_chart import chart
+from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
+from pyhearts.render.internal import wording
+
+_OPEN = 3  # So many of the costliest choices show their table at once.
+_CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
+
+
+def review_page(
+    review: Review, rules: ph.Rules, names: Sequence[str], tr: render.Translator
+) -> str:
+    style = resources.files(__package__).joinpath("review_page.css").read_text(encoding="utf-8")
+    title, faults = escape(words.title(review, names, tr)), words.costliest(review.decisions)
+    listed = "".join(_fault(each, n < _OPEN, names, tr) for n, each in enumerate(faults))
+    links = [("costliest", tr("The costliest choices")), ("hands", tr("Hand by hand"))]
+    caption = wording.sentence(tr("Your expected score after each choice, by trick"), tr)
+    method = tr(
+        "Each choice is judged only by what you knew at the time. The figure after ± is a standard "
+        "error. The seed of this review is {seed}.",
+        seed=review.seed,
+    )
+    return f"""<!DOCTYPE html>
+<html lang="{tr.language.replace("_", "-")}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1>
+{_paragraph(words.tally(review.decisions, tr))}{_paragraph(words.stand_in_note(review.hands, tr))}
+{(shares := _shares(review.hands, tr))}{shares and _paragraph(words.shares_note(tr), "faint")}
+<nav>{" ".join(f'<a href="#{name}">{escape(label)}</a>' for name, label in links)}</nav>
+</header>
+<main>
+<h2 id="costliest">{escape(links[0][1])}</h2>
+{f"<ol>{listed}</ol>" if faults else _paragraph(words.nothing_wrong(review, tr))}
+<h2 id="hands">{escape(links[1][1])}</h2>
+{_paragraph(caption, "faint")}
+<ol>{"".join(_hand(hand, rules, tr) for hand in review.hands)}</ol>
+</main>
+<footer>{_paragraph(method, "faint")}</footer>
+</body>
+</html>
+"""
+
+
+def _fault(decision: Decision, is_open: bool, names: Sequence[str], tr: render.Translator) -> str:
+    """The picture's cards are small on a phone, so those that matter are in the text too."""
+    view, summary = decision.view, escape(tr("The table as it stood"))
+    rows = {tr("Your hand"): view.hand, tr("On the table"): view.table}
+    cards = "".join(
+        f"<dt>{escape(label)}</dt><dd>{_marked(wording.symbols(cards))}</dd>"
+        for label, cards in rows.items()
+        if cards
+    )
+    return (
+        f'<li id="{_anchor(decision)}" class="{decision.grade}">'
+        f"<h3>{escape(wording.heading(view, tr))}</h3>"
+        f"{_paragraph(words.verdict(decision, tr), 'verdict')}{_paragraph(decision.reason)}"
+        f'<dl class="cards">{cards}</dl>'
+        f"<details{' open' * is_open}><summary>{summary}</summary>"
+        f"{render.svg(view, names, language=tr.language)}</details></li>\n"
+    )
+
+
+def _hand(hand: HandReview, rules: ph.Rules, tr: render.Translator) -> str:
+    choices = "".join(
+        f'<div class="{each.grade}">{_paragraph(wording.heading(each.view, tr), "faint")}'
+        f"{_paragraph(words.verdict(each, tr), '' if each.grade is Grade.GOOD else 'verdict')}"
+        f"{_paragraph(each.reason)}</div>"
+        for each in hand.decisions
+    )
+    summary = escape(tr("Every choice"))
+    details = f"<details><summary>{summary}</summary>{choices}</details>"
+    return (
+        f"<li><h3>{escape(words.hand_heading(hand, tr))}</h3>"
+        f"{chart(hand, rules, lambda each: '#' + _anchor(each), tr)}{_shares([hand], tr)}"
+        f"{choices and details}</li>\n"
+    )
+
+
+def _shares(hands: Sequence[HandReview], tr: render.Translator) -> str:
+    items = "".join(
+        f"<div><dt>{escape(label)}</dt><dd>{points}</dd></div>"
+        for label, points in words.shares(hands, tr)
+    )
+    return items and f'<dl class="shares">{items}</dl>'
+
+
+def _anchor(decision: Decision) -> str:
+    view = decision.view
+    return f"hand-{view.hand_index + 1}-{view.phase.name.lower()}-{len(view.plays)}"
+
+
+def _paragraph(text: str, kind: str = "") -> str:
+    opening = f'<p class="{kind}">' if kind else "<p>"
+    return text and f"{opening}{_marked(text)}</p>"
+
+
+def _marked(text: str) -> str:
+    """As HTML, with each card in its suit's colour."""
+
+    def card(found: re.Match[str]) -> str:
+        return f'<b class="{"red" if found[1] in "♦♥" else "black"}">{found[0]}</b>'
+
+    return _CARD.sub(card, escape(text, quote=False))

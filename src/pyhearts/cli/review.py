@@ -1,0 +1,113 @@
+"""`pyhearts review`: what each of a seat's choices cost, as text or as a page."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyhearts as ph
+from pyhearts import records, render
+from pyhearts._base.arguments import whole_number
+from pyhearts._base.files import as_path, writing
+from pyhearts._base.quoting import either, quote
+from pyhearts.cli.options import Commands, add_language, add_seed
+
+if TYPE_CHECKING:
+    from pyhearts.analysis import Review
+
+_BESIDE_THE_GAME = object()
+_BAR_WIDTH = 30
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "review",
+        help="say what each choice in a saved game cost",
+        description="Judge one seat's choices in a saved game, by what it knew at the time.",
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a saved game, such as demo --save writes")
+    add("--seat", default="0", help="whose choices: a number from 0, or a name (default: 0, South)")
+    add("--hand", type=int, metavar="N", help="only this hand, counting from 1")
+    add(
+        "--html",
+        nargs="?",
+        const=_BESIDE_THE_GAME,
+        metavar="PAGE",
+        help="write a page with charts and pictures (default: FILE with the ending .html)",
+    )
+    add("--names", metavar="NAMES", help='from seat 0 clockwise, as in "Ann, Bob, Cy, Di"')
+    add("--playouts", type=int, metavar="N", help="the budget for each choice: more is surer")
+    add_seed(parser, "the deals that are tried")
+    add_language(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    state, tr = records.load(arguments.file), render.Translator(arguments.language)
+    given = re.split("[,，、]", arguments.names or "")
+    given += [""] * (state.rules.players - len(given))
+    names = render.seat_names(state.rules, given, language=tr.language)
+    seat = _read_seat(arguments.seat, names, state.rules)
+    from pyhearts.analysis import internal
+
+    if arguments.html is None:
+        for line in internal.review_lines(_review(state, seat, arguments), names, tr):
+            print(line)
+        return
+    game, is_named = Path(arguments.file), arguments.html is not _BESIDE_THE_GAME
+    page = as_path(arguments.html) if is_named else game.with_suffix(".html")
+    if page.exists() and page.samefile(game):
+        raise ph.HeartsError(f"The page would replace the game {game}: give --html another path.")
+    with writing(page) as file:  # First, so that a bad path does not waste the review.
+        review = _review(state, seat, arguments)
+        file.write(internal.review_page(review, state.rules, names, tr).encode())
+    print(tr("Wrote {path}.", path=page))
+
+
+def _review(state: ph.GameState, seat: int, arguments: argparse.Namespace) -> "Review":
+    from pyhearts.analysis import review
+
+    options = {} if arguments.playouts is None else {"playouts": arguments.playouts}
+    if arguments.hand is not None:
+        first, last = next(ph.replay(state)).hand_index + 1, state.hand_index + 1
+        options["hand_index"] = whole_number(arguments.hand, "--hand", first, last) - 1
+    with _progress_bar() as show:
+        return review(
+            state, seat, seed=arguments.seed, language=arguments.language, progress=show, **options
+        )
+
+
+def _read_seat(text: str, names: Sequence[str], rules: ph.Rules) -> int:
+    numbers = [str(seat) for seat in range(rules.players)]
+    for labels in (numbers, names, render.seat_names(rules)):
+        seats = [n for n, label in enumerate(labels) if label.casefold() == text.strip().casefold()]
+        if len(seats) > 1:
+            raise ph.HeartsError(f"Several seats are called {quote(text)}: give --seat a number.")
+        if seats:
+            return seats[0]
+    wanted = either([f"a number from 0 to {rules.players - 1}", *names])
+    raise ph.HeartsError(f"--seat must be {wanted}, not {quote(text)}.")
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Drawn here, since the arena's needs a package that the `fast` extra lacks."""
+    line = ""
+
+    def draw(text: str) -> None:
+        if sys.stderr.isatty():
+            print("\r" + text, end="\r", file=sys.stderr, flush=True)
+
+    def show(done: int, total: int) -> None:
+        nonlocal line
+        filled = "#" * (_BAR_WIDTH * done // max(total, 1))
+        draw(line := f"[{filled:{_BAR_WIDTH}}] {done}/{total}")
+
+    try:
+        yield show
+    finally:
+        draw(" " * len(line))

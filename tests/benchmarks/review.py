@@ -1,0 +1,145 @@
+"""Checks that a review is true, against real scores and against far longer searches.
+
+Run: python -m tests.benchmarks.review [costs] [expert] [errors] [time]
+
+- costs: RandomBot, HeuristicBot and NeuralBot play the same deals in turn among three NeuralBots.
+  The gaps between their reviewed costs should match the gaps between their real scores.
+- expert: the share of ExpertBot's own choices that are graded mistakes or blunders.
+- errors: how often `evaluate` is within two standard errors of the truth, and its bias.
+- time: the CPU time that one seat's hand takes to review.
+"""
+
+import argparse
+import time
+from itertools import combinations
+
+import numpy as np
+from scipy.stats import binomtest
+
+import pyhearts as ph
+from pyhearts import analysis, bots
+from pyhearts.analysis.reviews import PLAYOUTS
+from pyhearts.analysis.search import Search
+from pyhearts.core import distinct_cards
+
+SEATED = [bots.RandomBot, bots.HeuristicBot, bots.NeuralBot]
+FIRST_DEAL = 1_000_000
+
+
+def played_hand(bot, deal, rules=ph.Rules()):
+    """One hand, with the bot in seat 0. The deals take each direction of the pass in turn."""
+    hands = ph.new_game(rules, seed=FIRST_DEAL + deal).hands
+    state = ph.from_hands(hands, rules, hand_index=deal % 4)
+    return bots.advance(state, [bot] + [bots.NeuralBot()] * (rules.players - 1))
+
+
+def mean_and_error(values):
+    """With half the width of the 95% interval."""
+    return np.mean(values), 1.96 * np.std(values, ddof=1) / len(values) ** 0.5
+
+
+def shown(values):
+    return "{:.2f} ± {:.2f}".format(*mean_and_error(values))
+
+
+def costs(options):
+    scores, results, reviewed, luck = ({kind: [] for kind in SEATED} for _ in range(4))
+    for deal in range(options.deals):
+        for kind in SEATED:
+            state = played_hand(kind(seed=deal), deal)
+            scores[kind].append(state.totals[0])
+            results[kind].append(state.totals[0] - np.mean(state.totals))
+            if deal < options.reviews:
+                [hand] = analysis.review(state, 0, seed=deal, playouts=options.playouts).hands
+                reviewed[kind].append(hand.cost)
+                luck[kind].append(hand.luck)
+    for kind in SEATED:
+        print(f"{kind.__name__}: cost {shown(reviewed[kind])}, luck {shown(luck[kind])}")
+    for one, other in combinations(SEATED, 2):
+        gap = np.subtract(reviewed[one], reviewed[other])
+        print(f"{one.__name__} less {other.__name__}: reviewed cost {shown(gap)}")
+        for name, real in [("score", scores), ("score less the table's mean", results)]:
+            real_gap = np.subtract(real[one], real[other])
+            (top, top_error), (bottom, bottom_error) = map(mean_and_error, (gap, real_gap))
+            # Taking the two as independent widens the interval a little: they share some deals.
+            error = np.hypot(top_error, top / bottom * bottom_error) / abs(bottom)
+            print(f"  {name} {shown(real_gap)}, ratio {top / bottom:.2f} ± {error:.2f}")
+
+
+def expert(options):
+    grades = []
+    for deal in range(options.hands):
+        state = played_hand(bots.ExpertBot(seed=deal), deal)
+        found = analysis.review(state, 0, seed=deal, playouts=options.playouts)
+        grades += [decision.grade for decision in found.decisions]
+    for kinds in (["mistake", "blunder"], ["inaccuracy"]):
+        count = sum(grade in kinds for grade in grades)
+        low, high = binomtest(count, len(grades)).proportion_ci()
+        share = f"{count / len(grades):.2%} ({low:.2%} to {high:.2%})"
+        print(f"ExpertBot, {' or '.join(kinds)}: {count} of {len(grades)} choices, {share}")
+
+
+def errors(options):
+    """Each view is judged many times at a review's precision, and once with many more deals."""
+    covered, bias, naive_bias = [], [], []
+    for deal in range(options.views):
+        moves = ph.replay_moves(played_hand(bots.HeuristicBot(), deal))
+        views = [ph.view(state, 0) for state, move in moves if move.seat == 0]
+        views = [view for view in views if len(distinct_cards(view)) > 1]
+        view = views[deal % len(views)]
+        cards = list(distinct_cards(view))
+        budget = options.playouts * len(cards) // 2
+        truth = {s.choice: s.losses.mean() for s in Search(view, 99).measure(cards, 10 * budget)}
+        rows = []
+        for seed in range(4):
+            best, *others = analysis.evaluate(view, seed=seed, playouts=budget)
+            naive = Search(view, seed + 50).measure(cards, 2 * budget // 3)
+            winner = min(naive, key=lambda sample: sample.losses.mean())
+            naive_error = np.mean([s.losses.mean() - truth[s.choice] for s in naive])
+            naive_error -= winner.losses.mean() - truth[winner.choice]
+            for each in (other for other in others if other.choice in truth):
+                cost = truth[each.choice] - truth[best.choice]
+                # The longer search has an error too, of a fifteenth of the variance.
+                is_covered = abs(each.cost - max(cost, 0)) <= 2 * each.stderr * (16 / 15) ** 0.5
+                naive_cost_error = naive_error * len(cards) / (len(cards) - 1)
+                rows.append((is_covered, each.cost - max(cost, 0), naive_cost_error))
+        for column, mean in zip((covered, bias, naive_bias), np.mean(rows, axis=0), strict=True):
+            column.append(mean)
+    print(f"Within two standard errors: {shown(100 * np.array(covered))} %")
+    print(f"Bias of a cost: {shown(bias)}; with one set of deals for both: {shown(naive_bias)}")
+
+
+def timing(options):
+    for rules in [ph.Rules(), ph.Rules(players=3), ph.Rules(teams=2)]:
+        seconds = []
+        for deal in range(options.timed + 1):
+            state = played_hand(bots.RandomBot(seed=deal), deal, rules)
+            began = time.process_time()
+            found = analysis.review(state, 0, seed=deal, playouts=options.playouts)
+            seconds.append(time.process_time() - began)
+        del seconds[0]  # It loads the compiled code.
+        table = f"{rules.players} players, teams={rules.teams}, stand-in {found.hands[0].stand_in}"
+        print(f"{table}: {np.mean(seconds):.2f} s a hand, and at most {max(seconds):.2f} s")
+
+
+CHECKS = {"costs": costs, "expert": expert, "errors": errors, "time": timing}
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("checks", nargs="+", choices=CHECKS)
+    parser.add_argument("--playouts", type=int, default=PLAYOUTS)
+    parser.add_argument("--deals", type=int, default=4000, help="for the real scores")
+    parser.add_argument("--reviews", type=int, default=200, help="of those, how many to review")
+    parser.add_argument("--hands", type=int, default=60, help="for ExpertBot")
+    parser.add_argument("--views", type=int, default=60, help="for the errors")
+    parser.add_argument("--timed", type=int, default=8, help="hands to time at each table")
+    options = parser.parse_args(argv)
+    for check in options.checks:
+        began = time.process_time()
+        CHECKS[check](options)
+        print(f"({check} took {time.process_time() - began:.0f} s of CPU)", flush=True)
+
+
+if __name__ == "__main__":
+    main()
