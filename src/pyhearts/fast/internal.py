@@ -84,7 +84,7 @@ from pyhearts.fast.scoring import (
     side_cards,
     side_score,
 )
-from pyhearts.fast.seat_digits import NO_SEAT, NOBODY
+from pyhearts.fast.seat_digits import NO_SEAT, NOBODY, seat_of
 
 # fmt: off
 __all__ = [  # noqa: RUF022 (grouped by job)
@@ -108,7 +108,8 @@ __all__ = [  # noqa: RUF022 (grouped by job)
     # The rules of a trick, for a search that keeps its own masks.
     "legal_leads", "legal_follows", "winning_card",
     # Scoring, from the piles of a position.
-    "Piles", "piles_at", "pile_of", "are_partners", "side_cards", "cards_for_moon", "points_in",
+    "Piles", "piles_at", "seat_of",
+    "pile_of", "are_partners", "side_cards", "cards_for_moon", "points_in",
     "moon_cards", "shooter", "must_subtract", "seat_score", "side_score", "new_total", "ends_game",
     # Whole games, as an array of records.
     "GAME", "Game", "Games", "PASSING", "PLAYING", "MOON_CHOICE", "games_in", "write_game", "deal",

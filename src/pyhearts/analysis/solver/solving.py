@@ -1,0 +1,130 @@
+"""The solver's functions: each narrows a value down with null-window searches."""
+
+import math
+import time
+
+import pyhearts as ph
+from pyhearts._base.arguments import check_kind
+from pyhearts._base.quoting import quote
+from pyhearts.analysis.solver import transpositions
+from pyhearts.analysis.solver.goals import goal_of
+from pyhearts.analysis.solver.search import UNSETTLED, new_stack, search
+from pyhearts.core import check_seat
+from pyhearts.fast import internal as engine
+
+_NODES_BETWEEN_PAUSES = 500_000  # About 20 ms, after which Ctrl-C and the time limit are heard.
+
+
+class TimeLimitError(ph.HeartsError, TimeoutError):
+    """The solver did not finish within its time limit. It never guesses."""
+
+
+def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Card, int]:
+    """For each legal card, the lowest score for this hand that the seat in turn can make sure of.
+
+    All cards are seen, and every other seat plays against it, but for its partners. A shooter who
+    may choose, chooses as suits its side. The values are exact.
+
+    Args:
+        state: A hand in play. The time grows about fourfold with each card in a hand.
+        time_limit: The most seconds that the search may take. `None` sets no limit.
+
+    Raises:
+        TimeLimitError: The time ran out.
+        RulesError: The rules have a `scoring` function.
+        HeartsError: No card is to be played.
+    """
+    solver = _Solver(state, _turn(state), time_limit)
+    values, guess = {}, 0
+    for card in ph.legal_moves(state):
+        values[card] = guess = solver.value(ph.play_card(state, card), guess)
+    return values
+
+
+def best_line(state: ph.GameState, *, time_limit: float | None = None) -> tuple[ph.Card, ...]:
+    """The rest of the hand's cards, in one order that is best for both sides of `solve`.
+
+    It takes the same arguments and raises the same errors.
+    """
+    seat = _turn(state)
+    solver, line = _Solver(state, seat, time_limit), []
+    value = solver.value(state, 0)
+    while cards := ph.legal_moves(state):
+        is_ours = state.turn in state.rules.team(seat)
+        for card in cards:
+            after = ph.play_card(state, card)
+            if solver.is_at_most(after, value if is_ours else value - 1) == is_ours:
+                break
+        line.append(card)
+        state = after
+    return tuple(line)
+
+
+def can_force_moon(state: ph.GameState, seat: int, *, time_limit: float | None = None) -> bool:
+    """Whether `seat` can make sure of the moon, with all cards seen and its partners' help. Exact.
+
+    A moon that partners share counts, where the rules allow it. `time_limit` and the errors are as
+    for `solve`, except that a hand that is played out is taken too.
+    """
+    check_kind(state, ph.GameState)
+    if any(state.hands):
+        _turn(state)
+    seat = check_seat(seat, state.rules)
+    return _Solver(state, seat, time_limit, for_moon=True).is_at_most(state, 0)
+
+
+def _turn(state: ph.GameState) -> int:
+    check_kind(state, ph.GameState)
+    if state.turn is None:
+        raise ph.HeartsError(f"Only a hand in play can be solved, and the phase is {state.phase}.")
+    return state.turn
+
+
+class _Solver:
+    """Searches positions of one hand for one seat, sharing what it learns among them."""
+
+    def __init__(
+        self, state: ph.GameState, seat: int, time_limit: float | None, *, for_moon: bool = False
+    ) -> None:
+        is_seconds = isinstance(time_limit, int | float) and not isinstance(time_limit, bool)
+        if time_limit is not None and not (is_seconds and time_limit > 0):
+            raise ph.HeartsError(f"time_limit must be seconds above 0, not {quote(time_limit)}.")
+        rules = engine.pack_rules(state.rules)
+        self._stack, self.nodes = new_stack(), 0
+        self._parts = (
+            rules,
+            goal_of(state, seat, for_moon=for_moon),
+            transpositions.zobrist_words(state, rules),
+            transpositions.new_table(sum(map(len, state.hands))),
+            self._stack,
+        )
+        search(*self._parts, 0, 0, 0, 0)  # Compiling does not count against the time limit.
+        self._time_limit = time_limit or math.inf
+        self._deadline = time.monotonic() + self._time_limit
+
+    def is_at_most(self, state: ph.GameState, target: int) -> bool:
+        self._stack["position"][0] = engine.position_of(state)
+        return self._bound(target) <= target
+
+    def value(self, state: ph.GameState, guess: int) -> int:
+        """Tries the guess and its neighbours, which are likely, and then halves what is left."""
+        self._stack["position"][0] = engine.position_of(state)
+        lowest, highest, target, tries = -UNSETTLED, UNSETTLED, guess, 0
+        while lowest < highest:
+            if (bound := self._bound(target)) <= target:
+                highest, target = bound, bound - 2 ** max(tries - 2, 0)
+            else:
+                lowest, target = bound, bound + 2 ** max(tries - 2, 0) - 1
+            if not lowest <= target < highest:
+                target = (lowest + highest) // 2
+            tries += 1
+        return lowest
+
+    def _bound(self, target: int) -> int:
+        bound, depth = UNSETTLED, 0
+        while bound == UNSETTLED:
+            if time.monotonic() > self._deadline:
+                raise TimeLimitError(f"The position was not solved within {self._time_limit:g} s.")
+            pause_at = self.nodes + _NODES_BETWEEN_PAUSES
+            bound, depth, self.nodes = search(*self._parts, target, depth, self.nodes, pause_at)
+        return bound

@@ -1,0 +1,50 @@
+"""The solver's time for all the legal cards, at the lead to a trick in hands that bots played.
+
+Run: python -m tests.benchmarks.solver
+"""
+
+import argparse
+import statistics
+import time
+
+import pyhearts as ph
+from pyhearts import analysis, bots
+
+POSITIONS = {6: 100, 8: 100, 10: 40, 11: 20, 12: 11, 13: 11}
+
+
+def position(seed, cards):
+    state, bot = ph.new_game(seed=seed), bots.HeuristicBot()
+    while state.turn is None or len(state.tricks) < 13 - cards:
+        state = bots.act(state, state.waiting_for[0], bot)
+    return state
+
+
+def seconds_to_solve(state, time_limit):
+    began = time.process_time()
+    try:
+        analysis.solve(state, time_limit=time_limit)
+    except analysis.TimeLimitError:
+        return float("inf")
+    return time.process_time() - began
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cards", type=int, nargs="+", default=POSITIONS, choices=POSITIONS)
+    parser.add_argument("--time-limit", type=float, default=60)
+    arguments = parser.parse_args()
+    analysis.solve(position(0, 1))
+    for cards in arguments.cards:
+        states = [position(2026 + number, cards) for number in range(POSITIONS[cards])]
+        times = sorted(seconds_to_solve(state, arguments.time_limit) for state in states)
+        solved = [seconds for seconds in times if seconds < float("inf")]
+        print(
+            f"{cards} cards a hand: median {statistics.median(times) * 1e3:,.1f} ms, slowest "
+            f"{max(solved, default=0) * 1e3:,.0f} ms, {len(solved)} of {len(times)} solved in time",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
