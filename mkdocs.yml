@@ -46,6 +46,7 @@ nav:
       - league.md
       - engine-protocol.md
       - inference.md
+      - solver.md
       - compiled-engine.md
   - Learning:
       - encoding.md

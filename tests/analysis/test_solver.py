@@ -1,8 +1,16 @@
+import _thread
 import random
+import threading
 
 import pytest
 
-from tests.stress.solver import compare
+import pyhearts as ph
+from pyhearts import analysis, records
+from pyhearts.analysis.solver import solving, transpositions
+from pyhearts.cli import main
+from tests.stress.solver import compare, exhaustive_values
+from tests.support.random_games import with_cards_left
+from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -10,3 +18,81 @@ def test_the_solver_agrees_with_an_exhaustive_search_over_the_core(seed):
     counts = compare(random.Random(seed), endings=25, most_cards=14)
     assert counts["endings"] == 25
     assert counts["with a moon to force"] > 0
+
+
+ENDING = "Q..3. 3..4. 4..5. ..6.5"
+TAKEN = "taken=west:.KQJT98765432..,north:.A.."
+
+
+def test_a_queen_that_is_led_now_is_ducked_and_one_that_waits_can_be_thrown_away():
+    assert analysis.solve(records.position_from_text(f"{ENDING} {TAKEN}")) == {
+        ph.Card("3D"): 0,
+        ph.Card("QS"): 13,
+    }
+
+
+def test_a_seat_with_only_winners_can_force_the_moon_unless_the_rules_have_none():
+    state = ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=(0,)))
+    assert [analysis.can_force_moon(state, seat) for seat in range(4)] == [True] + [False] * 3
+    assert analysis.solve(state) == {ph.Card("2C"): 0}
+    assert analysis.can_force_moon(play_out(state), 0)
+    no_moon = ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=(0,), moon="none"))
+    assert (analysis.can_force_moon(no_moon, 0), analysis.solve(no_moon)) == (
+        False,
+        {ph.Card("2C"): 26},
+    )
+
+
+def test_a_search_that_pauses_at_every_few_nodes_finds_the_same_values(monkeypatch):
+    state = with_cards_left(1, 5)
+    unbroken = analysis.solve(state)
+    monkeypatch.setattr(solving, "_NODES_BETWEEN_PAUSES", 7)
+    assert analysis.solve(state) == unbroken == exhaustive_values(state)
+
+
+def test_a_table_that_is_far_too_small_changes_no_value(monkeypatch):
+    states = [with_cards_left(seed, 6) for seed in range(8)]
+    values = list(map(analysis.solve, states))
+    monkeypatch.setattr(transpositions, "_MOST_ENTRIES", 8)
+    assert list(map(analysis.solve, states)) == values
+
+
+def test_past_its_time_limit_it_raises_rather_than_guesses():
+    with pytest.raises(analysis.TimeLimitError, match=r"not solved within 0\.01 s"):
+        analysis.solve(with_cards_left(1, 13), time_limit=0.01)
+
+
+def test_it_hears_ctrl_c():
+    state = with_cards_left(1, 13)
+    analysis.solve(with_cards_left(1, 1))
+    timer = threading.Timer(0.05, _thread.interrupt_main)
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        analysis.solve(state, time_limit=30)
+
+
+@pytest.mark.parametrize(
+    ("state", "keywords", "cause"),
+    [
+        (ph.new_game(seed=1), {}, "Only a hand in play can be solved, and the phase is passing."),
+        (ph.view(with_cards_left(1, 1), 0), {}, "This needs a GameState, not a View."),
+        (ph.new_game(ph.Rules(pass_cycle=(0,), scoring=sum), seed=1), {}, "a `scoring` function"),
+        (with_cards_left(1, 1), {"time_limit": 0}, "time_limit must be seconds above 0, not 0."),
+        (
+            with_cards_left(1, 1),
+            {"time_limit": "1"},
+            "time_limit must be seconds above 0, not '1'.",
+        ),
+    ],
+)
+def test_what_cannot_be_solved_is_refused_with_the_cause(state, keywords, cause):
+    assert cause in refusal(analysis.solve, state, **keywords)
+    assert cause in refusal(analysis.can_force_moon, state, 0, **keywords)
+
+
+def test_the_command_prints_the_position_the_values_and_a_line(capsys):
+    assert main(["solve", ENDING, TAKEN]) == 0
+    table, values, line = capsys.readouterr().out.rsplit("\n\n", 2)
+    assert "South to lead." in table
+    assert values.splitlines()[-1].split() == ["Q♠", "13"]
+    assert len(line.splitlines()) == 3

@@ -4,20 +4,14 @@ Run: python -m tests.benchmarks.solver
 """
 
 import argparse
+import resource
 import statistics
 import time
 
-import pyhearts as ph
-from pyhearts import analysis, bots
+from pyhearts import analysis
+from tests.support.random_games import with_cards_left
 
 POSITIONS = {6: 100, 8: 100, 10: 40, 11: 20, 12: 11, 13: 11}
-
-
-def position(seed, cards):
-    state, bot = ph.new_game(seed=seed), bots.HeuristicBot()
-    while state.turn is None or len(state.tricks) < 13 - cards:
-        state = bots.act(state, state.waiting_for[0], bot)
-    return state
 
 
 def seconds_to_solve(state, time_limit):
@@ -34,9 +28,9 @@ def main():
     parser.add_argument("--cards", type=int, nargs="+", default=POSITIONS, choices=POSITIONS)
     parser.add_argument("--time-limit", type=float, default=60)
     arguments = parser.parse_args()
-    analysis.solve(position(0, 1))
+    analysis.solve(with_cards_left(0, 1))
     for cards in arguments.cards:
-        states = [position(2026 + number, cards) for number in range(POSITIONS[cards])]
+        states = [with_cards_left(2026 + number, cards) for number in range(POSITIONS[cards])]
         times = sorted(seconds_to_solve(state, arguments.time_limit) for state in states)
         solved = [seconds for seconds in times if seconds < float("inf")]
         print(
@@ -44,6 +38,7 @@ def main():
             f"{max(solved, default=0) * 1e3:,.0f} ms, {len(solved)} of {len(times)} solved in time",
             flush=True,
         )
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
 if __name__ == "__main__":

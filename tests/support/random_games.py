@@ -7,6 +7,7 @@ from itertools import combinations, islice
 import attrs
 
 import pyhearts as ph
+from pyhearts import bots
 from pyhearts.testing.corners import as_position
 from tests.support.records import move as random_move
 
@@ -113,6 +114,14 @@ def game_from_a_position(seed, small=False):
     playing = [state for state in random_game(seed, small, hands=1) if state.turn is not None]
     first = as_position(rng.choice([playing[0], *rng.sample(playing, 3)]))
     return list(islice(states_from(first, rng), len(first.rules.deck) + 8))
+
+
+def with_cards_left(seed, cards):
+    """A hand that bots have played until each seat has this many cards."""
+    state, bot = ph.new_game(seed=seed), bots.HeuristicBot()
+    while state.turn is None or len(state.tricks) < 13 - cards:
+        state = bots.act(state, state.waiting_for[0], bot)
+    return state
 
 
 def with_quits(states):

@@ -7,10 +7,10 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.streams import noticing_a_closed_pipe, write_in_utf8
-from pyhearts.cli import arena, demo, league, play, records, replay, review
+from pyhearts.cli import arena, demo, league, play, records, replay, review, solve
 
 # Each module has `add_to(commands)`, and imports an extra only when it runs.
-_SUBCOMMANDS = [demo, play, replay, review, arena, league, records]
+_SUBCOMMANDS = [demo, play, replay, review, solve, arena, league, records]
 
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 

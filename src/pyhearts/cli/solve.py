@@ -17,7 +17,10 @@ def add_to(commands: Commands) -> None:
         "position", metavar="POSITION", nargs="+", help="a position as one line of text"
     )
     parser.add_argument(
-        "--time-limit", type=float, metavar="SECONDS", help="give up after this long (default: never)"
+        "--time-limit",
+        type=float,
+        metavar="SECONDS",
+        help="give up after this long (default: never)",
     )
     add_language(parser)
     parser.set_defaults(run=run)
@@ -27,7 +30,10 @@ def run(arguments: argparse.Namespace) -> None:
     state = records.position_from_text(" ".join(arguments.position))
     from pyhearts import analysis
 
-    tr, names = render.Translator(arguments.language), render.seat_names(state.rules, language=arguments.language)
+    tr, names = (
+        render.Translator(arguments.language),
+        render.seat_names(state.rules, language=arguments.language),
+    )
     print(render.text(state, language=tr.language), end="\n\n", flush=True)
     values = analysis.solve(state, time_limit=arguments.time_limit)
     print(tr("The lowest score that {name} can make sure of:", name=names[state.waiting_for[0]]))
@@ -39,5 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
     print("\n" + tr("A line of best play:"))
     for trick in state.tricks:
         cards = " ".join(f"{card.symbol:>3}" for card in trick.cards)
-        taken = render.describe_event(ph.TrickTaken(trick), state.rules, names, language=tr.language)
+        taken = render.describe_event(
+            ph.TrickTaken(trick), state.rules, names, language=tr.language
+        )
         print(f"  {cards}   {taken}")

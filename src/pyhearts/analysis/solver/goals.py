@@ -71,7 +71,9 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
     past = at.turn | taker << 3 | engine.hearts_broken(rules, at) << 6 | (left & at.kitty != 0) << 7
     if goal.for_moon:
         is_open = taker == _OPEN or taker == _unit(rules, goal.seat)
-        return Prospects(int(not is_open), int(not is_open or left & rules.penalty_cards != 0), 0, past)
+        return Prospects(
+            int(not is_open), int(not is_open or left & rules.penalty_cards != 0), 0, past
+        )
 
     ours = engine.side_cards(rules, piles, goal.seat)
     banked = engine.points_in(rules, ours)
@@ -107,7 +109,7 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
 @inlined
 def _unit(rules: PackedRules, seat: int) -> int:
     """One number for the seats whose cards count together for a moon."""
-    return seat % rules.sides if rules.team_moon else seat  # type: ignore[no-any-return]
+    return seat % rules.sides if rules.team_moon else seat
 
 
 @inlined
@@ -129,7 +131,10 @@ def _can_lose_every_trick(rules: PackedRules, goal: Goal, at: Position) -> bool:
     for seat in range(goal.seat % rules.sides, rules.players, rules.sides):
         hand = engine.held(at, seat)
         for shift in (0, 13, 26, 39):
-            own, theirs = hand >> shift & engine.SUIT, (at.in_hands & ~goal.ours) >> shift & engine.SUIT
+            own, theirs = (
+                hand >> shift & engine.SUIT,
+                (at.in_hands & ~goal.ours) >> shift & engine.SUIT,
+            )
             while own and theirs:
                 if own & -own > theirs & -theirs:
                     return False

@@ -11,14 +11,14 @@ def promise(rules: PackedRules, goal: Goal, at: Position, card: int) -> int:
 
     A side wants the other to take the trick, with points in it, and wants to be rid of high cards.
     """
-    suit, is_ours = engine.suit_of(card), card & goal.ours != 0
+    suit, is_ours = engine.suit_of(card), bool(card & goal.ours)
     own = engine.held(at, at.turn) & suit
     rivals = at.in_hands & suit & (~goal.ours if is_ours else goal.ours)
     height, guards = set_bits(rivals & card - 1), set_bits(own & card - 1)
     points: int = goal.points[engine.trailing_zeros(card) & 63]
     cost = 40 if points > 1 else 8 * points if points >= 0 else -16
     taker, voids = _outcome_if_all_duck(rules, at, card)
-    we_take = taker & goal.ours != 0
+    we_take = bool(taker & goal.ours)
     if goal.for_moon:  # Now each side wants the trick, and to keep its high cards.
         return (40 + cost if we_take == is_ours else -cost) - 2 * height - guards
 

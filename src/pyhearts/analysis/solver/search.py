@@ -125,5 +125,7 @@ def _back_up(goal: Goal, table: Table, frame: Any, value: int, target: int, node
     if not at.table:
         lead = engine.set_bits(engine.held(at, at.turn) & frame.card - 1) if succeeds else -1
         bound, work = best - frame.banked, nodes - frame.nodes_before
-        transpositions.remember(table, frame.key[0], frame.key[1], bound, best <= target, lead, work)
+        transpositions.remember(
+            table, frame.key[0], frame.key[1], bound, best <= target, lead, work
+        )
     return best

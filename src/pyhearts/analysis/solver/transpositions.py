@@ -97,4 +97,6 @@ def remember(
     else:
         entry.lowest = max(entry.lowest, bound)
     work = max(min(64 - engine.leading_zeros(nodes), (1 << _WORK_BITS) - 1), notes >> _LEAD_BITS)
-    entry.check = check | work << _LEAD_BITS | (lead + 1 if lead >= 0 else notes & (1 << _LEAD_BITS) - 1)
+    entry.check = (
+        check | work << _LEAD_BITS | (lead + 1 if lead >= 0 else notes & (1 << _LEAD_BITS) - 1)
+    )
