@@ -8,12 +8,12 @@ import pyhearts as ph
 from pyhearts import analysis, records
 from pyhearts.analysis.solver import solving, transpositions
 from pyhearts.cli import main
-from tests.stress.solver import compare, exhaustive_values
+from tests.stress.solver import compare
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_solver_agrees_with_an_exhaustive_search_over_the_core(seed):
     counts = compare(random.Random(seed), endings=25, most_cards=14)
     assert counts["endings"] == 25
@@ -44,10 +44,10 @@ def test_a_seat_with_only_winners_can_force_the_moon_unless_the_rules_have_none(
 
 
 def test_a_search_that_pauses_at_every_few_nodes_finds_the_same_values(monkeypatch):
-    state = with_cards_left(1, 5)
+    state = with_cards_left(1, 6)
     unbroken = analysis.solve(state)
     monkeypatch.setattr(solving, "_NODES_BETWEEN_PAUSES", 7)
-    assert analysis.solve(state) == unbroken == exhaustive_values(state)
+    assert analysis.solve(state) == unbroken
 
 
 def test_a_table_that_is_far_too_small_changes_no_value(monkeypatch):

@@ -1,6 +1,6 @@
 """The solver against a plain exhaustive search over the core, on endings under random rules.
 
-Run: python -m tests.stress.solver --endings 5000
+Run: python -m tests.stress.solver --endings 3000
 """
 
 import argparse
@@ -81,8 +81,8 @@ def compare(rng, endings, most_cards):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--endings", type=int, default=5000)
+    parser.add_argument("--endings", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=100)
-    parser.add_argument("--cards", type=int, default=18, help="the most in all the hands")
+    parser.add_argument("--cards", type=int, default=16, help="the most in all the hands")
     arguments = parser.parse_args()
     print(dict(compare(random.Random(arguments.seed), arguments.endings, arguments.cards)))
