@@ -72,6 +72,13 @@ def test_the_sequential_test_keeps_its_error_rates_for_a_small_tweak(true):
     assert wrong <= 0.05
 
 
+def test_the_sequential_test_is_not_hurried_by_a_lucky_start_on_skewed_deals():
+    rng = random.Random(5)
+    population = [-rng.gammavariate(4, 0.5) for _ in range(2000)]
+    truth = np.mean(population)
+    assert intervals.error_rate(population, Sprt(truth, truth + 0.5), "h0", 300, rng)[0] <= 0.05
+
+
 @pytest.mark.parametrize(
     ("bots", "answer"), [(["heuristic", "random"], "h1"), (["random", "heuristic"], "h0")]
 )

@@ -88,7 +88,7 @@ def test_a_league_plays_teams_a_scatter_and_a_scoring_function_as_a_match_does(t
     ratings = {each.name: each.rating for each in league.standings}
     assert ratings["Reverser"].mean == pytest.approx(margin.mean / 2) != 0
     assert [each.faults for each in league.standings] == [0, 0]
-    assert league.to_dict()["rules"]["scoring"] == "custom"
+    assert league.to_dict()["rules"]["scoring"].endswith("<lambda>")
     assert {row["pass_direction"] for row in rows(tmp_path / "hands.csv")} == {"scatter"}
 
 

@@ -187,7 +187,7 @@ def test_no_worker_or_engine_outlives_a_match_that_is_killed(tmp_path, workers):
 
 def test_a_sequential_test_stops_the_match_and_gives_its_answer(arena):
     code, out, _ = arena("heuristic random --sprt -4 4 --beta 0.1 --deals 1000 --seed 1")
-    assert (code, int(out.split()[0]) < 20) == (0, True)
+    assert (code, int(out.split()[0]) < 30) == (0, True)
     assert f"its bounds are {math.log(0.1 / 0.95):.2f} and {math.log(0.9 / 0.05):.2f}." in out
     assert out.endswith("H1 is accepted: the margin of heuristic over random is more than -4.\n")
 

@@ -11,7 +11,7 @@ Ratio: TypeAlias = tuple[int, int]
 """Two columns of the observations, such as points and hands: the sum of one over the other's."""
 
 # A spread can be judged from this many unusual deals, or from this share of a short match.
-_ENOUGH_DEALS, _ENOUGH_SHARE = 10, 0.75
+_ENOUGH_DEALS, _ENOUGH_SHARE = 10, 0.6
 
 
 @frozen

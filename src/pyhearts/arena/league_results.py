@@ -9,7 +9,7 @@ import pyhearts as ph
 from pyhearts._base.files import FilePath, as_path, write_file
 from pyhearts.arena import report, spreadsheets
 from pyhearts.arena.estimates import Estimate
-from pyhearts.arena.messages import plain_rules
+from pyhearts.records.internal import rules_to_dict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -68,7 +68,7 @@ class LeagueResult:
         """The result as plain data for `json`. An end that an interval lacks is `None`."""
         standings = [report.plain(each) for each in self.standings]
         return {
-            "rules": plain_rules(self.rules),
+            "rules": rules_to_dict(self.rules, for_display=True),
             "seed": str(self.seed),  # JavaScript would round a large number.
             "deals": self.deals,
             "seatings": self.seatings,

@@ -1,23 +1,12 @@
-"""Rules and views as JSON, for engines, logs and results."""
+"""Views as JSON text, for engines and for logs."""
 
 import json
-from typing import Any
 
 from attrs import evolve
 
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.records.internal import rules_to_dict
-
-
-def plain_rules(rules: ph.Rules) -> dict[str, Any]:
-    """As `records` writes them, but a scoring function with no name is shown as "custom"."""
-
-    def custom(hand: ph.HandResult) -> Any:
-        return hand.scores
-
-    is_named = rules.scoring is None or getattr(rules.scoring, "__name__", "").isidentifier()
-    return rules_to_dict(rules if is_named else evolve(rules, scoring=custom))
 
 
 class ViewWriter:
@@ -33,7 +22,8 @@ class ViewWriter:
 
     def write(self, view: ph.View) -> str:
         if view.rules is not self._rules:
-            self._rules, self._rules_text = view.rules, json.dumps(plain_rules(view.rules))
+            self._rules = view.rules
+            self._rules_text = json.dumps(rules_to_dict(view.rules, for_display=True))
         known = len(self._sheet)
         if view.sheet is not self._sheet and view.sheet[:known] != self._sheet:
             known, self._rows_text = 0, ""

@@ -10,7 +10,7 @@ import sys
 import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
 
@@ -49,16 +49,14 @@ class Process:
     ) -> None:
         if folder is None or not folder.is_dir():  # Another machine may lack the user's folder.
             folder = Path.cwd()
-        self._child = subprocess.Popen(
+        self._child = _reaper.start(
             [find_program(command[0], folder) or command[0], *command[1:]],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE if quiet else None,
             cwd=folder,
             env={**os.environ, **(variables or {})},
-            **_OWN_GROUP,
         )
-        _reaper.watch(self._child.pid)
         self.printed = b""
         self._questions: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -135,23 +133,35 @@ class Process:
                     self.printed = (self.printed + piece)[-_KEPT_OUTPUT:]
 
 
+def exit_now() -> NoReturn:
+    """Ends this process from any thread, but not before the reaper knows of every child."""
+    with _reaper.lock:
+        os._exit(1)
+
+
 class _Reaper:
     """Keeps reaper.py running for as long as there is a process to watch."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()  # The garbage collector may end an engine at any point.
+        self.lock = threading.RLock()  # The garbage collector may end an engine at any point.
         self._watched = 0
 
-    def watch(self, pid: int) -> None:
-        with self._lock:
+    def start(self, command: Sequence[str], **options: Any) -> subprocess.Popen[bytes]:
+        with self.lock:
             if not self._watched:
-                command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))]
-                self._child = subprocess.Popen(command, 0, stdin=subprocess.PIPE, **_OWN_GROUP)
+                script = [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))]
+                self._child = subprocess.Popen(script, 0, stdin=subprocess.PIPE, **_OWN_GROUP)
             self._watched += 1
-            self._tell(pid)
+            try:
+                child = subprocess.Popen(command, **options, **_OWN_GROUP)
+            except BaseException:
+                self.forget(0)
+                raise
+            self._tell(child.pid)
+            return child
 
     def forget(self, pid: int) -> None:
-        with self._lock:
+        with self.lock:
             self._tell(-pid)
             self._watched -= 1
             if not self._watched:

@@ -11,8 +11,8 @@ import pyhearts as ph
 from pyhearts._base.arguments import one_of
 from pyhearts.arena import report, sequential
 from pyhearts.arena.estimates import Estimate
-from pyhearts.arena.messages import plain_rules
 from pyhearts.arena.sequential import Sprt
+from pyhearts.records.internal import rules_to_dict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -85,7 +85,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data for `json`. An end that an interval lacks is `None`."""
         data = {
-            "rules": plain_rules(self.rules),
+            "rules": rules_to_dict(self.rules, for_display=True),
             "seed": str(self.seed),  # JavaScript would round a large number.
             "whole_games": self.whole_games,
             "deals": self.deals,

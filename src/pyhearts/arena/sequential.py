@@ -10,6 +10,10 @@ import pyhearts as ph
 from pyhearts._base.quoting import quote
 from pyhearts.arena.estimates import Shape
 
+# An early variance that is low by chance would end the test with a wrong answer. So it is raised,
+# which costs about this many more deals and keeps the error rates of tests/stress/intervals.py.
+_CAUTION = 20
+
 
 def _number(value: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not abs(value) < 1e15:
@@ -45,7 +49,8 @@ def log_likelihood_ratio(test: Sprt, shape: Shape, margin: float, variance: floa
 
     The margin's likelihood is Student's, with the standard errors that its interval has.
     """
-    deals, (below, above) = shape.powers[0], shape.standard_errors(variance)
+    deals = shape.powers[0]
+    below, above = shape.standard_errors(variance * (1 + _CAUTION / deals))
     against_h0, against_h1 = (
         math.log1p(((margin - h) / (below if h < margin else above)) ** 2 / max(deals - 1, 1))
         for h in (test.h0, test.h1)

@@ -18,6 +18,7 @@ import psutil
 
 import pyhearts as ph
 from pyhearts._base.arguments import whole_number
+from pyhearts.arena.process import exit_now
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -126,7 +127,7 @@ def _exit_after(pid: int) -> None:
         parent = psutil.Process(pid)
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
-    os._exit(1)
+    exit_now()
 
 
 @contextlib.contextmanager
