@@ -11,7 +11,7 @@ class Careful:
         self.daring = daring
 
     def choose_pass(self, view):
-        return sorted(view.hand, key=lambda card: -card.rank)[: view.rules.pass_count]
+        return sorted(view.hand, key=lambda card: -card.rank)[: len(view.pass_route)]
 
     def choose_card(self, view):
         cards = ph.legal_moves(view)

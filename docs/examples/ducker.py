@@ -3,7 +3,7 @@ import pyhearts as ph
 
 class Ducker:
     def choose_pass(self, view):
-        return sorted(view.hand, key=lambda card: -card.rank)[: view.rules.pass_count]
+        return sorted(view.hand, key=lambda card: -card.rank)[: len(view.pass_route)]
 
     def choose_card(self, view):
         cards = sorted(ph.legal_moves(view), key=lambda card: card.rank)
