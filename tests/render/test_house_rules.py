@@ -2,7 +2,6 @@
 
 import re
 
-import attrs
 import pytest
 
 import pyhearts as ph
@@ -167,42 +166,6 @@ def test_a_wrapped_paragraph_fits_loses_nothing_and_starts_no_line_with_a_stop(l
     assert max(map(width, lines)) <= room
     assert "".join(lines).replace(" ", "") == paragraph.replace(" ", "")
     assert room < 24 or not any(line[0] in "、。，：" for line in lines)
-
-
-CHANGES = {
-    "players": [3, 6],
-    "removed": ["2C 2D 2H 2S"],
-    "pass_cycle": [(0,), (1,), (1, -1), ("scatter",)],
-    "pass_count": [2],
-    "opening": ["any_club", "left_of_dealer"],
-    "points_on_first_trick": [True],
-    "must_break_hearts": [False],
-    "queen_breaks_hearts": [True],
-    "hearts_instead_of_queen": [True],
-    "card_points": [{"QS": 13}],
-    "no_tricks_bonus": [-5],
-    "moon": ["subtract", "choice", "none", "safe"],
-    "sun": [True],
-    "target": [50],
-    "reset_on_target": [0],
-    "ties": ["play_on"],
-    "max_hands": [4],
-    "kitty": ["first_trick", "first_points", "last_trick"],
-    "kitty_size": [8],
-    "teams": [2],
-    "team_moon": [False],
-    "unpassable": ["QS"],
-    "scoring": [doubled],
-}
-
-
-@pytest.mark.parametrize("language", render.LANGUAGES)
-def test_every_option_changes_what_is_said_of_the_rules(language):
-    assert CHANGES.keys() == {option.name for option in attrs.fields(ph.Rules) if option.init}
-    needs = {"kitty_size": {"kitty": "last_trick"}, "team_moon": {"teams": 2}}
-    changes = [{name: value} | needs.get(name, {}) for name in CHANGES for value in CHANGES[name]]
-    said = [render.describe_rules(ph.Rules(**each), language=language) for each in [{}, *changes]]
-    assert len(set(said)) == len(said)
 
 
 def test_events_are_told_as_their_seat_saw_them():

@@ -87,6 +87,11 @@ class RecordBook:
         achievement = ph.achievement(state, seat)
         names_json, day = _names_json(names, state.rules), _day(date)
         assisted = one_of(assisted, "assisted", (True, False), ph.RecordError)
+        if state.rules.scoring is not None:
+            raise ph.RecordError(
+                "The record book cannot keep a game under a `scoring` function, since it could not "
+                "read the game back without the function."
+            )
         if achievement is None:
             return None
         game = dumps(state)

@@ -2,6 +2,7 @@
 
 from pyhearts.records.entry import entry_count, entry_line
 from pyhearts.records.game_reader import NewerFormatError
+from pyhearts.records.json_text import parse as parse_json
 from pyhearts.records.rules_json import rules_to_dict
 from pyhearts.records.rules_text import (
     TABLE_SIZES,
@@ -17,6 +18,7 @@ __all__ = [
     "as_keyword",
     "entry_count",
     "entry_line",
+    "parse_json",
     "read_rules",
     "rules_from_text",
     "rules_to_dict",

@@ -16,8 +16,7 @@ from pyhearts import records
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts._base.files import MEGABYTE, move, read_file, reporting, write_file
 from pyhearts._base.quoting import quote
-from pyhearts.records import json_text
-from pyhearts.records.internal import NewerFormatError
+from pyhearts.records.internal import NewerFormatError, parse_json
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import Statistics
 
@@ -137,7 +136,7 @@ class Storage:
 
 
 def from_json(text: str | bytes, kind: type[Settings]) -> Settings:
-    data = json_text.parse(text)
+    data = parse_json(text)
     if not isinstance(data, dict):
         raise ph.RecordError(f"This must be a JSON object, not {quote(data)}.")
     version = whole_number(data.pop("version", _VERSION), "version", 1, MAX_NUMBER)

@@ -1,0 +1,117 @@
+"""No part may silently ignore an option: it tells each change apart, or refuses it by name."""
+
+import json
+
+import attrs
+import pytest
+
+import pyhearts as ph
+from pyhearts import fast, records, render
+from pyhearts.arena.open_spiel import parameters
+from pyhearts.records.internal import rules_to_text
+
+
+def doubled(result):
+    return [2 * score for score in result.scores]
+
+
+CHANGES = {
+    "players": [3, 6],
+    "removed": ["2C 2D 2H 2S"],
+    "pass_cycle": [(0,), (1,), (1, -1), ("scatter",)],
+    "pass_count": [2],
+    "opening": ["any_club", "left_of_dealer"],
+    "points_on_first_trick": [True],
+    "must_break_hearts": [False],
+    "queen_breaks_hearts": [True],
+    "hearts_instead_of_queen": [True],
+    "card_points": [{"QS": 13}],
+    "no_tricks_bonus": [-5],
+    "moon": ["subtract", "choice", "none", "safe"],
+    "sun": [True],
+    "target": [50],
+    "reset_on_target": [0],
+    "ties": ["play_on"],
+    "max_hands": [4],
+    "kitty": ["first_trick", "first_points", "last_trick"],
+    "kitty_size": [8],
+    "teams": [2],
+    "team_moon": [False],
+    "unpassable": ["QS"],
+    "scoring": [doubled],
+}
+
+
+NEEDS = {"kitty_size": {"kitty": "last_trick"}, "team_moon": {"teams": 2}}
+RULE_SETS = [
+    ph.Rules(),
+    *(
+        ph.Rules(**{name: value} | NEEDS.get(name, {}))
+        for name in CHANGES
+        for value in CHANGES[name]
+    ),
+]
+
+
+def in_play(rules):
+    state = ph.new_game(rules, seed=1)
+    while state.turn is None:
+        seat = state.waiting_for[0]
+        state = ph.apply_pass(state, seat, next(ph.legal_passes(ph.view(state, seat))))
+    return state
+
+
+def test_every_option_has_a_change_here():
+    assert CHANGES.keys() == {option.name for option in attrs.fields(ph.Rules) if option.init}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
+def test_saved_games_messages_and_positions_keep_it_or_refuse_it(rules):
+    state, function = in_play(rules), {"scoring": rules.scoring}
+    assert records.loads(records.dumps(state), **function) == state
+    for message, read in (
+        (ph.view(state, 0), records.view_from_dict),
+        (ph.events(state)[0], records.event_from_dict),
+    ):
+        assert read(json.loads(json.dumps(records.to_dict(message))), **function) == message
+    if rules.kitty:
+        with pytest.raises(ph.HeartsError, match="kitty"):
+            records.position_to_text(state)
+    else:
+        assert (
+            records.position_from_text(records.position_to_text(state), **function).rules == rules
+        )
+
+
+@pytest.mark.parametrize("language", render.LANGUAGES)
+def test_it_changes_what_is_said_of_the_rules(language):
+    assert len({render.describe_rules(rules, language=language) for rules in RULE_SETS}) == len(
+        RULE_SETS
+    )
+
+
+def test_it_changes_the_typed_rules():
+    assert len(set(map(rules_to_text, RULE_SETS))) == len(RULE_SETS)
+
+
+def test_it_reaches_the_compiled_engine_or_is_refused():
+    *packable, custom = RULE_SETS
+    assert len({fast.pack(in_play(rules))[0].tobytes() for rules in packable}) == len(packable)
+    with pytest.raises(ph.RulesError, match="`scoring`"):
+        fast.pack(in_play(custom))
+
+
+def test_it_reaches_open_spiel_or_is_refused_unless_it_acts_only_between_hands():
+    between_hands = ("pass_cycle", "target", "reset_on_target", "ties", "max_hands")
+    windows = parameters(ph.view(in_play(ph.Rules()), 0))
+    for rules in RULE_SETS[1:]:
+        try:
+            is_ignored = parameters(ph.view(in_play(rules), 0)) == windows
+        except ph.RulesError:
+            continue
+        assert not is_ignored or repr(rules).removeprefix("Rules(").startswith(between_hands), rules
+
+
+def test_the_record_book_refuses_a_game_that_it_could_not_read_back(tmp_path):
+    with pytest.raises(ph.RecordError, match="cannot keep a game under a `scoring` function"):
+        records.RecordBook(tmp_path / "book").add(in_play(RULE_SETS[-1]), 0)
