@@ -9,6 +9,7 @@ from pyhearts.bots.loop import METHODS, act
 from pyhearts.bots.protocol import Bot, check_owes_moon_choice, check_owes_pass, playable
 
 _NEEDING_NUMBA = {
+    "network_of": "pyhearts.bots.neural",
     "NetworkSearch": "pyhearts.network.compiled",
     "Playouts": "pyhearts.network.compiled",
     "Outcomes": "pyhearts.bots.search.outcomes",
@@ -20,6 +21,7 @@ _NEEDING_NUMBA = {
 }
 
 if TYPE_CHECKING:
+    from pyhearts.bots.neural import network_of
     from pyhearts.bots.search.endings import is_ending
     from pyhearts.bots.search.moves import likely_passes
     from pyhearts.bots.search.outcomes import Outcomes
@@ -49,6 +51,7 @@ __all__ = [
     "is_ending",
     "is_maker",
     "likely_passes",
+    "network_of",
     "playable",
     "sampled_outcomes",
     "takes_a_seed",

@@ -14,7 +14,15 @@ from pyhearts.core import check_rules, check_seed, check_view, is_scatter
 with needs_extra("fast", "NeuralBot"):
     import numpy as np
 
-    from pyhearts.network import Rating, belief_logits, load_network, rate, traits, untrained_traits
+    from pyhearts.network import (
+        Network,
+        Rating,
+        belief_logits,
+        load_network,
+        rate,
+        traits,
+        untrained_traits,
+    )
 
 _FITTING_ROUNDS = 200
 _FITTING_ERROR = 1e-9
@@ -74,6 +82,10 @@ class NetworkBot:
                 stacklevel=3,
             )
         return bool(untrained)
+
+
+def network_of(bot: NetworkBot) -> Network:
+    return bot._network
 
 
 class NeuralBot(NetworkBot):

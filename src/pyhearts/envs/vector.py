@@ -12,22 +12,27 @@ from numpy.typing import ArrayLike, NDArray
 import pyhearts as ph
 from pyhearts import encoding
 from pyhearts._base.arguments import in_order, is_iterable, one_of
+from pyhearts.bots import NeuralBot
+from pyhearts.bots.internal import network_of
 from pyhearts.core import check_rules, check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.rendering import show
 from pyhearts.envs.settings import LEARNER, Episode, RenderMode
 from pyhearts.envs.spaces import Flags, LegalRows, Observation, any_legal, observation_box
 from pyhearts.fast import Batch
-from pyhearts.fast.internal import copy_games
+from pyhearts.fast.internal import copy_games, games_in
+from pyhearts.network import POSITIONS, Network, traits
+from pyhearts.network.compiled import favourite_actions
 
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
+Opponents: TypeAlias = Policy | NeuralBot | type[NeuralBot] | None
 Info: TypeAlias = dict[str, Any]
 
 
 def vector_env(
     n: int,
     rules: ph.Rules = ph.Rules(),
-    opponents: Policy | None = None,
+    opponents: Opponents = None,
     *,
     episode: Episode = "hand",
     render_mode: RenderMode | None = None,
@@ -44,7 +49,8 @@ def vector_env(
         n: The number of games.
         rules: Windows Hearts unless given.
         opponents: A function from rows of observations and action masks to an action for each
-            row, such as an earlier copy of the learner. Unless given, they play at random.
+            row, such as an earlier copy of the learner. Or `NeuralBot`, the class or a bot, whose
+            network then plays all the games at once. Unless given, they play at random.
         episode: One hand, or a whole game. The rewards sum to minus the learner's scores.
         render_mode: `"ansi"` returns the learner's views as text, and `"human"` prints them.
         illegal_reward: If given, an illegal action ends its episode with this reward. Otherwise it
@@ -67,14 +73,12 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         self,
         num_envs: int,
         rules: ph.Rules = ph.Rules(),
-        opponents: Policy | None = None,
+        opponents: Opponents = None,
         episode: Episode = "hand",
         render_mode: str | None = None,
         illegal_reward: float | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        if opponents is not None and (isinstance(opponents, type) or not callable(opponents)):
-            raise ph.HeartsError("opponents must be a function of observations and masks.")
         check_rules(rules)
         if rules.scoring is not None:
             raise ph.RulesError(
@@ -87,7 +91,8 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self._illegal_reward = settings.check_illegal_reward(illegal_reward)
         self.render_mode = settings.check_render_mode(render_mode)
-        self._opponents, self._whole_game = opponents, settings.is_whole_game(episode)
+        self._opponents = _read_opponents(opponents, rules)
+        self._whole_game = settings.is_whole_game(episode)
         self.batch = Batch(num_envs, rules)
         self.num_envs = len(self.batch)
         self.single_observation_space = observation_box(rules)
@@ -117,6 +122,8 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         starts = [] if states is None else self._for_each_game(states, "state")
         for game in games if starts else ():
             settings.check_start(starts[game], self.batch.rules, LEARNER)
+            if starts[game].gone and isinstance(self._opponents, Network):
+                _check_trained_for(self._opponents, frozenset([POSITIONS]))
 
         if is_iterable(seed):
             seeds = [
@@ -226,21 +233,46 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
                 batch.deal(where=~batch.game_over)
             if not (theirs := batch.turn > LEARNER).any():
                 return rewards
-            masks = batch.action_mask()[theirs]
-            if self._opponents is None:
-                chosen = any_legal(masks, self._noise(theirs))
-            else:
-                chosen = np.asarray(self._opponents(batch.observe()[theirs], masks))
-            if chosen.shape != masks.shape[:1] or chosen.dtype.kind not in "iu":
-                raise ph.HeartsError("opponents must return one int for each row that it is given.")
-            actions[theirs] = chosen
+            actions[theirs] = self._opponents_actions(theirs)
             rewards += batch.step(actions, where=theirs)[:, LEARNER]
+
+    def _opponents_actions(self, where: Flags) -> NDArray[np.integer]:
+        batch, opponents = self.batch, self._opponents
+        if isinstance(opponents, Network):
+            return favourite_actions(opponents, batch.rules, games_in(batch), np.flatnonzero(where))
+        masks = batch.action_mask()[where]
+        if opponents is None:
+            return any_legal(masks, self._noise(where))
+        chosen = np.asarray(opponents(batch.observe()[where], masks))
+        if chosen.shape != masks.shape[:1] or chosen.dtype.kind not in "iu":
+            raise ph.HeartsError("opponents must return one int for each row that it is given.")
+        return chosen
 
     def _observe(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
         masks, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, np.bool_)
         return self.batch.observe(LEARNER), {"action_mask": masks, "_action_mask": everywhere}
+
+
+def _read_opponents(given: Opponents, rules: ph.Rules) -> Policy | Network | None:
+    given = NeuralBot() if given is NeuralBot else given
+    if type(given) is NeuralBot:  # A subclass may play by more than its network.
+        _check_trained_for(network := network_of(given), traits(rules))
+        return network
+    if given is not None and (isinstance(given, type) or not callable(given)):
+        raise ph.HeartsError(
+            "opponents must be a function of observations and masks, or NeuralBot."
+        )
+    return given
+
+
+def _check_trained_for(network: Network, needed: frozenset[str]) -> None:
+    if untrained := needed - network.trained_for:
+        raise ph.HeartsError(
+            f"NeuralBot's weights were not trained for {min(untrained)}, and no other bot can "
+            "stand in for it in a batch."
+        )
 
 
 def _draw_seed(rng: np.random.Generator) -> int:

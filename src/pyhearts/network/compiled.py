@@ -1,6 +1,14 @@
 """What `network` offers to the other packages that needs Numba."""
 
-from pyhearts.network.rollouts import BOLD, FORGETS_THE_PASS, Decisions, Floats, Ints, Rollouts
+from pyhearts.network.rollouts import (
+    BOLD,
+    FORGETS_THE_PASS,
+    Decisions,
+    Floats,
+    Ints,
+    Rollouts,
+    favourite_actions,
+)
 from pyhearts.network.search import NetworkSearch, Playouts
 
 __all__ = [
@@ -12,4 +20,5 @@ __all__ = [
     "NetworkSearch",
     "Playouts",
     "Rollouts",
+    "favourite_actions",
 ]

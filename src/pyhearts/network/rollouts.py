@@ -109,9 +109,19 @@ class Rollouts:
         """Play or pass a card at each table, then all that are forced. Returns the live ones."""
         cards = np.full(len(tables), NO_CARD) if cards is None else cards
         state = self._rules, self._rule_numbers, self.games, self._choices
-        if (bad := _advance(*state, tables, cards, self._rewards)) >= 0:
+        if (bad := _advance(*state, tables, cards, True, self._rewards)) >= 0:
             raise ph.HeartsError(f"Card {cards[bad]} is illegal at table {tables[bad]}.")
         return tables.compress(self._choices[tables] != 0)
+
+    def favourite_actions(self, tables: Ints, network: Network) -> Ints:
+        """The next action at each table, forced or not, as `Batch.step` takes it. None is made."""
+        state = self._rules, self._rule_numbers, self.games, self._choices
+        _advance(*state, tables, np.full(len(tables), NO_CARD), False, self._rewards)
+        choices = self._choices[tables]
+        actions: Ints = np.bitwise_count(choices - 1).astype(np.int64)  # Right if there is one.
+        if (is_open := np.bitwise_count(choices) > 1).any():
+            actions[is_open] = self.describe(tables[is_open]).favourites(network)
+        return actions
 
     def describe(self, tables: Ints, *, policy: bool = True, hidden: bool = False) -> Decisions:
         """The network's inputs at these tables: for its policy, for its value, or for both."""
@@ -138,6 +148,13 @@ class Rollouts:
         return piles, shooters
 
 
+def favourite_actions(network: Network, rules: ph.Rules, records: Records, where: Ints) -> Ints:
+    """What the network does next in these games, for a caller that steps them itself."""
+    styles = np.zeros((len(records), MAX_PLAYERS), np.int64)
+    tables = Rollouts([rules], np.zeros(len(records), np.int64), records, styles)
+    return tables.favourite_actions(where, network)
+
+
 @lru_cache(maxsize=256)
 def _packed(rules: ph.Rules) -> tuple[Records, Records]:
     return np.array([pack_rules(rules)]), np.array([tuple(rule_facts(rules))], _RULE_FACTS)
@@ -145,6 +162,8 @@ def _packed(rules: ph.Rules) -> tuple[Records, Records]:
 
 @inlined
 def _choices(rules: PackedRules, game: engine.Game) -> int:
+    if game.phase == engine.MOON_CHOICE:
+        return 1 << _moon_choice(rules, game)
     legal, at = engine.allowed_in(rules, game), engine.position_in(game)
     if game.phase == engine.PASSING:
         return legal
@@ -169,6 +188,7 @@ def _advance(
     choices: Ints,
     tables: Ints,
     cards: Ints,
+    plays_forced: bool,
     rewards: Floats,
 ) -> int:
     """Returns -1, or the first row of `cards` that is illegal."""
@@ -179,11 +199,9 @@ def _advance(
             return row
         choices[table] = 0
         while game.phase <= engine.MOON_CHOICE:
-            if game.phase == engine.MOON_CHOICE:
-                action = _moon_choice(rules, game)
-            elif action == NO_CARD:
+            if action == NO_CARD:
                 distinct = _choices(rules, game)
-                if set_bits(distinct) > 1:
+                if set_bits(distinct) > 1 or not plays_forced:
                     choices[table] = distinct
                     break
                 action = engine.trailing_zeros(distinct)
