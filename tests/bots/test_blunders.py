@@ -10,7 +10,7 @@ from pyhearts.testing import states
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST
 
 
-@pytest.fixture(params=["HeuristicBot", "SearchBot", "NeuralBot"])
+@pytest.fixture(params=["HeuristicBot", "SearchBot", "NeuralBot", "ExpertBot"])
 def bot(request):
     return getattr(bots, request.param)(seed=0)
 

@@ -1,7 +1,7 @@
 """The network and search together."""
 
 import random
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 
 import pyhearts as ph
@@ -16,17 +16,20 @@ with needs_extra("fast", "ExpertBot"):
     from pyhearts.bots.neural import NetworkBot
     from pyhearts.bots.search import SearchBot
     from pyhearts.bots.search.utility import could_end_the_game, worth
+    from pyhearts.network import Rating
     from pyhearts.network.compiled import NetworkSearch
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CANDIDATES = 5  # The search tries this many of the network's favourites.
 # A playout stops at this seat's nth further choice, and takes the network's value there.
 _HORIZON = 2
-_WHOLE_PLAYOUT_COST = 3  # A playout to the hand's end costs about as much as three of those.
+_WHOLE_PLAYOUT_COST = 4  # A playout to the hand's end costs about as much as four of those.
 _SEARCH_BOT_PLAYOUTS = 5  # A network playout costs about as much as five of SearchBot's.
 # The policy is a prior, which settles what the playouts cannot. One logit counts for this share of
 # their standard deviation.
 _PRIOR_WEIGHT = 0.007
+# After each round, a card is dropped if it is this many standard errors behind the best.
+_ROUNDS, _ERRORS_TO_DROP = 4, 1.5
 
 
 class ExpertBot(NetworkBot):
@@ -37,7 +40,7 @@ class ExpertBot(NetworkBot):
 
     Args:
         seed: Fixes its choices. `None` draws one from the system.
-        playouts: Its budget for a card, up to 100,000. `SearchBot` gets five times as many.
+        playouts: The most for a card, up to 100,000. `SearchBot` gets five times as many.
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
@@ -54,6 +57,7 @@ class ExpertBot(NetworkBot):
         self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
         super().__init__(weights)
         self._stand_in_seed = self._rng.getrandbits(64)
+        _compile()
 
     @cached_property
     def _other_bot(self) -> SearchBot:
@@ -64,12 +68,34 @@ class ExpertBot(NetworkBot):
         if len(sound) == 1:
             return sound[0]
         search = NetworkSearch(view, self._rng.getrandbits(64), self._network)
-        rating = search.rating.among(sound)
-        liked = np.argsort(-rating.logits)[:_MOST_CANDIDATES]
-        cards = [rating.cards[number] for number in map(int, liked)]
-        for_the_win = could_end_the_game(view)
-        count = max(self._playouts // (len(cards) * (_WHOLE_PLAYOUT_COST if for_the_win else 1)), 1)
-        played = search.play_out(cards, search.deals(count), None if for_the_win else _HORIZON)
-        worths = worth(view, played.scores) if for_the_win else played.margins
-        merits = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * rating.logits[liked]
-        return cards[int(merits.argmax())]
+        return _race(view, search, search.rating.among(sound), self._playouts)
+
+
+def _race(view: ph.View, search: NetworkSearch, rating: Rating, playouts: int) -> ph.Card:
+    """Plays the favourites out on the same deals, and drops the laggards round by round."""
+    for_the_win = could_end_the_game(view)
+    budget = playouts // (_WHOLE_PLAYOUT_COST if for_the_win else 1)
+    alive = np.argsort(-rating.logits)[:_MOST_CANDIDATES]
+    deals, worths = search.deals(budget // 2 + _ROUNDS), np.empty((len(alive), 0))
+    for _ in range(_ROUNDS):
+        cards, count = [rating.cards[n] for n in alive], max(budget // (_ROUNDS * len(alive)), 1)
+        played = search.play_out(cards, deals[:count], None if for_the_win else _HORIZON)
+        more = worth(view, played.scores) if for_the_win else played.margins
+        deals, worths = deals[count:], np.hstack([worths, more])
+        merits = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * rating.logits[alive]
+        best = int(merits.argmax())
+        errors = (worths - worths[best]).std(axis=1) / worths.shape[1] ** 0.5
+        is_close = merits[best] - merits <= _ERRORS_TO_DROP * errors
+        alive, worths = alive[is_close], worths[is_close]
+        if len(alive) == 1:
+            break
+    return ph.Card(cards[best])
+
+
+@cache
+def _compile() -> None:
+    """One tiny search, so that no move has to wait for the compiler."""
+    state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
+    view = ph.view(state, state.waiting_for[0])
+    search = NetworkSearch(view, 0)
+    _race(view, search, search.rating, 1)
