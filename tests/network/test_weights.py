@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.network import load_network, save_network, traits
+from pyhearts.network import load_network, rate, save_network, traits
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -77,3 +77,21 @@ def test_a_file_that_is_not_this_networks_weights_is_refused(fault, tmp_path):
 def test_weights_that_are_no_file_are_refused(weights):
     with pytest.raises(ph.HeartsError):
         NeuralBot(weights=weights)
+
+
+def test_weights_of_format_2_still_rate_cards_as_they_did():
+    """Small and random. The sum changes if an input changes its place or its meaning."""
+    network, total = load_network(SAMPLES / "weights-2.npz"), 0
+    rules = ph.Rules.preset(
+        "omnibus", players=6, teams=2, kitty="first_points", pass_cycle=["scatter"]
+    )
+    state = ph.from_hands(ph.new_game(rules, seed=1).hands, rules, totals=[80, 60] * 3)
+    assert network.trained_for == traits(rules)
+    while state.waiting_for:
+        view = ph.view(state, state.waiting_for[0])
+        total += rate(network, view).logits.sum()
+        if cards := ph.legal_moves(state):
+            state = ph.play_card(state, cards[0])
+        else:
+            state = ph.apply_pass(state, view.seat, list(view.hand)[:5])
+    assert total == pytest.approx(66.503, abs=0.005)

@@ -145,3 +145,12 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path, capsys):
     assert main([str(tmp_path), "--hands", "16"]) == 1
     assert "checkpoint.pt cannot be resumed" in capsys.readouterr().err
     assert (tmp_path / "checkpoint.pt").read_text() == "half a file"
+
+
+def test_a_checkpoint_of_format_2_still_resumes(tmp_path, capsys):
+    # Of a run with --players 3, whose layers are one unit wide.
+    sample = gzip.decompress((SAMPLES / "checkpoint-2.pt.gz").read_bytes())
+    (tmp_path / "checkpoint.pt").write_bytes(sample)
+    assert main([str(tmp_path), "--hands", "48"]) == 0
+    assert "from the checkpoint at 32 hands" in capsys.readouterr().out
+    assert NeuralBot(weights=tmp_path / "weights.npz").stand_in(ph.Rules(players=3)) is None

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 import pyhearts as ph
+from pyhearts.bots.internal import win_chances
 from pyhearts.network import MARGIN, POINTS_PER_VALUE, WIN_CHANCE, Network, rule_facts
 from pyhearts.network.compiled import BOLD, FORGETS_THE_PASS, Decisions, Floats, Ints, Rollouts
 from pyhearts.training.tables import Group, dealt
 from pyhearts.training.torch_network import TorchNetwork, fast, padded
-from pyhearts.training.win_chances import win_chances
 
 # Self-play alone seldom finds the moon, and so never learns to stop one. Bold seats are paid extra.
 BOLD_SHARE, _BOLD_BONUS = 0.08, 40.0

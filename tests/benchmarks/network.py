@@ -1,0 +1,167 @@
+"""How strong and how quick NeuralBot and ExpertBot are, on duplicate deals with 95% intervals.
+
+Run: python -m tests.benchmarks.network ROW... --release FOLDER
+
+    neural     against the release's NeuralBot, two seats against two
+    expert     against the release's ExpertBot
+    games      one NeuralBot against three of the release's, in whole games
+    tables     NeuralBot against SearchBot, or the bot of --rival, under each preset and house rule
+    exploiter  a copy that is trained to beat three NeuralBots, from one seat
+    time       the CPU time of a move
+
+FOLDER holds the `pyhearts` package of the release to beat, which plays through the engine protocol.
+"""
+
+import argparse
+import csv
+import shlex
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import pyhearts as ph
+from pyhearts.arena import Match
+from pyhearts.bots import ExpertBot, NeuralBot, act
+from pyhearts.network import load_network, save_network
+from pyhearts.records.internal import rules_from_text
+
+TABLES = [
+    *ph.Rules.PRESETS,
+    "players=3",
+    "players=5",
+    "players=6",
+    "teams=2",
+    "kitty=first_points",
+    "pass_cycle=scatter",
+]
+
+
+def ours(kind, options):
+    return partial(kind, weights=options.weights)
+
+
+def released(name, options):
+    if options.release is None:
+        raise SystemExit("This row needs --release.")
+    script = Path(__file__).with_name("release_engine.py")
+    return "release=" + shlex.join(
+        map(str, [sys.executable, script, options.release.resolve(), name])
+    )
+
+
+def margins(bots, options, rules=ph.Rules()):
+    """The first bot's margin over the second, on all hands and on those without a moon."""
+    with tempfile.TemporaryDirectory() as folder:
+        match = Match(bots, rules, seed=options.seed, time_limit=600)
+        result = match.play(options.deals, hands_csv=(path := Path(folder, "hands.csv")))
+        rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+    first, second = result.standings
+    stand_in = f", played by {first.stand_in}" if first.stand_in else ""
+    margin = result.margin(first.name, second.name)
+    return f"{margin}; without a moon, {margin_without_moons(rows, first.name)}{stand_in}"
+
+
+def margin_without_moons(rows, name):
+    """A ratio of sums over the deals, with its interval by the delta method."""
+    hands = defaultdict(list)
+    for row in rows:
+        hands[row["deal"], row["seating"]].append(row)
+    deals = defaultdict(lambda: np.zeros(2))
+    for (deal, _), seats in hands.items():
+        if all(row["moon"] == "0" for row in seats):
+            own, rivals = (
+                np.mean([int(row["score"]) for row in seats if (row["bot"] == name) == is_own])
+                for is_own in (True, False)
+            )
+            deals[deal] += rivals - own, 1
+    gains, counts = np.array(list(deals.values())).T
+    mean = gains.sum() / counts.sum()
+    reach = 1.96 * np.sqrt(((gains - mean * counts) ** 2).sum()) / counts.sum()
+    return f"{mean:.2f} ({mean - reach:.2f} to {mean + reach:.2f})"
+
+
+def neural(options):
+    yield margins([ours(NeuralBot, options), released("NeuralBot", options)], options)
+
+
+def expert(options):
+    yield margins([ours(ExpertBot, options), released("ExpertBot", options)], options)
+
+
+def games(options):
+    bots = [ours(NeuralBot, options), *[released("NeuralBot", options)] * 3]
+    result = Match(bots, seed=options.seed, whole_games=True, time_limit=600).play(options.deals)
+    yield f"wins {result.standings[0].won:.1%}"
+
+
+def tables(options):
+    for text in options.table or TABLES:
+        bots = [ours(NeuralBot, options), options.rival]
+        yield f"{text}: {margins(bots, options, rules_from_text(text))}"
+
+
+def exploiter(options):
+    import torch
+
+    from pyhearts.training.learner import Learner, widened
+    from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
+    from pyhearts.training.self_play import self_play
+    from pyhearts.training.tables import Group
+
+    torch.set_num_threads(1)
+    rng, target = np.random.default_rng(options.seed), load_network(options.weights)
+    learner, size = Learner(widened(target, rng)), min(HANDS_A_ROUND, options.hands)
+    for played in range(0, options.hands, size):
+        targets_seats = np.arange(6) != rng.integers(4, size=(size, 1))
+        groups = [Group(ph.Rules(), size)]
+        experience, _ = self_play(learner.network, groups, rng, target, targets_seats)
+        learner.learn(experience, WARM_RATE * (1 - played / options.hands), 0.004, rng)
+    learner.network.trained_for = target.trained_for
+    with tempfile.TemporaryDirectory() as folder:
+        save_network(learner.network, path := Path(folder, "exploiter.npz"))
+        bots = [partial(NeuralBot, weights=path), *[ours(NeuralBot, options)] * 3]
+        yield f"after {options.hands:,} hands, it gains {margins(bots, options)}"
+
+
+def times(options):
+    """In one game. A move counts if it has more than one legal choice, and a pass is one move."""
+    for kind in NeuralBot, ExpertBot:
+        bot, state, spent = ours(kind, options)(seed=0), ph.new_game(seed=options.seed), []
+        while state.phase is not ph.Phase.GAME_OVER:
+            if not state.waiting_for:
+                state = ph.next_hand(state)
+                continue
+            is_choice, began = len(ph.legal_moves(state)) != 1, time.process_time()
+            state = act(state, state.waiting_for[0], bot)
+            spent += [1000 * (time.process_time() - began)] * is_choice
+        yield f"{kind.__name__}: {np.mean(spent):.2f} ms a move, and at most {max(spent):.1f}"
+
+
+ROWS = {row.__name__: row for row in (neural, expert, games, tables, exploiter)} | {"time": times}
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("rows", nargs="+", choices=ROWS)
+    parser.add_argument("--release", type=Path)
+    parser.add_argument("--weights", help="instead of the shipped ones")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=2110)
+    parser.add_argument("--rival", default="search")
+    parser.add_argument("--table", action="append", help="rules as text, instead of the usual list")
+    parser.add_argument("--hands", type=int, default=1_000_000, help="to train the exploiter")
+    options = parser.parse_args(argv)
+    for row in options.rows:
+        for line in ROWS[row](options):
+            print(f"{row}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+import pyhearts as ph
+from pyhearts.arena import Engine
+from pyhearts.bots import NeuralBot, advance
+from tests.benchmarks import network as benchmark
+from tests.benchmarks import release_engine
+
+
+def test_a_release_plays_through_the_engine_protocol_as_it_does_directly():
+    command = [sys.executable, release_engine.__file__, Path(ph.__file__).parents[1], "NeuralBot"]
+    start, bot = ph.new_game(seed=1), NeuralBot()
+    with Engine(command, time_limit=120) as engine:
+        assert advance(start, [engine, bot, bot, bot]) == advance(start, [bot] * 4)
+
+
+def test_the_row_of_tables_says_where_another_bot_played(capsys):
+    with pytest.warns(UserWarning, match="plays in the place of"):
+        benchmark.main(
+            ["tables", "--deals", "1", "--table", "pass_count=9", "--rival", "heuristic"]
+        )
+    assert capsys.readouterr().out == (
+        "tables: pass_count=9: 0.00; without a moon, 0.00 (0.00 to 0.00), played by HeuristicBot\n"
+    )
+
+
+def test_the_margin_without_moons_leaves_out_every_hand_that_had_one():
+    hands = {"1": [0, 26, 26, 26], "2": [1, 3, 9, 13]}
+    rows = [
+        {"deal": deal, "seating": "1", "bot": "ab"[seat // 2], "score": n, "moon": str(int(not n))}
+        for deal, scores in hands.items()
+        for seat, n in enumerate(scores)
+    ]
+    assert benchmark.margin_without_moons(rows, "a").startswith("9.00")
