@@ -174,6 +174,8 @@ def test_a_double_click_makes_one_move(visit):
         page.dblclick("#ready")  # This second click is quicker than the server.
         settle(page)
         assert (table.state.hand_index, page.inner_text("#error")) == (2, "")
+        held(page, card := shown(page)[0]).dblclick(position=CORNER)
+        assert shown(page, LIFTED) == [card]
 
 
 def test_after_a_moon_the_plates_agree_with_the_sheet_and_the_winner_starts_again(visit):
@@ -350,6 +352,8 @@ def test_behind_nginx_a_stall_shows_and_the_game_outlives_its_server(visit, tmp_
             process.send_signal(signal.SIGSTOP)
             expect(page.locator("#status")).to_contain_text("not answering")
             press(page, shown(page, "#hand .card:not(.illegal)")[0])  # It must not be played late.
+            with page.expect_websocket():  # In time it gives up on the old line.
+                pass
             process.send_signal(signal.SIGCONT)
             expect(page.locator("#status")).to_contain_text("Your")
             settle(page)
@@ -388,6 +392,7 @@ def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{static_site}?pace=0")
     expect(page.locator("#hand .card")).to_have_count(13)
+    expect(page.locator(".seat.waiting")).to_have_count(1)  # The bots' moves leave the warning up.
     expect(page.locator("#error")).to_contain_text("cannot be opened")
     assert kept("pyhearts-table-unread") == "damaged"
 

@@ -36,13 +36,15 @@ def build(folder: Path) -> None:
     shutil.copy(HERE / "standalone" / "connection.js", folder)
     (folder / "words.json").write_text(json.dumps(fixed_words()), encoding="utf-8")
     pack_python(folder / "table.zip")
+    precompile(folder)
 
 
 def fetch_pyodide(folder: Path) -> None:
     """npm checks the download, and keeps it: only the first build needs the network."""
     if not (npm := shutil.which("npm")):
         raise NoPyodideError("Pyodide comes from npm, which is not installed.")
-    command = [npm, "pack", PYODIDE, "--prefer-offline", "--fetch-retries=0", "--loglevel=error"]
+    command = [npm, "pack", PYODIDE, "--prefer-offline", "--loglevel=error"]
+    command += ["--fetch-retries=0", "--fetch-timeout=60000"]  # Offline, give up soon.
     with tempfile.TemporaryDirectory() as scratch:
         done = subprocess.run(command, cwd=scratch, capture_output=True, errors="replace")
         if done.returncode:
@@ -67,6 +69,22 @@ def pack_python(path: Path) -> None:
         for file in metadata.files("attrs") or ():
             if file.suffix == ".py" or file.name == "LICENSE":
                 archive.write(str(file.locate()), file)
+
+
+def precompile(folder: Path) -> None:
+    """Puts bytecode in place of the source of those modules that the page imports."""
+    with tempfile.TemporaryDirectory() as bytecode:
+        script = HERE / "standalone" / "precompile.mjs"
+        subprocess.run(["node", script, folder.resolve(), bytecode], check=True)
+        for path in folder / "table.zip", folder / "pyodide" / "python_stdlib.zip":
+            with zipfile.ZipFile(path) as archive:
+                files = {name: archive.read(name) for name in archive.namelist()}
+            with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+                for name, data in files.items():
+                    if (compiled := Path(bytecode, f"{name}c")).is_file():
+                        archive.write(compiled, f"{name}c")
+                    else:
+                        archive.writestr(name, data)
 
 
 def main() -> None:

@@ -90,7 +90,9 @@ class Wording:
                 return tr("You shot the moon!")
         if self.view.waiting_for:
             return tr("Waiting for {names}.", names=self._listed(self.view.waiting_for))
-        return log[-1]  # The hand's scores, or who won the game.
+        if self.view.phase is ph.Phase.HAND_OVER and self.view.sheet[-1].shooter is None:
+            return tr("The hand is over.")
+        return log[-1]  # Who shot the moon, or who won the game.
 
     def _buttons(self) -> dict[str, str]:
         """The label of each button that the seat may press now."""

@@ -3,7 +3,7 @@
 const NO_SUCH_SEAT = 4404;
 const BEAT = 1000; // Milliseconds between pings. A stalled socket stays open, so only silence shows it.
 const BEATS_TO_WARN = 3;
-const BEATS_TO_REDIAL = 15;
+const BEATS_TO_REDIAL = 10;
 
 let socket, timer;
 

@@ -13,15 +13,16 @@ let chosen = []; // The lifted cards.
 let unanswered = false; // Whether a move is on its way.
 let lastMove; // The click that sent it.
 let byTouch = false;
+let isMoveRefused = false; // Then the error is out of date as soon as the game moves on.
 
 const page = {
   receive(message) {
     const wasOffline = document.body.classList.contains("offline");
     document.body.classList.remove("offline");
+    if (message.type === "error") showError(message.message, unanswered);
     if (message.type !== "pong") unanswered = false;
-    if (message.type === "error") write("error", message.message);
     if (message.type === "update") {
-      if (message.events.length) write("error", "");
+      if (message.events.length && isMoveRefused) showError("");
       latest = message;
       // The tab's history outlives a reload. A choice holds for as long as the hand is the same.
       const isKept = history.state?.moment === moment();
@@ -33,21 +34,27 @@ const page = {
     document.body.classList.add("offline");
     write("status", words[word]);
   },
-  warn: (word, cause) => write("error", `${words[word]} (${cause})`),
+  warn: (word, cause) => showError(`${words[word]} (${cause})`),
 };
 
 const moment = () => JSON.stringify([latest.view.hand_index, latest.view.hand, latest.text.passes.length]);
 const redraw = () => keepingFocus(() => draw(latest, chosen, words));
 
+function showError(sentence, ofMove = false) {
+  isMoveRefused = ofMove;
+  write("error", sentence);
+}
+
 function choose(cards) {
   chosen = cards;
   history.replaceState({ moment: moment(), chosen }, "");
-  write("error", "");
+  showError("");
   redraw();
 }
 
 function move(message, click) {
   [unanswered, lastMove] = [true, click];
+  showError("");
   send(message);
 }
 
@@ -62,7 +69,8 @@ function pressCard(button, click) {
   const { card } = button.dataset;
   const isDimmed = button.classList.contains("illegal");
   if (latest.view.phase === "passing") {
-    if (isDimmed) return write("error", latest.text.unpassable);
+    if (isDimmed) return showError(latest.text.unpassable);
+    if (click.detail > 1 && !byTouch) return; // A double click would put the card back at once.
     // A card takes the first free place in the pass, or gives up its own.
     const place = chosen.indexOf(chosen.includes(card) ? card : null);
     if (place >= 0) choose(chosen.with(place, chosen[place] ? null : card));
@@ -90,7 +98,7 @@ main.onclick = (click) => {
 let typing;
 $("name").oninput = $("name").onchange = ({ type, target: { value } }) => {
   clearTimeout(typing);
-  write("error", "");
+  showError("");
   if (value.trim()) typing = setTimeout(send, type === "input" ? 800 : 0, { type: "name", name: value });
 };
 

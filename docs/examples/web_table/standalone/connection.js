@@ -1,6 +1,6 @@
 // Takes the place of page/connection.js: the table runs here, under Pyodide, and the browser keeps its game.
 
-import { $ } from "./draw.js";
+import { $, write } from "./draw.js";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const KEY = "pyhearts-table";
@@ -9,12 +9,14 @@ const PACE = Number(new URLSearchParams(location.search).get("pace") ?? 0.7);
 let page, solo, timer;
 let kept; // The game as it was last stored: null if there is none, and undefined until that is known.
 let isElsewhere = false;
+let hasWarned = false;
 const loading = load();
 
 async function load() {
   const code = fetch("table.zip").then((response) => response.arrayBuffer());
   const [pyodide, archive] = await Promise.all([loadPyodide(), code]);
-  pyodide.unpackArchive(archive, "zip");
+  pyodide.FS.writeFile("/table.zip", new Uint8Array(archive));
+  pyodide.pyimport("sys").path.insert(0, "/table.zip");
   const module = pyodide.pyimport("solo");
   solo = module.Solo();
   for (const preset of module.PRESETS) form.preset.add(new Option(preset));
@@ -67,7 +69,8 @@ function keepGame() {
     if (game !== kept) localStorage.setItem(KEY, game);
     kept = game;
   } catch (error) {
-    page.warn("not_kept", error.name);
+    if (!hasWarned) page.warn("not_kept", error.name);
+    hasWarned = true;
   }
 }
 
@@ -82,6 +85,7 @@ const form = $("new_game").querySelector("form");
 form.onsubmit = (event) => {
   event.preventDefault();
   const players = form.players.value && `players=${form.players.value}`;
+  write("error", "");
   answer(() => solo.new_game(`${form.preset.value} ${form.house_rules.value} ${players}`));
   scrollTo(0, 0);
 };
