@@ -36,13 +36,22 @@ from tests.support.web_table import (
 SEED = 987_654_321_987
 LIFTED = '#hand [aria-pressed="true"]'
 LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# One renderer, and none for the browser's own pop-ups, saves a third of these tests' CPU time.
+THRIFTY = [
+    "--disable-gpu",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--process-per-site",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "SpareRendererForSitePerProcess",
+]
 
 
 @pytest.fixture(scope="module")
 def chromium():
     path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=LOOPBACK_ONLY)
+        yield playwright.chromium.launch(executable_path=path, args=LOOPBACK_ONLY + THRIFTY)
 
 
 @pytest.fixture(scope="module")
