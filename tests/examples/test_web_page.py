@@ -57,10 +57,8 @@ def chromium():
 @pytest.fixture(scope="module")
 def devices(chromium):
     options = {"desktop": {"viewport": {"width": 1000, "height": 600}}, "phone": PHONE}
-    return {
-        device: chromium.new_context(locale="en-GB", ignore_https_errors=True, **each)
-        for device, each in options.items()
-    }
+    common = {"locale": "en-GB", "ignore_https_errors": True, "reduced_motion": "reduce"}
+    return {device: chromium.new_context(**common, **each) for device, each in options.items()}
 
 
 @pytest.fixture
@@ -224,7 +222,7 @@ def test_the_keyboard_alone_passes_plays_and_deals(visit):
         page.keyboard.down("Enter")  # It is held down, and repeats.
         page.keyboard.up("Enter")
         settle(page)
-        assert table.state.hands[0] == ph.CardSet("3D QS")
+        assert (table.state.hands[0], page.inner_text("#error")) == (ph.CardSet("3D QS"), "")
         expect(page.locator("#hand :focus")).to_be_visible()
         for left in (1, 0):
             expect(page.locator("#status")).to_contain_text("Your")
