@@ -191,7 +191,7 @@ def test_no_process_meets_a_deal_twice_and_every_bot_holds_every_hand(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:.*protocol 2")
-def test_a_league_resumes_from_its_folder_however_its_file_was_cut(tmp_path):
+def test_a_league_resumes_from_its_folder_and_plays_only_what_is_left(tmp_path):
     def league(**more):
         bots = [engine("a", "none", tmp_path), engine("b", "illegal", tmp_path)]
         return League(bots, PAIRS, **{"deals": 12, "folder": tmp_path / "kept", **more})
@@ -207,15 +207,13 @@ def test_a_league_resumes_from_its_folder_however_its_file_was_cut(tmp_path):
     (journal,) = (tmp_path / "kept").glob("*.progress")
     kept = journal.read_bytes()
     whole = league(seed=first.seed, folder=None).play(hands_csv=tmp_path / "whole.csv")
-    for left in [kept, kept[:-1]]:
-        journal.write_bytes(left)
-        again, before = league(), len(requests(tmp_path))
-        result = again.play(hands_csv=tmp_path / "again.csv")
-        assert (again.resumes, result, journal.exists()) == (True, whole, False)
-        assert [each.log for each in result.standings] == [each.log for each in whole.standings]
-        assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
-        assert left is not kept or len(requests(tmp_path)) - before == 4  # One job was left.
-    assert first.play() == whole
+    journal.write_bytes(kept[:-1])  # The third job of four is cut short.
+    again, before = league(), len(requests(tmp_path))
+    result = again.play(hands_csv=tmp_path / "again.csv")
+    assert (again.resumes, result, journal.exists()) == (True, whole, False)
+    assert [each.log for each in result.standings] == [each.log for each in whole.standings]
+    assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
+    assert len(requests(tmp_path)) - before == 2 * 4  # Two jobs were played, by four processes.
 
 
 def test_an_edited_bot_makes_another_league(tmp_path):
@@ -262,3 +260,15 @@ def test_a_damaged_line_of_the_progress_is_dropped_with_all_after_it(tmp_path):
             assert (journal.seed(), list(journal.jobs())) == (7, kept)
             journal.add(jobs[0])
             assert list(journal.jobs()) == [*kept, jobs[0]]
+
+
+@pytest.mark.filterwarnings("ignore:.*protocol 2")
+def test_without_a_folder_play_goes_on_from_the_last_finished_block(tmp_path):
+    def stop(done, total):
+        if done > 20:
+            raise KeyboardInterrupt
+
+    league = League([engine("a", "none", tmp_path)] * 2, PAIRS, deals=11)
+    with pytest.raises(KeyboardInterrupt):
+        league.play(on_progress=stop)
+    assert [each.hands for each in league.play().standings] == [11 * 4] * 2

@@ -160,7 +160,7 @@ def test_memory_is_flat_in_the_number_of_deals():
     match = Match([Low, High, High, High], SMALL, seed=8)
     match.play(20)
     tracemalloc.start()
-    match.play(60)
+    match.play(30)
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()

@@ -10,6 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 from distributed.protocol.pickle import dumps
 
+import pyhearts as ph
 from pyhearts.arena import BotError, League, Match, workers
 from pyhearts.cli import main
 from tests.arena.cast import ENGINE, SMALL, Crasher, High, Low, Raiser, survivors
@@ -84,8 +85,8 @@ def test_the_scheduler_is_sent_nothing_that_needs_pyhearts(client, monkeypatch):
 
 def test_a_league_does_not_depend_on_the_workers(several, tmp_path):
     def play(workers):
-        bots = [f"{name}={shlex.join([*ENGINE, 'none', str(tmp_path)])}" for name in "ab"]
-        return League(bots, SMALL, deals=3, seed=1).play(workers=workers)
+        bots = [f"{name}={shlex.join([*ENGINE, name, str(tmp_path)])}" for name in ("a", "illegal")]
+        return League(bots, ph.Rules(players=3), deals=2, seed=1).play(workers=workers)
 
     assert play(several) == play(1)
 

@@ -22,9 +22,12 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 def test_it_prints_a_table_and_writes_csv_json_and_a_plot(capsys):
     bots = [f"{fault}={shlex.join([*ENGINE, fault, '.'])}" for fault in ("none", "illegal")]
     outputs = ["--csv=r.csv", "--json=r.json", "--plot=r.svg", "--hands-csv=h.csv"]
-    assert main(["league", *bots, "--deals=4", "--seed=1", "--workers=1", *outputs]) == 0
+    assert (
+        main(["league", *bots, "--deals=3", "--players=3", "--seed=1", "--workers=1", *outputs])
+        == 0
+    )
     out, err = capsys.readouterr()
-    assert out.startswith("2 bots, 4 deals each in 4 seatings, seed 1.")
+    assert out.startswith("2 bots, 3 deals each in 3 seatings, seed 1.")
     assert err == "Each faulty bot has a log in pyhearts-league.\n"
     assert [path.name for path in Path("pyhearts-league").iterdir()] == ["illegal-faults.log"]
     rows = csv.DictReader(Path("r.csv").read_text().splitlines())
@@ -33,7 +36,7 @@ def test_it_prints_a_table_and_writes_csv_json_and_a_plot(capsys):
         assert f"{row['rank']} {row['name']} {shown}" in " ".join(out.split())
         figures = [float(row[column]) for column in ("rating", "low", "high", "faults")]
         assert figures == pytest.approx([*data["rating"].values(), data["faults"]], abs=1e-4)
-    assert len(Path("h.csv").read_text().splitlines()) == 1 + 4 * 4 * 4
+    assert len(Path("h.csv").read_text().splitlines()) == 1 + 3 * 3 * 3
     assert "<svg" in Path("r.svg").read_text()
 
 

@@ -1,6 +1,7 @@
 """A child process that answers a request with a line, and is never left behind."""
 
 import contextlib
+import math
 import os
 import queue
 import shutil
@@ -8,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -58,6 +60,8 @@ class Process:
             env={**os.environ, **(variables or {})},
         )
         self.printed = b""
+        self._members: list[psutil.Process] = []
+        self._search_again = -math.inf
         self._questions: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         # Writing can block as well as reading, and Windows cannot poll a pipe: so, threads.
@@ -81,8 +85,11 @@ class Process:
 
     def cpu_seconds(self) -> float:
         """The CPU time used so far by the program and by those that it started."""
+        # Finding them reads the system's whole list of processes, which takes longer than a hand.
+        if time.monotonic() > self._search_again:
+            self._members, self._search_again = self._family(), time.monotonic() + 1
         total = 0.0
-        for member in self._family():
+        for member in self._members:
             with contextlib.suppress(psutil.Error):
                 times = member.cpu_times()
                 total += times.user + times.system + times.children_user + times.children_system
