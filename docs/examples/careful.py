@@ -19,8 +19,7 @@ class Careful:
             return self.rng.choice(cards)
         best = view.winning_card
         if best is None:
-            played = [card for trick in view.tricks for card in trick.cards]
-            out = view.rules.deck - view.hand - played
+            out = view.outstanding
             return max(cards, key=lambda card: sum(c > card for c in out.of_suit(card.suit)))
         if cards[0].suit != best.suit:
             return max(cards, key=lambda card: (view.rules.points(card), card.rank))

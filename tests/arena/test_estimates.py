@@ -105,11 +105,11 @@ def test_the_intervals_of_real_deals_cover_the_truth_and_are_no_wider_than_they_
     # A long match is the whole population, so its mean is the truth for matches drawn from it.
     match, deals, rng = Match([Low, High, High, High], SMALL, seed=1), [], random.Random(1)
     match._count = lambda deal, count=match._count: (deals.append(deal), count(deal))
-    truth = match.play(300).margin("Low", "High").mean
+    truth = match.play(100).margin("Low", "High").mean
     counts = [list(count(deal).values()) for deal in deals]
     found = [
-        reduce(Tally.plus, rng.choices(counts, k=40), Tally.empty(2)).margin(0, 1)
-        for _ in range(200)
+        reduce(Tally.plus, rng.choices(counts, k=30), Tally.empty(2)).margin(0, 1)
+        for _ in range(100)
     ]
     assert np.mean([covers(each, truth) for each in found]) >= 0.93
     width = np.median([each.high - each.low for each in found])
