@@ -1,9 +1,8 @@
 import pytest
 
-from pyhearts import bots
+import pyhearts as ph
 from pyhearts.cli import folders
 from pyhearts.terminal import coach, dialog
-from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.preferences import PACES, Pace
 
 
@@ -20,7 +19,13 @@ def _no_waiting(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(dialog, "GRACE", 0)
-    monkeypatch.setattr(coach, "warm_up", lambda strength: None)
+    monkeypatch.setattr(coach, "warm_up", lambda rules, strength: None)
     monkeypatch.setitem(PACES, "slow", Pace(0, 3600, 0.003))
     monkeypatch.setitem(PACES, "normal", Pace(0, 0, 0))
-    monkeypatch.setitem(STRENGTHS, list(STRENGTHS)[-1], lambda seed: bots.HeuristicBot(seed=seed))
+    monkeypatch.setattr(coach, "hint", highest_cards)
+
+
+def highest_cards(view, tr):
+    """A hint that needs no search."""
+    cards = ph.legal_moves(view)[-1:] or tuple(view.hand)[-len(view.pass_route) :]
+    return coach.Hint(cards, f"Hint: {' '.join(card.symbol for card in cards)}.")

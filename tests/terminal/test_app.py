@@ -112,7 +112,7 @@ async def test_an_undo_or_a_hint_marks_the_entry_even_after_a_restart(folder, ke
         await player.answer("Resume")
         await player.is_asked(Wanted.CARD)
         await player.press(key)
-        await player.sees("trick 12" if key == "u" else "Hint: play")
+        await player.sees("trick 12" if key == "u" else "Hint: ")
     async with sit_down() as player:
         await player.answer("Resume")
         await player.play_to_a_dialog()
@@ -165,7 +165,7 @@ def test_every_house_rule_on_the_list_can_be_played(setting):
 async def test_compiling_starts_at_launch_and_the_table_does_not_wait_for_it(monkeypatch):
     started, done = [], threading.Event()
     monkeypatch.setattr(
-        coach, "warm_up", lambda strength: (started.append(strength), done.wait(120))
+        coach, "warm_up", lambda _, strength: (started.append(strength), done.wait(120))
     )
     try:
         async with sit_down("--strength", "easy") as player:
@@ -244,6 +244,17 @@ async def test_options_never_replace_a_game_that_has_begun(folder):
         await player.press("9", "enter")
         await player.sees("Your rules and seed wait")
         assert player.scene.view == ph.view(in_second_hand(), 0)
+
+
+@in_a_loop
+async def test_the_player_is_told_when_weaker_opponents_stand_in(monkeypatch):
+    class Unschooled(bots.HeuristicBot):
+        def stand_in(self, rules):
+            return "SearchBot"
+
+    monkeypatch.setitem(STRENGTHS, "expert", lambda seed: Unschooled(seed=seed))
+    async with sit_down("--strength", "expert") as player:
+        await player.sees("The experts do not know")
 
 
 @in_a_loop

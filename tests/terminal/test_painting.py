@@ -124,8 +124,11 @@ def test_exactly_the_cards_that_cannot_be_played_are_dimmed(colour):
                 assert bool(looks(asked, box).dim) == changed
 
 
-def test_a_long_refusal_is_shown_whole():
-    notice = "South must follow suit: clubs were led, and " + "10♣, " * 12 + "or A♣ can be played."
+@pytest.mark.parametrize("cards", [12, 40])
+def test_a_long_refusal_is_shown_whole(cards):
+    notice = (
+        "South must follow suit: clubs were led, and " + "10♣, " * cards + "or A♣ can be played."
+    )
     drawn = rows(scene_of(states(4)[5], notice=notice))
     assert notice in " ".join(" ".join(drawn).split())
 

@@ -141,26 +141,18 @@ async def test_the_rest_can_be_claimed_only_when_it_is_the_players(folder):
 
 
 @in_a_loop
-async def test_a_hint_is_the_strongest_bots_choice_and_makes_no_move(folder, monkeypatch):
-    class Highest:
-        def choose_pass(self, view):
-            return list(view.hand)[-3:]
-
-        def choose_card(self, view):
-            return ph.legal_moves(view)[-1]
-
-    monkeypatch.setitem(STRENGTHS, list(STRENGTHS)[-1], lambda seed: Highest())
+async def test_a_hint_selects_its_cards_and_makes_no_move(folder):
     async with sit_down("--seed", "7") as player:
         await player.is_asked(Wanted.PASS)
         await player.press("h")
-        await player.sees("Hint: pass 9♠ 10♠ A♠.")
+        await player.sees("Hint: 9♠ 10♠ A♠.")
         assert not ph.view(saved(folder), 0).passed
         await player.press("enter")
         await player.is_asked(Wanted.A_LOOK_AT_THE_PASS)
         await player.press("enter")
         await player.is_asked(Wanted.CARD)
         await player.press("h")
-        await player.sees("Hint: play A♣.")
+        await player.sees("Hint: A♣.")
         await player.press("enter")
         await player.until(lambda: "AC" not in saved(folder).hands[0])
     assert ph.view(saved(folder), 0).passed == ph.CardSet("9S TS AS")

@@ -14,11 +14,12 @@ import pyhearts as ph
 from pyhearts import records
 from pyhearts.render import Translator
 from pyhearts.render.internal import N_, wording
-from pyhearts.terminal import coach, dialogs
+from pyhearts.terminal import coach, dialogs, opponents
 from pyhearts.terminal.game_screen import GameScreen
 from pyhearts.terminal.host import Host, played_out, scene_of
 from pyhearts.terminal.options_form import Choices, OptionsForm
 from pyhearts.terminal.preferences import Preferences
+from pyhearts.terminal.review_screen import ReviewScreen
 from pyhearts.terminal.scene import YOU, Wanted
 from pyhearts.terminal.statistics import Statistics
 from pyhearts.terminal.storage import Storage
@@ -52,6 +53,7 @@ class HeartsApp(App[ModuleNotFoundError]):
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self._storage, self._book = storage, book
         self._seed, self._saving_works = seed, True
+        self._checked: set[tuple[str, ph.Rules]] = set()
         self._saved = storage.load_game()
         state = self._saved or ph.new_game(preferences.rules(), seed=seed)
         storage.load_statistics()  # So that a damaged file is reported with the others.
@@ -84,8 +86,17 @@ class HeartsApp(App[ModuleNotFoundError]):
     # What fails here fails again, and is reported, if a move or a hint needs it.
     @work(group="warm-up", exit_on_error=False)
     async def _warm_up(self) -> None:
+        rules, strength = self.host.state.rules, self.host.preferences.strength
+        await in_background(lambda: coach.warm_up(rules, strength))
+
+    @work(group="warm-up", exit_on_error=False)
+    async def _tell_of_a_stand_in(self, rules: ph.Rules) -> None:
         strength = self.host.preferences.strength
-        await in_background(lambda: coach.warm_up(strength))
+        if (strength, rules) not in self._checked:
+            self._checked.add((strength, rules))
+            if await in_background(lambda: opponents.has_a_stand_in(strength, rules)):
+                words = self.tr("The experts do not know these rules, so hard opponents play.")
+                self.notify(words, timeout=15, markup=False)
 
     @work(group="dialogs")
     async def _open(self) -> None:
@@ -108,6 +119,7 @@ class HeartsApp(App[ModuleNotFoundError]):
     @work(exclusive=True, group="play")
     async def _play(self, state: ph.GameState) -> None:
         while True:
+            self._tell_of_a_stand_in(state.rules)
             try:
                 state = await self.host.play(state)
             except ModuleNotFoundError as error:
@@ -135,14 +147,13 @@ class HeartsApp(App[ModuleNotFoundError]):
         if entry is None:
             return ""
         kind = wording.achievement_name(entry.achievement, tr)
-        return tr.sentences(
-            tr(
-                "A {achievement}! It is number {n} in your record book.",
-                achievement=kind,
-                n=entry.number,
-            ),
-            tr("It is marked as played with an undo or a hint.") if entry.assisted else "",
+        earned = tr(
+            "A {achievement}! It is number {n} in your record book.",
+            achievement=kind,
+            n=entry.number,
         )
+        marked = tr("It is marked as played with an undo or a hint.")
+        return f"{earned}\n{marked}" if entry.assisted else earned
 
     def _put_away(self, state: ph.GameState) -> None:
         with self._warning():
@@ -197,6 +208,13 @@ class HeartsApp(App[ModuleNotFoundError]):
         self.host.move_to(state)
         self._play(state)
 
+    def action_review(self) -> None:
+        state, scene = self.host.state, self.table.scene
+        if state.history:
+            self.push_screen(ReviewScreen(scene, lambda: coach.mistakes(state, scene.tr)))
+        else:
+            self.notify(self.tr("No hand has been scored yet."), markup=False)
+
     def action_sheet(self) -> None:
         self.push_screen(dialogs.scores(self.table.scene))
 
@@ -238,6 +256,7 @@ class HeartsApp(App[ModuleNotFoundError]):
                 self._storage.discard_game()
             self._play(self._deal())
             return
+        self._tell_of_a_stand_in(state.rules)
         if (before.names, before.tr) != (after.names, after.tr):
             self._play(state)  # Asks again, in the new words.
         if not self._is_as_chosen():

@@ -1,11 +1,17 @@
 """Hints, and the review of a hand. Both take seconds, so ask for them in a thread."""
 
+from importlib import import_module
 from typing import NamedTuple
 
 import pyhearts as ph
+from pyhearts import bots
 from pyhearts.render import Translator
 from pyhearts.render.internal import wording
 from pyhearts.terminal import opponents
+from pyhearts.terminal.scene import YOU, Mistake
+from pyhearts.terminal.thinking import IMPORTING
+
+_SEED = 0  # So that asking twice gives the same answer.
 
 
 class Hint(NamedTuple):
@@ -14,19 +20,57 @@ class Hint(NamedTuple):
 
 
 def hint(view: ph.View, tr: Translator) -> Hint:
-    """The pass or the card that the strongest bot would choose, knowing only this view."""
-    bot = opponents.STRENGTHS["expert"](0)
+    """The best pass or card by what this view shows, and why it is best."""
+    _import_the_search()
+    from pyhearts.analysis import evaluate
+
+    best = evaluate(view, seed=_SEED, language=tr.language)[0]
+    cards = _cards(best.choice)
     if view.phase is ph.Phase.PASSING:
-        cards = tuple(map(ph.Card, bot.choose_pass(view)))
-        return Hint(cards, tr("Hint: pass {cards}.", cards=wording.symbols(cards)))
-    card = ph.Card(bot.choose_card(view))
-    return Hint((card,), tr("Hint: play {card}.", card=card.symbol))
+        advice = tr("Hint: pass {cards}.", cards=wording.symbols(cards))
+    else:
+        advice = tr("Hint: play {card}.", card=cards[0].symbol)
+    return Hint(cards, tr.sentences(advice, best.reason))
 
 
-def warm_up(strength: str) -> None:
-    """Compile what the opponents and a hint need, by asking both about a deal that nobody sees."""
-    state = ph.new_game(seed=0)
-    for move in opponents.passes(state, strength, state.waiting_for):
-        state = ph.apply_move(state, move)
-    state = opponents.after_move(opponents.after_move(state, strength), strength)
-    hint(ph.view(state, state.waiting_for[0]), Translator())
+def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
+    """The player's choices that were not good, in the last hand that was scored."""
+    _import_the_search()
+    from pyhearts.analysis import Grade, review
+    from pyhearts.analysis.internal import grade_name
+
+    hand_index, found = state.history[-1].hand_index, []
+    for each in review(
+        state, YOU, seed=_SEED, hand_index=hand_index, language=tr.language
+    ).decisions:
+        if each.grade is not Grade.GOOD:
+            # A move that costs no points may still cost chances to win, as its reason says.
+            cost = tr("It cost {cost:.1f} points.", cost=each.cost) if each.cost else ""
+            grade = grade_name(each.grade, tr)
+            words = tr.sentences(cost, each.reason)
+            found.append(Mistake(each.view, _cards(each.played), _cards(each.best), grade, words))
+    return found
+
+
+def warm_up(rules: ph.Rules, strength: str) -> None:
+    """Compile what the opponents, a hint and a review need, on a deal that nobody sees."""
+    start = ph.new_game(rules, seed=_SEED)
+    played = bots.advance(start, [bots.RandomBot(seed=_SEED)] * rules.players)
+    opponents.passes(start, strength, [YOU] if start.pass_route else [])
+    opponents.after_move(next(each for each in ph.replay(played) if each.table), strength)
+    _import_the_search()
+    from pyhearts.analysis import review
+
+    review(played, YOU, seed=_SEED, playouts=6)
+
+
+def _import_the_search() -> None:
+    with IMPORTING:
+        import_module("pyhearts.analysis")
+        bots.ExpertBot  # noqa: B018 (it brings in the compiled engine)
+
+
+def _cards(choice: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]) -> tuple[ph.Card, ...]:
+    if isinstance(choice, ph.Card):
+        return (choice,)
+    return choice if isinstance(choice, tuple) else ()

@@ -22,6 +22,7 @@ _KEYS = {
     "u": N_("Take back your last move"),
     "c": N_("Claim the rest, when every trick left is yours"),
     "l": N_("Call the last trick back"),
+    "r": N_("Review the last hand that was scored"),
     "s": N_("Show the score sheet"),
     "t": N_("Show your statistics"),
     "o": N_("Change the options"),
@@ -50,7 +51,7 @@ def hand_over(scene: Scene) -> Dialog:
         title = "☾ " + tr("{names} shot the moon!", names=names)
     else:
         title = tr("Score sheet: {place}", place=_place(view, tr))
-    buttons = {"next": tr("Next hand")}
+    buttons = {"next": tr("Next hand"), "app-review": tr("Review")}
     return _sheet(title, scene, buttons, footing=_hand_notes(scene), on_escape="next")
 
 
@@ -61,7 +62,12 @@ def game_over(scene: Scene, footing: str) -> Dialog:
         title = tr.sentences(tr("Given up."), title)
     elif view.winners == view.rules.team(YOU):
         title = tr("You win with {points}!", points=wording.point_count(view.totals[YOU], tr))
-    buttons = {"new": tr("New game"), "app-statistics": tr("Statistics"), "quit": tr("Quit")}
+    buttons = {
+        "new": tr("New game"),
+        "app-review": tr("Review"),
+        "app-statistics": tr("Statistics"),
+        "quit": tr("Quit"),
+    }
     return _sheet(title, scene, buttons, footing=_lines(_hand_notes(scene), footing))
 
 

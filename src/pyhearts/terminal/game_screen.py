@@ -32,6 +32,7 @@ class GameScreen(TableScreen):
         Binding("h,H", "hint"),
         Binding("u,U", "app.undo"),
         Binding("c,C", "app.claim"),
+        Binding("r,R", "app.review"),
         Binding("t,T", "app.statistics"),
         Binding("l,L", "recall"),
         Binding("s,S", "app.sheet"),

@@ -1,5 +1,7 @@
 """Paints a scene."""
 
+from collections.abc import Container
+
 from rich.cells import cell_len
 
 import pyhearts as ph
@@ -15,13 +17,19 @@ _KEYS = {
     "u": (N_("Undo"), "app.undo"),
     "l": (N_("Last trick"), "recall"),
     "s": (N_("Scores"), "app.sheet"),
+    "r": (N_("Review"), "app.review"),
     "t": (N_("Statistics"), "app.statistics"),
     "o": (N_("Options"), "app.options"),
     "g": (N_("Give up"), "app.give_up"),
     "?": (N_("Help"), "app.help"),
     "q": (N_("Quit"), "app.quit"),
 }
-_FIRST_TO_GO = "tgo"  # From a bar that has no room for every key.
+_REVIEW_KEYS = {
+    "←": (N_("Previous"), "step(-1)"),
+    "→": (N_("Next"), "step(1)"),
+    "Esc": (N_("Close"), "close"),
+}
+_FIRST_TO_GO = "trgo"  # From a bar that has no room for every key.
 _TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
 
 
@@ -116,19 +124,27 @@ def _on_its_way(box: Box, layout: Layout, glide: Glide) -> Box:
 
 def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     hand, raised, pointed_at = scene.hand, scene.raised, scene.pointed_at
-    allowed = {
-        Wanted.CARD: ph.legal_moves(scene.view),
-        Wanted.PASS: scene.view.hand - scene.view.rules.unpassable,
-    }.get(scene.wanted, hand)
+    allowed: Container[ph.Card] = hand
+    if scene.wanted in (Wanted.PASS, Wanted.CARD) or scene.mistake:
+        allowed = ph.legal_moves(scene.view) or scene.view.hand - scene.view.rules.unpassable
+    lit = scene.mistake.best if scene.mistake else raised
     for card, place in zip(hand, layout.hand(len(hand)), strict=True):
         finish = Finish.PLAIN if card in allowed else Finish.DIMMED
         box = place._replace(y=place.y - (card in raised))
-        paint_card(canvas, box, card, Finish.LIT if card in raised else finish)
+        paint_card(canvas, box, card, Finish.LIT if card in lit else finish)
         # A raised card still answers where it lay, so a second click there puts it back.
         canvas.offer(box.x, box.y, box.width, place.y + place.height - box.y, card)
-        if card is pointed_at and scene.wanted is not Wanted.A_LOOK_AT_THE_PASS:
+        below = box.x + (box.width - 1) // 2, place.y + place.height
+        if scene.review:
+            if scene.mistake and card in scene.mistake.played:
+                yours = scene.tr.in_context("under a card, in 4 cells", "you")
+                canvas.centre(*below, yours, Pen(colours.ALERT, effect="bold"))
+            elif card in lit:
+                best = scene.tr.in_context("under a card, in 4 cells", "best")
+                canvas.centre(*below, best, Pen(GOLD, effect="bold"))
+        elif card is pointed_at and scene.wanted is not Wanted.A_LOOK_AT_THE_PASS:
             ink = GOLD if scene.wanted in (Wanted.PASS, Wanted.CARD) else colours.GROOVE
-            canvas.write(box.x + (box.width - 1) // 2, place.y + place.height, "▲", Pen(ink))
+            canvas.write(*below, "▲", Pen(ink))
 
 
 def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
@@ -184,9 +200,9 @@ def _kitty_and_partners(canvas: Canvas, layout: Layout, scene: Scene) -> None:
 
 def _message(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     pen = Pen(GOLD, effect="bold") if scene.notice else Pen(WHITE)
-    # A long one takes the row of the raised cards as well, and then the top edge of the hand.
+    # A long one takes the row of the raised cards as well, and then grows upward.
     lines = wrapped(scene.notice or scene.prompt, canvas.width - 2)
-    for y, line in enumerate(lines[:3], layout.message_row):
+    for y, line in enumerate(lines, layout.message_row - max(len(lines) - 2, 0)):
         canvas.centre(layout.middle, y, line, pen)
     if scene.wanted is Wanted.CARD and not scene.notice and ph.can_claim(scene.view):
         canvas.offer(0, layout.message_row, canvas.width, 1, "app.claim")
@@ -196,9 +212,8 @@ def _title_bar(canvas: Canvas, scene: Scene) -> None:
     view, tr, reverse = scene.view, scene.tr, "" if canvas.colour else " reverse"
     canvas.write(0, 0, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     canvas.write(1, 0, "♥", Pen("#ff5a66", WOOD, reverse))
-    canvas.write(
-        3, 0, tr("Hearts to {target}", target=view.rules.target), Pen(CREAM, WOOD, reverse)
-    )
+    title = scene.review or tr("Hearts to {target}", target=view.rules.target)
+    canvas.write(3, 0, title, Pen(GOLD if scene.review else CREAM, WOOD, reverse))
     heading = wording.heading(view, tr)
     if scene.trick:
         heading = wording.trick_heading(view, wording.tricks_done(view), tr)
@@ -212,7 +227,8 @@ def _title_bar(canvas: Canvas, scene: Scene) -> None:
 def _key_bar(canvas: Canvas, scene: Scene) -> None:
     y, reverse = canvas.height - 1, "" if canvas.colour else " reverse"
     canvas.write(0, y, " " * canvas.width, Pen(CREAM, WOOD, reverse))
-    labels = {key: scene.tr(label) for key, (label, _) in _KEYS.items()}
+    keys = _REVIEW_KEYS if scene.review else _KEYS
+    labels = {key: scene.tr(label) for key, (label, _) in keys.items()}
     widths = {key: cell_len(f"{key} {label}") for key, label in labels.items()}
     for key in _FIRST_TO_GO:
         if sum(widths.values()) + 2 * len(widths) > canvas.width:
@@ -223,5 +239,5 @@ def _key_bar(canvas: Canvas, scene: Scene) -> None:
     for key, width in widths.items():
         canvas.write(x, y, key, Pen(GOLD, WOOD, "bold" + reverse))
         canvas.write(x + len(key) + 1, y, labels[key], Pen(CREAM, WOOD, reverse))
-        canvas.offer(x, y, width, 1, _KEYS[key][1])
+        canvas.offer(x, y, width, 1, keys[key][1])
         x += width + gap

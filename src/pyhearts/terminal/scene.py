@@ -35,6 +35,17 @@ class Glide:
     progress: float
 
 
+@frozen
+class Mistake:
+    """A choice that the review would change, with its grade and its story in the player's words."""
+
+    view: ph.View
+    played: tuple[ph.Card, ...]
+    best: tuple[ph.Card, ...]
+    grade: str
+    words: str
+
+
 @frozen(kw_only=True)
 class Scene:
     view: ph.View
@@ -48,6 +59,8 @@ class Scene:
     finished: ph.Trick | None = None  # A trick that has not been swept away yet.
     recalling: bool = False
     glide: Glide | None = None
+    review: str = ""  # The title of a review, if this is no table in play.
+    mistake: Mistake | None = None
 
     @property
     def short_names(self) -> list[str]:
