@@ -129,7 +129,7 @@ async def test_statistics_count_a_finished_game_and_can_be_reset(folder):
     leave(perfect(), folder)
     async with sit_down() as player:
         await player.sees("New game")
-        await player.press("right", "enter")
+        await player.press("right", "right", "enter")
         await player.sees("Moons shot")
         shown = " ".join(player.text().split())
         assert all(row in shown for row in ("Games won 1", "100%", "1 win", "Moons shot 1"))

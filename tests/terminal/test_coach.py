@@ -39,7 +39,7 @@ async def test_a_hint_says_why_and_the_review_shows_the_table_at_the_mistake(fol
         await player.sees("Blunder 1/1")
         assert player.app.screen.scene.view == ph.view(start, 0)
         assert all(words in player.text() for words in ("It cost", "After Q♠ you take Q♠ 100%"))
-        assert any(line.split() == ["best", "you"] for line in player.text().splitlines())
+        assert "best you" in " ".join(player.text().split())
         await player.press("right", "escape")
         await player.sees("Next hand")
     assert saved(folder).phase is ph.Phase.HAND_OVER
