@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 
 import pyhearts as ph
-from pyhearts import fast
 from pyhearts.bots import SearchBot, act, advance
 from pyhearts.bots.internal import sampled_outcomes, win_chances
 from pyhearts.bots.search.goal import goal_of
@@ -138,10 +137,7 @@ def test_an_ending_is_played_as_a_plain_search_of_the_core_plays_it(options):
         hands = [" ".join(deck[seat::4]) for seat in range(4)]
         state = table(*hands, opening="left_of_dealer", points_on_first_trick=True, **options)
         view, cards = ph.view(state, SOUTH), ph.legal_moves(state)
-        seed = rng.getrandbits(32)  # It fixes the deal that the search samples.
-        (deal,) = fast.sample_deals(view, 1, seed=random.Random(seed).getrandbits(64)).tolist()
-        state = ph.from_hands(map(ph.CardSet.from_mask, deal), state.rules)
-        outcomes = sampled_outcomes(view, cards, 1, random.Random(seed))
+        outcomes = sampled_outcomes(view, cards, np.array([[h.mask for h in state.hands]]), rng)
         for card, scores in zip(cards, outcomes.scores[:, 0].tolist(), strict=True):
             assert tuple(scores) in best_scores(ph.play_card(state, card))
 

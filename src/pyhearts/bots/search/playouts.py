@@ -34,10 +34,12 @@ def playout_cost(view: ph.View, perfect: bool = False) -> float:
 
 class Playouts:
     def __init__(
-        self, view: ph.View, candidates: Sequence[Candidate], deals: int, rng: random.Random
+        self, view: ph.View, candidates: Sequence[Candidate], deals: int | Masks, rng: random.Random
     ) -> None:
         self._view, self._rng, self._goal = view, rng, goal_of(view.rules)
-        self._deals = fast.sample_deals(view, deals, seed=rng.getrandbits(64))
+        if not isinstance(deals, np.ndarray):
+            deals = fast.sample_deals(view, deals, seed=rng.getrandbits(64))
+        self._deals = np.ascontiguousarray(deals, np.int64)
         self._cards = np.array([[1 << card.index for card in each.cards] for each in candidates])
         self._shoots = np.array([each.shoots for each in candidates])
         self._rules = engine.pack_for_play(view.rules), engine.pack_rules(self._goal)
@@ -84,12 +86,16 @@ class Playouts:
 
 
 def sampled_outcomes(
-    view: ph.View, choices: Sequence[ph.Card | tuple[ph.Card, ...]], deals: int, rng: random.Random
+    view: ph.View,
+    choices: Sequence[ph.Card | tuple[ph.Card, ...]],
+    deals: int | Masks,
+    rng: random.Random,
 ) -> Outcomes:
     """How each choice, a card or a pass in order, turns out on each of the same sampled deals.
 
-    A short ending is played perfectly. Earlier, the seat either ducks or goes for the moon,
-    whichever does better over all the deals.
+    `deals` is how many to sample, or else the deals, as `sample_deals` gives them. A short ending
+    is played perfectly. Earlier, the seat either ducks or goes for the moon, whichever does better
+    over all the deals.
     """
     cards = [(choice,) if isinstance(choice, ph.Card) else tuple(choice) for choice in choices]
     perfect = is_ending(view)
@@ -97,7 +103,8 @@ def sampled_outcomes(
         [Candidate(each, False) for each in cards] if perfect else with_each_plan(view, cards)
     )
     playouts = Playouts(view, candidates, deals, rng)
-    outcomes = playouts.play(np.arange(len(candidates)), deals, perfect)
+    count = len(deals) if isinstance(deals, np.ndarray) else deals
+    outcomes = playouts.play(np.arange(len(candidates)), count, perfect)
     margins = margin(view, outcomes.scores).sum(axis=1).reshape(len(choices), -1)
     best = np.arange(len(choices)) * margins.shape[1] + margins.argmax(axis=1)
     return Outcomes(*(each[best] for each in outcomes))
