@@ -73,4 +73,6 @@ def test_a_function_that_fails_is_named_and_the_state_stays(answer, fault):
 def test_a_scorekeeper_must_give_the_function_every_card():
     rules = game(a_point_a_card).rules
     assert "needs every card, and 2♣" in refusal(ph.next_row, [], ["2H", "", "QS", ""], rules)
+    piles = [rules.deck, "", "", ""]
+    assert "must be in `trickless`" in refusal(ph.next_row, [], piles, rules, trickless=[1])
     assert "needs the cards" in refusal(ph.next_row_from_points, [], [1, 0, 13, 0], rules)

@@ -3,6 +3,7 @@
 import itertools
 import pickle
 
+import attrs
 import pytest
 
 import pyhearts as ph
@@ -166,6 +167,18 @@ def test_a_scatter_sends_the_cards_to_the_left_in_the_order_given():
     assert pickle.loads(pickle.dumps(view.passed_to)) == dict(view.passed_to)
     with pytest.raises(TypeError):
         view.passed_to["4C"] = 2
+
+
+def test_a_scatter_is_not_given_as_a_mapping_whose_seats_would_be_ignored():
+    state, by_card = table(*SUITS, pass_cycle=("scatter",)), {"2C": EAST, "3C": NORTH, "4C": WEST}
+    for error in refusal(ph.apply_pass, state, SOUTH, by_card), refusal(ph.Move, SOUTH, by_card):
+        assert "Give a pass as a list of cards, not as a mapping." in error
+    assert ph.view(state, SOUTH).passed_to.get("no card") is None
+
+
+def test_a_changed_copy_of_a_view_has_the_route_of_its_own_rules():
+    view = attrs.evolve(ph.view(ph.new_game(seed=7), SOUTH), rules=ph.Rules(pass_count=2))
+    assert (view.pass_route, len(list(ph.legal_passes(view)))) == ((1, 1), 78)
 
 
 def test_a_scatter_is_legal_in_every_order():

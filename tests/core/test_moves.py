@@ -162,7 +162,6 @@ def test_a_view_made_from_the_first_releases_fields_fills_in_the_rest(state):
         "kitty",
         "gone",
         "is_scored",
-        "pass_route",
         "taken",
         "passed_to",
         "received_from",

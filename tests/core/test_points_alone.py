@@ -43,6 +43,11 @@ def test_points_are_scored_as_their_cards_would_be(rules, points, keywords, scor
         (ph.Rules(), (0, 26, 26, 26), "add up to 78, but a hand has 26"),
         (ph.Rules(), (13, 13), "points must be 4 numbers"),
         (ph.Rules(sun=True), (26, 0, 0, 0), "These rules need `trickless`"),
+        *(
+            (ph.Rules.preset("omnibus", no_tricks_bonus=-5), points, "need `trickless`")
+            for points in [(13, 2, 1, 0), (0, 13, 2, 1)]
+        ),
+        (ph.Rules.preset("omnibus", teams=2), (5, 0, 11, 0), "do not tell"),
         (OMNIBUS, (16, 0, 0, 0), "do not tell whether there was a moon: give next_row the cards."),
         (ph.Rules.preset("spot"), (128, 1, 0, 0), "No way of sharing the cards"),
     ],

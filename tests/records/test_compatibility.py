@@ -23,7 +23,8 @@ def test_every_phase_and_every_field_of_a_view_or_an_event_is_in_a_message():
     public = [value for value in vars(ph).values() if isinstance(value, type)]
     kinds = {kind for kind in public if issubclass(kind, ph.Event | ph.PublicView)} - {ph.Event}
     for kind in (*kinds, ph.Trick, ph.SheetRow):
-        assert sorted(messages.KEYS[kind].all) == sorted(attrs.fields_dict(kind)), kind
+        derived = {"pass_route"}  # It follows from the fields, and is written for the clients.
+        assert set(messages.KEYS[kind].all) - derived == set(attrs.fields_dict(kind)), kind
     assert set(messages.PHASES) == set(ph.Phase)
 
 

@@ -134,3 +134,8 @@ def test_a_fault_is_named_with_its_part(text, message):
 def test_what_is_no_position_is_not_written_as_one(state, message):
     with pytest.raises(ph.RecordError, match=message):
         position_to_text(state)
+
+
+def test_the_rest_is_every_missing_card_where_every_card_counts():
+    state = position_from_text("AK... Q2... 43... 65... leader=west taken=west:rest sun=yes")
+    assert state.taken[1] == state.gone

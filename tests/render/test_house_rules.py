@@ -181,3 +181,13 @@ def test_events_are_told_as_their_seat_saw_them():
         "The kitty was 4♥.",
         "Scores for the hand: South 14, West 0, North 2, East 0.",
     ]
+
+
+def test_an_event_from_a_larger_table_is_refused():
+    with pytest.raises(ph.HeartsError, match="does not fit a table of 4"):
+        render.describe_event(ph.CardPlayed(5, ph.Card("QS")), ph.Rules())
+
+
+def test_a_numbered_seat_is_kept_apart_from_its_score():
+    scored = ph.HandScored(ph.SheetRow((8, 18, 0), (8, 18, 0), None))
+    assert "Seat 0: 8, Seat 1: 18" in render.describe_event(scored, ph.Rules(players=3))

@@ -14,7 +14,7 @@ from pyhearts.core.passing import apply_pass, await_passes, read_pass
 from pyhearts.core.phases import Phase
 from pyhearts.core.piles import kitty_trick
 from pyhearts.core.playing import choose_moon, play_card
-from pyhearts.core.positions import began_as_position, read_position
+from pyhearts.core.positions import began_as_position, cards_that_count, read_position
 from pyhearts.core.replaying import hand_steps
 from pyhearts.core.routes import exchange, is_scatter, seat_by_card, transfers
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat, offset_of
@@ -51,6 +51,7 @@ __all__ = [
     "await_passes",
     "began_as_position",
     "cards_in",
+    "cards_that_count",
     "check_rules",
     "check_seat",
     "check_seed",

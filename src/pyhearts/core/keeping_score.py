@@ -47,6 +47,8 @@ def next_row(
     for seat in idle or ():
         if piles[seat]:
             raise HeartsError(f"Cards went to {rules.seat_name(seat)}, who is given as trickless.")
+    if rules.scoring is not None and idle is not None and len(idle) != piles.count(0):
+        raise HeartsError("Every card is placed, so a seat without one must be in `trickless`.")
     return _row(start, piles, rules, idle, moon_choice)
 
 
@@ -83,19 +85,16 @@ def next_row_from_points(
             f"The points {points} add up to {sum(points)}, but a hand has {in_deck}. "
             "Give the points in each seat's cards, before any moon or bonus."
         )
-    by_shooter = {
-        shooter_of(piles, rules): piles
-        for piles in piles_with(points, rules)
-        if not any(piles[seat] for seat in idle or ())
-    }
-    if not by_shooter:
+    ways = [piles for piles in piles_with(points, rules) if not any(piles[s] for s in idle or ())]
+    if not ways:
         but = " and leaves those seats trickless" if idle else ""
         raise HeartsError(f"No way of sharing the cards gives the points {points}{but}.")
-    if len(by_shooter) > 1:
-        doubt = "whether there was a moon" if None in by_shooter else "who shot the moon"
-        raise HeartsError(f"The points {points} do not tell {doubt}: give next_row the cards.")
-    (piles,) = by_shooter.values()
-    return _row(start, piles, rules, idle, moon_choice)
+    if len(shooters := {shooter_of(piles, rules) for piles in ways}) == 1:
+        rows = {_row(start, piles, rules, idle, moon_choice) for piles in ways}
+        if len(rows) == 1:
+            return rows.pop()
+    doubt = "whether there was a moon" if None in shooters else "how the moon was shot"
+    raise HeartsError(f"The points {points} do not tell {doubt}: give next_row the cards.")
 
 
 def winners(sheet: Iterable[SheetRow], rules: Rules = WINDOWS) -> tuple[int, ...]:

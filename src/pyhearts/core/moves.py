@@ -7,7 +7,7 @@ from attrs import field, frozen
 from pyhearts._base.arguments import check_kind, whole_number
 from pyhearts.core.card_set import Cards, distinct
 from pyhearts.core.cards import Card
-from pyhearts.core.passing import apply_pass
+from pyhearts.core.passing import apply_pass, refuse_mapping
 from pyhearts.core.playing import choose_moon, play_card
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice
 from pyhearts.core.state import GameState
@@ -22,6 +22,7 @@ def _read_choice(choice: Card | Cards) -> Card | MoonChoice | tuple[Card, ...]:
         return choice
     if isinstance(choice, str) and choice in MOON_CHOICES:
         return choice
+    refuse_mapping(choice)
     cards = distinct(choice)
     if isinstance(choice, str) and len(cards) == 1:
         return cards[0]

@@ -1,6 +1,6 @@
 """The pass."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from itertools import combinations, permutations
 from typing import Any
 
@@ -8,7 +8,7 @@ from attrs import evolve
 
 from pyhearts.core.card_set import Cards, card_set, distinct
 from pyhearts.core.cards import Card
-from pyhearts.core.errors import Reason
+from pyhearts.core.errors import CardError, Reason
 from pyhearts.core.masks import FULL_DECK, cards_in, mask_of
 from pyhearts.core.phases import Phase
 from pyhearts.core.playing import begin_play
@@ -46,6 +46,8 @@ def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
     check_state(state)
     hand = state._stage.hand
     seat = check_seat(seat, hand.rules)
+    if is_scatter(hand.route):
+        refuse_mapping(cards)
     chosen = read_pass(cards, hand.route)
     if state.phase is not Phase.PASSING:
         raise wrong_phase(state, "No cards can be passed now")
@@ -60,6 +62,15 @@ def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
     return await_passes(
         evolve(hand, passes=(*hand.passes[:seat], chosen, *hand.passes[seat + 1 :]))
     )
+
+
+def refuse_mapping(cards: object) -> None:
+    """`passed_to` looks like a way to give a scatter, but its seats would be ignored."""
+    if isinstance(cards, Mapping):
+        raise CardError(
+            "Give a pass as a list of cards, not as a mapping. In a scatter, the first card goes "
+            "one seat to the left, the second two, and so on."
+        )
 
 
 def read_pass(cards: Cards, route: Route) -> tuple[Card, ...]:

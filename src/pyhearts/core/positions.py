@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pyhearts._base.arguments import in_order
-from pyhearts.core.card_set import Cards, distinct_in_order
+from pyhearts.core.card_set import Cards, CardSet, distinct_in_order
 from pyhearts.core.dealing import read_piles
 from pyhearts.core.errors import DealError
 from pyhearts.core.flow import first_hand
@@ -90,9 +90,8 @@ def read_position(
     piles = read_piles(given, rules, "`taken`")
     if in_play := sum(piles) & ~gone:
         raise DealError(f"{symbols(in_play)} cannot be both taken and still in play.")
-    every_card_counts = rules.sun or rules.no_tricks_bonus or rules.scoring is not None
-    if unplaced := gone & ~sum(piles) & (-1 if every_card_counts else mask_of(rules.card_points)):
-        why = "every card counts under these rules" if every_card_counts else "points count"
+    if unplaced := gone & ~sum(piles) & (counted := cards_that_count(rules)).mask:
+        why = "every card counts under these rules" if counted == rules.deck else "points count"
         raise DealError(f"Say in `taken` who took {symbols(unplaced)}, since {why}.")
     if not gone:
         return GivenPosition(0, piles, None)
@@ -109,6 +108,12 @@ def read_position(
         name = rules.seat_name(leader)
         raise DealError(f"The leader took the last trick, but `taken` leaves none for {name}.")
     return GivenPosition(gone, piles, leader)
+
+
+def cards_that_count(rules: Rules) -> CardSet:
+    """The cards whose takers the score depends on."""
+    counts_tricks = rules.sun or rules.no_tricks_bonus or rules.scoring is not None
+    return rules.deck if counts_tricks else rules.deck & rules.card_points
 
 
 def began_as_position(state: GameState) -> bool:

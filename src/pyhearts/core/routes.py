@@ -1,10 +1,12 @@
 """Where the cards of a pass go. A route gives, for each card, how many seats to the left."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
 from pyhearts.core.cards import Card
+from pyhearts.core.errors import CardError
 from pyhearts.core.masks import cards_in
 
 Route = tuple[int, ...]
@@ -21,10 +23,10 @@ class SeatByCard(Mapping[Card, int]):
     masks: tuple[int, ...]  # The cards of each seat at the largest table.
 
     def __getitem__(self, card: Card | str) -> int:
-        bit = Card(card)._bit if isinstance(card, Card | str) else 0
-        for seat, cards in enumerate(self.masks):
-            if cards & bit:
-                return seat
+        with suppress(CardError):
+            for seat, cards in enumerate(self.masks):
+                if cards & Card(card)._bit:
+                    return seat
         raise KeyError(card)
 
     def __iter__(self) -> Iterator[Card]:

@@ -57,20 +57,20 @@ class PublicView(_WeaklyReferable):
     kitty: CardSet = _NO_CARDS
     gone: CardSet = _NO_CARDS
     is_scored: bool = field()
-    pass_route: tuple[int, ...] = field()
     taken: tuple[CardSet, ...] = field()
 
     @is_scored.default
     def _is_scored(self) -> bool:
         return self.phase in (Phase.HAND_OVER, Phase.GAME_OVER) and not self.was_quit
 
-    @pass_route.default
-    def _pass_route(self) -> tuple[int, ...]:
-        return self.rules.pass_route(self.hand_index)
-
     @taken.default
     def _taken(self) -> tuple[CardSet, ...]:
         return tuple(map(card_set, piles_of(self.tricks, self.rules)))
+
+    @property
+    def pass_route(self) -> tuple[int, ...]:
+        """How many seats to the left each card of this hand's pass goes. A position has none."""
+        return self.rules.pass_route(self.hand_index) if self.pass_offset else ()
 
     @property
     def outstanding(self) -> CardSet:
@@ -137,7 +137,7 @@ def view(state: GameState, seat: int | None) -> PublicView:
     sees_kitty = taker is not None and (seat == taker or not any(held))
     seen = _PublicDraft() if seat is None else _ViewDraft()
     seen.rules, seen.hand_index, seen.gone = hand.rules, hand.index, state.gone
-    seen.pass_route, seen.pass_offset = hand.route, state.pass_offset
+    seen.pass_offset = state.pass_offset
     seen.phase, seen.turn, seen.waiting_for = status.phase, state.turn, state.waiting_for
     seen.leader, seen.table, seen.tricks = state.leader, state.table, state.tricks
     seen.taken, seen.points, seen.hearts_broken = state.taken, state.points, state.hearts_broken

@@ -82,8 +82,6 @@ def _analyse(view: PublicView) -> Analysis:
 
 def _passes(view: PublicView) -> KnownPasses:
     rules, route, own = view.rules, view.pass_route, view if isinstance(view, View) else None
-    if route and route != rules.pass_route(view.hand_index):
-        raise DealError("Its `pass_route` does not follow from the rest.")
     passers: Collection[int] = range(rules.players)
     if view.phase is Phase.PASSING:
         passers = [seat for seat in passers if seat not in view.waiting_for]

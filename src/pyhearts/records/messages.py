@@ -91,8 +91,11 @@ def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View |
     kind, fields = _read_message(data, _VIEWS, "view", scoring)
     if any(trick.winner >= fields["rules"].players for trick in fields["tricks"]):
         raise ph.RecordError("view.tricks has a winner that is not at the table.")
-    faults = []
-    for view in _readings(kind(**fields), fields):
+    route, faults = fields.pop("pass_route", None), []
+    given = kind(**fields)
+    if route not in (None, given.pass_route):
+        raise ph.RecordError("view.pass_route does not follow from its rules and its pass_offset.")
+    for view in _readings(given, fields):
         try:
             ph.count_deals(view)  # It plays the hand through the rules, and so checks every field.
         except ph.HeartsError as error:

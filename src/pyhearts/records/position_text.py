@@ -10,7 +10,7 @@ import pyhearts as ph
 from pyhearts._base.arguments import check_kind
 from pyhearts._base.quoting import either, quote
 from pyhearts._base.settings import read_number, split_settings
-from pyhearts.core import distinct, opener
+from pyhearts.core import cards_that_count, distinct, opener
 from pyhearts.records.game_reader import located
 from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text
@@ -213,7 +213,9 @@ def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.Card
     if len(takes_the_rest) > 1:
         raise ph.RecordError("Only one seat can have taken the rest.")
     for seat in takes_the_rest:
-        taken[seat] = (missing & rules.card_points) - [card for pile in taken for card in pile]
+        taken[seat] = (missing & cards_that_count(rules)) - [
+            card for pile in taken for card in pile
+        ]
     return taken
 
 

@@ -23,6 +23,13 @@ def describe_event(
     """
     check_kind(event, ph.Event)
     tr, names = Translator(language), seat_names(rules, names, language=language)
+    try:
+        return _describe(event, rules, names, tr)
+    except IndexError:
+        raise ph.HeartsError(f"{event} does not fit a table of {rules.players}.") from None
+
+
+def _describe(event: ph.Event, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
     match event:
         case ph.GameStarted():
             begins = tr("A game to {points} begins.", points=wording.point_count(rules.target, tr))

@@ -12,7 +12,8 @@ from pyhearts.render.wording import card_count, point_count, symbols
 _KITTIES = {
     "first_trick": N_("A kitty of {cards} lies face down, and goes with the first trick."),
     "first_points": N_(
-        "A kitty of {cards} lies face down, and goes with the first trick that has a penalty card."
+        "A kitty of {cards} lies face down, and goes with the first trick that has a penalty card, "
+        "or else with the last."
     ),
     "last_trick": N_("A kitty of {cards} lies face down, and goes with the last trick."),
 }

@@ -183,7 +183,8 @@ def side_names(rules: ph.Rules, names: Sequence[str], tr: Translator) -> list[st
 def by_side(numbers: Sequence[int], rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
     """Each side with its score or its total: "South 3, West 23"."""
     named = zip(side_names(rules, names, tr), sides(rules), strict=True)
-    return tr.series(f"{name} {numbers[side[0]]}" for name, side in named)
+    # A colon keeps a name that ends in a digit, such as "Seat 3", apart from its number.
+    return tr.series(f"{name}{':' * name[-1].isdigit()} {numbers[side[0]]}" for name, side in named)
 
 
 def teams_note(rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
