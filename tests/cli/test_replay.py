@@ -1,7 +1,8 @@
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.cli import main
-from tests.support.records import NO_PASS, SUIT_EACH, perfect
+from tests.support.records import NO_PASS, perfect
+from tests.support.small_games import ONE_SUIT_EACH
 
 
 def replay(path, capsys):
@@ -19,7 +20,7 @@ def test_a_game_is_printed_trick_by_trick_to_its_winner(tmp_path, capsys):
 
 
 def test_an_unfinished_game_is_printed_to_its_last_card(tmp_path, capsys):
-    state = ph.play_card(ph.play_card(ph.from_hands(SUIT_EACH, NO_PASS), "2C"), "9D")
+    state = ph.play_card(ph.play_card(ph.from_hands(ONE_SUIT_EACH, NO_PASS), "2C"), "9D")
     records.save(state, tmp_path / "game.json")
     _, lines, _ = replay(tmp_path / "game.json", capsys)
     assert "1 >2♣ 9♦" in lines
@@ -27,7 +28,7 @@ def test_an_unfinished_game_is_printed_to_its_last_card(tmp_path, capsys):
 
 
 def test_a_damaged_game_prints_nothing_but_its_fault(tmp_path, capsys):
-    text = records.dumps(ph.play_card(ph.from_hands(SUIT_EACH, NO_PASS), "2C"))
+    text = records.dumps(ph.play_card(ph.from_hands(ONE_SUIT_EACH, NO_PASS), "2C"))
     (tmp_path / "game.json").write_text(text.replace('["2C"]', '["3C"]'), encoding="utf-8")
     code, lines, error = replay(tmp_path / "game.json", capsys)
     assert (code, lines) == (1, [])

@@ -6,7 +6,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.knowledge import events as events_module
-from tests.support.random_games import played, random_game, states_from, with_quits
+from tests.support.random_games import random_game, states_from, with_quits
+from tests.support.small_games import play
 
 
 class Client:
@@ -110,9 +111,7 @@ def test_a_recent_cursor_does_not_take_the_tricks_of_earlier_hands_again(monkeyp
         state = ph.next_hand(state)
     cursor = len(ph.events(state))
     monkeypatch.setattr(events_module, "TrickTaken", None)
-    assert ph.events(played(state, "2C"), None, cursor) == (
-        ph.CardPlayed(state.turn, ph.Card("2C")),
-    )
+    assert ph.events(play(state, "2C"), None, cursor) == (ph.CardPlayed(state.turn, ph.Card("2C")),)
 
 
 def test_a_whole_game_as_one_seat_sees_it():
@@ -123,7 +122,7 @@ def test_a_whole_game_as_one_seat_sees_it():
     for seat, card in (2, "3H"), (1, "2H"):
         state = ph.apply_pass(state, seat, card)
     assert ph.events(state, 0, 2) == ph.events(state, None, 2) == ()
-    state = played(ph.apply_pass(state, 0, "QS"), "2C 3C 4C 2H 3H QS")
+    state = play(ph.apply_pass(state, 0, "QS"), "2C 3C 4C 2H 3H QS")
     cards = tuple(map(ph.Card, ["2C", "3C", "4C", "2H", "3H", "QS"]))
     assert ph.events(state, 0) == (
         ph.GameStarted(rules, (0, 0, 0), ()),

@@ -9,8 +9,8 @@ import attrs
 import pytest
 
 import pyhearts as ph
-from tests.support.random_games import game_from_a_position, played, random_game, splits, with_quits
-from tests.support.small_games import refusal
+from tests.support.random_games import game_from_a_position, random_game, splits, with_quits
+from tests.support.small_games import play, refusal
 
 
 def games(seed, small):
@@ -51,7 +51,7 @@ def brute_force(view, is_position):
             else:
                 state = ph.from_hands(held, rules, hand_index=view.hand_index)
             if leader in (None, state.leader):
-                played(state, [card for _, card in plays])
+                play(state, [card for _, card in plays])
                 yield hands
         except (ph.IllegalMoveError, ph.DealError):
             pass
@@ -106,7 +106,7 @@ def test_before_the_opening_lead_the_opener_holds_the_lowest_club_outside_the_ki
 
 def test_the_opening_lead_shows_that_the_lower_clubs_are_in_the_kitty():
     chances = ph.card_probabilities(
-        ph.view(played(ph.from_hands(("2D 2H", "6C 5C", "4C 3H"), KITTY), "4C"), 0)
+        ph.view(play(ph.from_hands(("2D 2H", "6C 5C", "4C 3H"), KITTY), "4C"), 0)
     )
     assert chances[ph.Card("2C")] == chances[ph.Card("3C")] == (0, 0, 0)
 
@@ -220,7 +220,7 @@ def test_since_leaves_out_that_many_events(seed):
 
 
 def test_events_tell_of_the_kitty_when_it_is_taken_and_when_it_is_shown():
-    state = played(ph.from_hands(("2C 4C", "6C 2D", "3C 5C"), KITTY), "2C 6C 3C 2D 5C 4C")
+    state = play(ph.from_hands(("2C 4C", "6C 2D", "3C 5C"), KITTY), "2C 6C 3C 2D 5C 4C")
     kitty = ph.CardSet("2H 3H")
     for seat, seen in (1, kitty), (0, ph.CardSet()), (None, ph.CardSet()):
         told = ph.events(state, seat)

@@ -7,14 +7,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.knowledge.deals import Deals
-from tests.support.random_games import (
-    played,
-    plays_in,
-    random_game,
-    splits,
-    states_from,
-    with_quits,
-)
+from tests.support.random_games import plays_in, random_game, splits, states_from, with_quits
+from tests.support.small_games import play
 
 
 def brute_force(view):
@@ -37,7 +31,7 @@ def brute_force(view):
         state = ph.from_hands(held, without_pass, hand_index=view.hand_index)
         try:
             if not rounds or state.leader == rounds[0][0]:
-                played(state, plays)
+                play(state, plays)
                 yield hands
         except ph.IllegalMoveError:
             pass
@@ -114,7 +108,7 @@ def small_game(hands, **options):
     ],
 )
 def test_what_a_play_shows_south_about_west(hands, options, plays, west_may_hold):
-    view = ph.view(played(small_game(hands, **options), plays), 0)
+    view = ph.view(play(small_game(hands, **options), plays), 0)
     chances = ph.card_probabilities(view)
     assert {card for card in chances if chances[card][1]} == ph.CardSet(west_may_hold)
 
@@ -148,7 +142,7 @@ def test_a_sample_gives_the_view_and_replays_through_the_rules_in_every_phase(se
 
 def test_a_sample_plays_on_into_hands_of_its_own():
     rng = random.Random(0)
-    view = ph.view(played(ph.new_game(ph.Rules(pass_cycle=(0,)), seed=5), "2C"), 1)
+    view = ph.view(play(ph.new_game(ph.Rules(pass_cycle=(0,)), seed=5), "2C"), 1)
     deals = set()
     for _ in range(3):
         states = states_from(ph.sample_state(view, rng), rng)
@@ -162,7 +156,7 @@ def test_a_total_that_was_reset_is_traced_back_even_when_the_plain_sum_would_end
     hands = ["AC", "2C", "QS"]
     options = {"target": 20, "reset_on_target": 10, "ties": "play_on", "moon": "none"}
     rules = small_game(hands, card_points={"QS": 1}, **options).rules
-    state = played(ph.from_hands(hands, rules, hand_index=4, totals=(19, 19, 30)), "2C QS AC")
+    state = play(ph.from_hands(hands, rules, hand_index=4, totals=(19, 19, 30)), "2C QS AC")
     assert state.totals == (10, 19, 30)
     view = ph.view(state, 1)
     assert ph.view(ph.sample_state(view, random.Random(0)), 1) == view
@@ -186,7 +180,7 @@ def test_the_numbers_below_the_count_name_each_deal_once(seed):
 
 def test_samples_are_uniform():
     state = small_game(["2C 3C 4C", "2D 3D 2H", "5C 6C 3H", "7C 4D QS"])
-    view = ph.view(played(state, "2C 2D 5C 7C"), 0)
+    view = ph.view(play(state, "2C 2D 5C 7C"), 0)
     deals, rng, each = set(brute_force(view)), random.Random(0), 100
     drawn = Counter(ph.sample_state(view, rng).hands for _ in range(each * len(deals)))
     assert set(drawn) == deals
@@ -231,7 +225,7 @@ def test_a_damaged_view_is_refused(name):
 
 
 def test_a_view_in_which_nobody_can_hold_the_last_club_is_refused():
-    view = ph.view(played(small_game(["2C 3D", "2D 4C", "4D 2H"]), "2C 4C 4D"), 0)
+    view = ph.view(play(small_game(["2C 3D", "2D 4C", "4D 2H"]), "2C 4C 4D"), 0)
     trick = ph.resolve_trick("2C 2D 4D", 0, view.rules)
     with pytest.raises(ph.HeartsError, match="No deal fits"):
         ph.count_deals(attrs.evolve(view, tricks=(trick,), leader=0, turn=0, waiting_for=(0,)))

@@ -5,7 +5,8 @@ import attrs
 import pytest
 
 import pyhearts as ph
-from tests.support.random_games import played, plays_in, random_game, splits
+from tests.support.random_games import plays_in, random_game, splits
+from tests.support.small_games import play
 
 
 def story_of(state, seat):
@@ -65,7 +66,7 @@ def test_a_story_is_refused_exactly_when_no_deal_allows_its_last_card(seed):
             with pytest.raises(ph.DealError, match=step):
                 ph.view_from(0, hand, rules, opener=opener, plays=[*plays, card, "2C"])
         plays.append(card := rng.choice(sorted(possible)))
-        states = [played(state, [card]) for state in states if card in ph.legal_moves(state)]
+        states = [play(state, [card]) for state in states if card in ph.legal_moves(state)]
 
 
 SOUTH = {

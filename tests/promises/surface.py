@@ -15,9 +15,37 @@ from pyhearts.envs import aec_env, gym_env, vector_env
 from pyhearts.training.__main__ import build_parser as build_training_parser
 
 SNAPSHOT = Path(__file__).with_name("api.json")
-MODULES = ["", ".arena", ".bots", ".encoding", ".envs", ".fast", ".records", ".render", ".testing"]
+MODULES = [
+    "",
+    ".analysis",
+    ".arena",
+    ".bots",
+    ".encoding",
+    ".envs",
+    ".fast",
+    ".records",
+    ".render",
+    ".testing",
+]
 # Only the library makes these, so their constructors are no promise.
-MADE_FOR_YOU = {"BotError", "GameState", "Position", "RecordEntry", "Result", "Standing", "View"}
+MADE_FOR_YOU = {
+    "Decision",
+    "Evaluation",
+    "Examples",
+    "HandRecord",
+    "HandReview",
+    "LeagueResult",
+    "LeagueStanding",
+    "PublicView",
+    "Review",
+    "BotError",
+    "GameState",
+    "Position",
+    "RecordEntry",
+    "Result",
+    "Standing",
+    "View",
+}
 POSITIONAL = ("positional_only", "positional_or_keyword")
 REQUIRED = "required"
 

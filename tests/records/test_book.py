@@ -13,7 +13,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.records import NO_PASS, SUIT_EACH, perfect, played_out, victory
+from tests.support.records import NO_PASS, perfect, played_out, victory
+from tests.support.small_games import ONE_SUIT_EACH
 
 SAMPLE = Path(__file__).parent / "samples" / "book-1.sql"
 DAY = datetime.date(2010, 5, 1)
@@ -57,7 +58,7 @@ def test_an_entry_is_dated_today_unless_a_day_is_given(book):
 
 
 def test_a_seat_that_earned_nothing_gets_no_entry_and_no_file_is_made(book):
-    one_moon = played_out(ph.from_hands(SUIT_EACH, NO_PASS))
+    one_moon = played_out(ph.from_hands(ONE_SUIT_EACH, NO_PASS))
     for state, seat in [(perfect(), 1), (one_moon, 0), (ph.quit_game(one_moon), 0)]:
         assert book.add(state, seat) is None
     assert book.entries() == []
@@ -72,7 +73,7 @@ def test_a_game_entered_again_after_a_resume_keeps_its_one_entry(book):
 
 def test_seats_that_share_a_victory_each_get_an_entry(book):
     rules = ph.Rules(pass_cycle=(0,), moon="none", target=26)
-    state = played_out(ph.from_hands(SUIT_EACH, rules))
+    state = played_out(ph.from_hands(ONE_SUIT_EACH, rules))
     assert [book.add(state, seat).number for seat in (1, 2, 1)] == [1, 2, 1]
 
 
@@ -121,7 +122,7 @@ def test_what_an_import_has_to_say_is_logged_unless_a_function_takes_it(book, lo
 
 def test_removing_takes_that_very_entry_even_if_its_number_has_moved(book, log):
     rules = ph.Rules(pass_cycle=(0,), moon="none", target=26)
-    shared = played_out(ph.from_hands(SUIT_EACH, rules))
+    shared = played_out(ph.from_hands(ONE_SUIT_EACH, rules))
     wests, _ = (book.add(shared, seat, date=DAY) for seat in (1, 2))
     book.import_log(log("7 Victory 2010/05/01", "8 Victory 2010/05/01"))
     book.remove(wests)

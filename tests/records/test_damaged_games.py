@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.records import SAMPLES, SUIT_EACH, after
+from tests.support.records import SAMPLES, after
+from tests.support.small_games import ONE_SUIT_EACH
 
 GONE = object()
 POSITION = (SAMPLES / "game-2.json").read_text(encoding="utf-8")
@@ -14,7 +15,7 @@ POSITION = (SAMPLES / "game-2.json").read_text(encoding="utf-8")
 
 def game():
     """Two hands in which South holds the clubs, West the diamonds, North the hearts."""
-    deal = [[str(card) for card in hand] for hand in SUIT_EACH]
+    deal = [[str(card) for card in hand] for hand in ONE_SUIT_EACH]
     tricks = [list(cards) for cards in zip(*deal, strict=True)]
     second = {
         "deal": deal,
@@ -167,7 +168,7 @@ def paths(value, above=""):
 
 
 ROW = ph.SheetRow((0, 26, 26, 26), (0, 26, 26, 26), 0)
-WHOLE = records.dumps(after(ph.from_hands(SUIT_EACH, hand_index=1, sheet=[ROW], seed=1), 10))
+WHOLE = records.dumps(after(ph.from_hands(ONE_SUIT_EACH, hand_index=1, sheet=[ROW], seed=1), 10))
 ODD_VALUES = [
     GONE,
     None,

@@ -11,7 +11,8 @@ import pyhearts as ph
 from pyhearts.records import event_from_dict, load, to_dict, view_from_dict
 from pyhearts.testing import states
 from tests.support.random_games import plays_in, random_game, states_from, with_quits
-from tests.support.records import SAMPLES, SUIT_EACH
+from tests.support.records import SAMPLES
+from tests.support.small_games import ONE_SUIT_EACH
 
 
 def over_the_wire(message):
@@ -44,7 +45,7 @@ def sent_to(seat, state):
 
 
 def test_an_unseen_kitty_leaves_no_trace_in_the_json():
-    hands = [hand - [max(hand)] for hand in SUIT_EACH]  # The aces are in the kitty.
+    hands = [hand - [max(hand)] for hand in ONE_SUIT_EACH]  # The aces are in the kitty.
     twin = [*hands[:3], hands[3] - "QS" | "AS"]
     games = [
         ph.from_hands(deal, ph.Rules(kitty="first_trick", pass_cycle=(0,)))
@@ -58,7 +59,7 @@ def test_an_unseen_kitty_leaves_no_trace_in_the_json():
 
 
 def test_a_scatter_between_two_other_seats_leaves_no_trace_in_the_json():
-    games = [ph.from_hands(SUIT_EACH, ph.Rules(pass_cycle=("scatter",)))] * 2
+    games = [ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=("scatter",)))] * 2
     passes = ["3C 4C 5C"] * 2, ["3D 4D 5D", "4D 3D 5D"], ["3H 4H 5H"] * 2, ["3S 4S 5S"] * 2
     for seat, choices in enumerate(passes):
         games = [

@@ -8,7 +8,8 @@ import pyhearts as ph
 from pyhearts.records import position_from_text, position_to_text
 from pyhearts.testing import states
 from pyhearts.testing.corners import as_position
-from tests.support.records import SUIT_EACH, played_out
+from tests.support.records import played_out
+from tests.support.small_games import ONE_SUIT_EACH
 
 HANDS = "A..3. ..4. Q.K.. ..A.5"
 HEARTS = ".AQJT98765432.."
@@ -71,7 +72,7 @@ def test_a_leader_that_is_left_out_follows_from_the_cards_or_else_is_south():
     assert position_from_text("...6 ...3 ...4 ...5 taken=s:rest leader=e").turn == 3
     assert position_from_text("...6 ...3 ...4 ...5 taken=e:rest").turn == 0
     assert position_from_text("... ...3 ...4 ... table=5C,6C taken=e:rest").leader == 3
-    deal = " / ".join(map(str, reversed(SUIT_EACH)))
+    deal = " / ".join(map(str, reversed(ONE_SUIT_EACH)))
     assert position_from_text(deal).turn == 3
     assert position_from_text(f"{deal} opening=left_of_dealer hand_index=5").turn == 1
 

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.testing import states
-from tests.support.records import SAMPLES, SUIT_EACH, after, move, played_out
+from tests.support.records import SAMPLES, after, move, played_out
+from tests.support.small_games import ONE_SUIT_EACH
 
 SAMPLE = SAMPLES / "game-1.json"
 SCHEMA = json.loads(resources.files(records).joinpath("saved-game.schema.json").read_bytes())
@@ -73,7 +74,7 @@ def test_every_moment_of_a_game_loads_as_it_was_saved_quit_or_not():
     ("choice", "totals"), [("add", (0, 26, 26, 26)), ("subtract", (-26, 0, 0, 0))]
 )
 def test_the_shooters_choice_is_saved(choice, totals):
-    moon = played_out(ph.from_hands(SUIT_EACH, ph.Rules(pass_cycle=(0,), moon="choice")))
+    moon = played_out(ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=(0,), moon="choice")))
     text = records.dumps(ph.choose_moon(moon, choice))
     assert json.loads(text)["hands"][0]["moon_choice"] == choice
     assert records.loads(text).totals == totals
@@ -88,7 +89,7 @@ def test_the_shooters_choice_is_saved(choice, totals):
     ],
 )
 def test_a_game_taken_up_part_way_keeps_its_start(start):
-    state = played_out(ph.from_hands(SUIT_EACH, **start))
+    state = played_out(ph.from_hands(ONE_SUIT_EACH, **start))
     text = records.dumps(state)
     assert records.loads(text) == state
     VALIDATOR.validate(json.loads(text))
@@ -149,7 +150,7 @@ def test_a_house_rule_is_written_as_format_2_and_is_refused_in_format_1(options)
 
 
 def test_all_else_that_the_first_release_would_call_damaged_is_format_2():
-    whole_deal = ph.from_position(SUIT_EACH, leader=0)
+    whole_deal = ph.from_position(ONE_SUIT_EACH, leader=0)
     too_few_to_pass = ph.new_game(ph.Rules(removed=TWO_CARDS_EACH, pass_cycle=(0,)), seed=1)
     for state in (whole_deal, too_few_to_pass):
         assert json.loads(records.dumps(state))["version"] == 2
@@ -157,11 +158,11 @@ def test_all_else_that_the_first_release_would_call_damaged_is_format_2():
 
 
 def test_only_the_format_the_version_and_a_deal_are_needed():
-    deal = [[str(card) for card in hand] for hand in SUIT_EACH]
+    deal = [[str(card) for card in hand] for hand in ONE_SUIT_EACH]
     data = {"$schema": "x.json", "format": "pyhearts-game", "version": 1, "hands": [{"deal": deal}]}
     VALIDATOR.validate(data)
-    assert records.loads(json.dumps(data)) == ph.from_hands(SUIT_EACH)
-    assert records.loads(json.dumps({**data, "seed": 7})) == ph.from_hands(SUIT_EACH, seed=7)
+    assert records.loads(json.dumps(data)) == ph.from_hands(ONE_SUIT_EACH)
+    assert records.loads(json.dumps({**data, "seed": 7})) == ph.from_hands(ONE_SUIT_EACH, seed=7)
 
 
 @pytest.mark.parametrize("rules", RULES, ids=range(len(RULES)))
@@ -180,7 +181,7 @@ def test_the_schema_is_valid_and_knows_every_rule_option():
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_file_survives_a_trip_through_javascript():
     start = {"hand_index": 10**15, "totals": (-2 * 10**15, 0, 0, 0), "seed": 2**128 - 1}
-    state = after(ph.from_hands(SUIT_EACH, **start), 9)
+    state = after(ph.from_hands(ONE_SUIT_EACH, **start), 9)
     script = "console.log(JSON.stringify(JSON.parse(fs.readFileSync(0, 'utf8'))))"
     text = subprocess.check_output(["node", "-e", script], input=records.dumps(state).encode())
     assert records.loads(text) == state
@@ -214,11 +215,11 @@ def test_text_that_still_has_its_bom_loads():
 def test_the_longest_game_that_loads_is_the_longest_that_saves(tmp_path):
     rules = ph.Rules(target=10**6, pass_cycle=(0,))
     sheet = [ph.SheetRow((26, 0, 0, 0), (26 * n, 0, 0, 0), None) for n in range(1, 10_000)]
-    longest = played_out(ph.from_hands(SUIT_EACH, rules, hand_index=9_999, sheet=sheet))
+    longest = played_out(ph.from_hands(ONE_SUIT_EACH, rules, hand_index=9_999, sheet=sheet))
     path = tmp_path / "game.json"
     records.save(longest, path)
     with pytest.raises(ph.RecordError, match="at most 10,000 hands, not 10,001"):
-        records.save(ph.next_hand(longest, SUIT_EACH), path)
+        records.save(ph.next_hand(longest, ONE_SUIT_EACH), path)
     assert records.load(path) == longest
 
 

@@ -8,7 +8,8 @@ import pyhearts as ph
 from pyhearts import render
 from pyhearts.render.cells import width, wrapped
 from tests.render.games import ENDING, HOUSE_RULES, cards_drawn, house_game, labels, tooltips
-from tests.support.pictures import REMOVED, moon, played, split, tiny
+from tests.support.pictures import REMOVED, moon, split, tiny
+from tests.support.small_games import play
 
 
 def with_kitty(kitty="first_trick"):
@@ -25,7 +26,7 @@ def doubled(result):
 
 
 def test_a_spectator_sees_no_hand():
-    public = ph.view(played(tiny(), "2C 2H 3C 2D 4C"), None)
+    public = ph.view(play(tiny(), "2C 2H 3C 2D 4C"), None)
     assert [line.split()[-2:] for line in render.text(public).splitlines()[2:6]] == [
         [size, "card" if size == "1" else "cards"] for size in "1101"
     ]
@@ -41,7 +42,7 @@ def test_a_spectator_sees_no_hand():
     ],
 )
 def test_the_kitty_shows_to_its_taker_and_after_the_last_trick_to_all(cards, viewers, line):
-    state = played(with_kitty(), cards)
+    state = play(with_kitty(), cards)
     assert ph.Card("4H") in cards_drawn(render.svg(state))
     for seat in (0, 1, 2, 3, None):
         view, sees = ph.view(state, seat), seat in viewers
@@ -50,7 +51,7 @@ def test_the_kitty_shows_to_its_taker_and_after_the_last_trick_to_all(cards, vie
 
 
 def test_a_transcript_deals_the_kitty_and_gives_it_with_its_trick():
-    lines = told(played(with_kitty("last_trick"), "2C 2H 3C 2D 4C QS 5C 3H"))
+    lines = told(play(with_kitty("last_trick"), "2C 2H 3C 2D 4C QS 5C 3H"))
     assert lines[5] == "Kitty ♥ 4"
     assert lines[9:11] == ["South takes the kitty: 4♥.", "Score 15 0 1 0"]
 
@@ -88,9 +89,7 @@ def test_a_scatter_says_who_gave_which_card():
 @pytest.mark.parametrize(("totals", "subtracted"), [((50, 90, 0, 0), True), ((0, 90, 0, 0), False)])
 def test_a_safe_moon_says_when_it_is_subtracted(totals, subtracted):
     start = next(ph.replay(moon(moon="safe")))
-    state = played(
-        ph.from_hands(start.hands, start.rules, totals=totals), "2C 2D 4C 2H 5C 3H 3C QS"
-    )
+    state = play(ph.from_hands(start.hands, start.rules, totals=totals), "2C 2D 4C 2H 5C 3H 3C QS")
     assert (state.sheet[-1].scores[0] == -15) == subtracted
     for words in render.text(state), " ".join(told(state)):
         assert ("It is subtracted" in words) == subtracted
@@ -103,7 +102,7 @@ def test_a_transcript_tells_the_shooters_choice(choice):
 
 def test_a_view_tells_a_moon_that_was_quit_from_the_same_moon_scored_before():
     first = ph.choose_moon(moon(moon="choice"), "add")
-    second = played(ph.next_hand(first, next(ph.replay(first)).hands), "2C 2D 4C 2H 5C 3H 3C QS")
+    second = play(ph.next_hand(first, next(ph.replay(first)).hands), "2C 2D 4C 2H 5C 3H 3C QS")
     assert labels(render.score_sheet_svg(ph.view(ph.quit_game(second), 0)))[6] == "1"
 
 
@@ -118,7 +117,7 @@ def test_a_position_counts_its_tricks_and_shows_what_was_taken_before():
     assert render.text(ENDING).startswith("Hand 1, trick 12. North to play.")
     assert "Taken before by East: 2♥ 3♥ Q♠." in render.text(ph.view(ENDING, None))
     assert ph.CardSet("2H 3H QS") <= set(cards_drawn(render.svg(ph.view(ENDING, None))))
-    lines = told(played(ENDING, "4S 5S 6S"))
+    lines = told(play(ENDING, "4S 5S 6S"))
     assert lines[0] == "Hand 1, trick 12, from a given position"
     assert lines[7:10] == [
         "On the table: 3♠.",
@@ -169,7 +168,7 @@ def test_a_wrapped_paragraph_fits_loses_nothing_and_starts_no_line_with_a_stop(l
 
 
 def test_events_are_told_as_their_seat_saw_them():
-    state = played(with_kitty(), "2C 2H 3C 2D 4C QS 5C 3H")
+    state = play(with_kitty(), "2C 2H 3C 2D 4C QS 5C 3H")
     north, south = (
         [render.describe_event(event, state.rules) for event in ph.events(state, seat)]
         for seat in (2, 0)

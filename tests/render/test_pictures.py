@@ -9,7 +9,8 @@ import pytest
 import pyhearts as ph
 from pyhearts import render
 from tests.render.games import ENDING, HOUSE_RULES, SVG, cards_drawn, house_game, labels, tooltips
-from tests.support.pictures import moon, played, random_game, split, tiny
+from tests.support.pictures import moon, random_game, split, tiny
+from tests.support.small_games import play
 
 AWKWARD = [
     "山田太郎" * 30,
@@ -47,7 +48,7 @@ def test_a_card_set_is_drawn_as_its_cards(cards):
 
 
 def test_states_views_and_card_sets_show_themselves_in_a_notebook():
-    state = played(tiny(), "2C")
+    state = play(tiny(), "2C")
     assert set(cards_drawn(state._repr_svg_())) == state.rules.deck
     assert set(cards_drawn(ph.view(state, 1)._repr_svg_())) == ph.CardSet("2C 2H 3H")
     assert set(cards_drawn(state.hands[3]._repr_svg_())) == ph.CardSet("2D QS")
@@ -55,7 +56,7 @@ def test_states_views_and_card_sets_show_themselves_in_a_notebook():
 
 def test_the_sheet_has_running_totals_with_the_old_ones_struck_out():
     again = ph.next_hand(split(), tiny().hands)
-    picture = render.score_sheet_svg(played(again, "2C 2H 3C 2D 4C QS 5C 3H"), [*"ABCD"])
+    picture = render.score_sheet_svg(play(again, "2C 2H 3C 2D 4C QS 5C 3H"), [*"ABCD"])
     assert labels(picture) == [
         *["Score Sheet", "Hand", "A", "B", "C", "D"],
         *["1", "14", "0", "1", "0"],

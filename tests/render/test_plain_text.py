@@ -4,7 +4,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from tests.support.pictures import HANDS, moon, played, random_game, split, tiny
+from tests.support.pictures import HANDS, moon, random_game, split, tiny
+from tests.support.small_games import play
 
 
 def lines(text):
@@ -12,7 +13,7 @@ def lines(text):
 
 
 def test_a_state_shows_every_hand_and_marks_the_lead():
-    assert render.text(played(tiny(), "2C 2H 3C 2D 4C")).splitlines() == [
+    assert render.text(play(tiny(), "2C 2H 3C 2D 4C")).splitlines() == [
         "Hand 1, trick 2. East to play. Hearts are broken.",
         "         Total  Points   Table  Hand",
         "South        0       0          ♣ 5",
@@ -24,7 +25,7 @@ def test_a_state_shows_every_hand_and_marks_the_lead():
 
 
 def test_names_stay_text_and_the_columns_make_room_for_them():
-    state, names = played(tiny(), "2C 2H 3C 2D"), ["Anastasia", "\x1b[2JBo", "千代", ""]
+    state, names = play(tiny(), "2C 2H 3C 2D"), ["Anastasia", "\x1b[2JBo", "千代", ""]
     assert render.text(state, names).splitlines()[:5] == [
         "Hand 1, trick 2. 千代 to lead. Hearts are broken.",
         "            Total  Points   Table  Hand",
@@ -95,7 +96,7 @@ def test_a_transcript_tells_the_deal_the_tricks_the_sheet_and_the_winner():
 def test_a_transcript_may_end_in_the_middle_of_a_pass_or_a_trick():
     passing = ph.apply_pass(tiny(pass_cycle=(-1,)), 2, "4C")
     assert "  North passes 4♣ to West." in render.transcript(passing)
-    playing = played(tiny(), "2C 2H")
+    playing = play(tiny(), "2C 2H")
     assert lines(render.transcript(playing))[-3:] == ["1 >2♣ 2♥", "", "North to play."]
     assert lines(render.transcript(ph.quit_game(playing)))[-4:-2] == [
         "1 >2♣ 2♥",
@@ -108,7 +109,7 @@ def test_a_sheet_that_was_carried_in_keeps_its_hand_numbers():
     rules = tiny(moon="choice").rules
     start = ph.from_hands(HANDS, rules, hand_index=7, sheet=[row])
     deal = ["4C 5C", "2H 3H", "2C 3C", "QS 2D"]
-    choosing = played(
+    choosing = play(
         ph.from_hands(deal, rules, hand_index=7, sheet=[row]), "2C 2D 4C 2H 5C 3H 3C QS"
     )
     scored = ph.choose_moon(choosing, "add")
@@ -127,7 +128,7 @@ def test_a_sheet_that_was_carried_in_keeps_its_hand_numbers():
 
 def test_a_second_moon_that_is_quit_before_its_choice_takes_no_number_on_the_sheet():
     first = ph.choose_moon(moon(moon="choice"), "add")
-    second = played(ph.next_hand(first, next(ph.replay(first)).hands), "2C 2D 4C 2H 5C 3H 3C QS")
+    second = play(ph.next_hand(first, next(ph.replay(first)).hands), "2C 2D 4C 2H 5C 3H 3C QS")
     told = lines(render.transcript(ph.quit_game(second)))
     assert told[told.index("Score sheet") + 2 : -2] == ["1 0 15 15 15 moon: South"]
 

@@ -4,7 +4,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from tests.support.pictures import played, split, tiny
+from tests.support.pictures import split, tiny
+from tests.support.small_games import play
 
 PASSING = tiny(pass_cycle=(1,), unpassable="QS")
 MOVES = {
@@ -15,11 +16,11 @@ MOVES = {
     "not_in_hand": lambda: ph.play_card(tiny(), "QS"),
     "may_not_be_passed": lambda: ph.apply_pass(PASSING, 3, "QS"),
     "wrong_opening_lead": lambda: ph.play_card(tiny(), "5C"),
-    "must_follow_suit": lambda: played(
+    "must_follow_suit": lambda: play(
         ph.from_hands(["2C 5C", "3C 3H", "2H 4C", "QS 2D"], tiny().rules), "2C 3H"
     ),
-    "points_on_first_trick": lambda: played(tiny(), "2C 2H 3C QS"),
-    "hearts_not_broken": lambda: played(
+    "points_on_first_trick": lambda: play(tiny(), "2C 2H 3C QS"),
+    "hearts_not_broken": lambda: play(
         ph.from_hands(
             ["2C 2H", "3C 3H", "4C 5C", "QS 2D"],
             tiny(opening="left_of_dealer", points_on_first_trick=True).rules,

@@ -2,6 +2,7 @@
 
 import pyhearts as ph
 from pyhearts import bots
+from tests.support.small_games import play
 
 HANDS = ["2C 5C", "2H 3H", "3C 4C", "QS 2D"]
 REMOVED = ph.CardSet(ph.Card) - " ".join(HANDS)
@@ -12,21 +13,15 @@ def tiny(**options):
     return ph.from_hands(HANDS, rules)
 
 
-def played(state, cards):
-    for card in cards.split():
-        state = ph.play_card(state, card)
-    return state
-
-
 def split(**options):
     """North takes a heart, and South the other with the queen."""
-    return played(tiny(**options), "2C 2H 3C 2D 4C QS 5C 3H")
+    return play(tiny(**options), "2C 2H 3C 2D 4C QS 5C 3H")
 
 
 def moon(**options):
     """South takes both tricks."""
     start = ph.from_hands(["4C 5C", "2H 3H", "2C 3C", "QS 2D"], tiny(**options).rules)
-    return played(start, "2C 2D 4C 2H 5C 3H 3C QS")
+    return play(start, "2C 2D 4C 2H 5C 3H 3C QS")
 
 
 def random_game(players, seed=1, **options):

@@ -136,12 +136,6 @@ def plays_in(position):
     return [card for trick in position.tricks for card in trick.cards] + list(position.table)
 
 
-def played(state, cards):
-    for card in cards.split() if isinstance(cards, str) else cards:
-        state = ph.play_card(state, card)
-    return state
-
-
 def splits(cards, sizes):
     """Every way to share out the cards in hands of these sizes."""
     if not sizes:

@@ -5,11 +5,10 @@ import random
 from pathlib import Path
 
 import pyhearts as ph
+from tests.support.small_games import ONE_SUIT_EACH
 
 SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 NO_PASS = ph.Rules(pass_cycle=(0,))
-# South holds every club, so leads and takes every trick.
-SUIT_EACH = [ph.Rules().deck.of_suit(suit) for suit in ph.Suit]
 
 
 def move(state, rng):
@@ -44,7 +43,7 @@ def played_out(state, seed=0):
 
 def perfect(seed=0):
     """South shoots four moons. The seed varies the order of the cards."""
-    return _moons_to_the_end(played_out(ph.from_hands(SUIT_EACH, NO_PASS), seed))
+    return _moons_to_the_end(played_out(ph.from_hands(ONE_SUIT_EACH, NO_PASS), seed))
 
 
 def victory():
@@ -55,5 +54,5 @@ def victory():
 
 def _moons_to_the_end(state):
     while state.phase is ph.Phase.HAND_OVER:
-        state = played_out(ph.next_hand(state, SUIT_EACH))
+        state = played_out(ph.next_hand(state, ONE_SUIT_EACH))
     return state

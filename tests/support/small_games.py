@@ -22,7 +22,7 @@ def table(*hands, hand_index=0, totals=None, **options):
 
 
 def play(state, cards):
-    for card in cards.split():
+    for card in cards.split() if isinstance(cards, str) else cards:
         state = ph.play_card(state, card)
     return state
 
