@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pyhearts.cli.command import build_parser
 from pyhearts.envs import aec_env, gym_env, vector_env
+from pyhearts.fast import Position
 from pyhearts.training.__main__ import build_parser as build_training_parser
 
 SNAPSHOT = Path(__file__).with_name("api.json")
@@ -46,6 +47,7 @@ MADE_FOR_YOU = {
     "Standing",
     "View",
 }
+POSITION_FIELDS = ("turn", "table", "led", "in_hands", "kitty")  # The others may change.
 POSITIONAL = ("positional_only", "positional_or_keyword")
 REQUIRED = "required"
 
@@ -69,7 +71,7 @@ def is_ours(value):
 def members(kind):
     ours = [base for base in kind.__mro__ if is_ours(base)]
     for name in sorted({name for base in ours for name in vars(base)}):
-        if name.startswith(("_", "holder_", "taker_")):
+        if name.startswith("_") or (kind is Position and name not in POSITION_FIELDS):
             continue
         value = getattr(kind, name)
         if isinstance(value, enum.Enum):
