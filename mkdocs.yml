@@ -46,6 +46,7 @@ nav:
       - league.md
       - engine-protocol.md
       - inference.md
+      - analysis.md
       - solver.md
       - compiled-engine.md
   - Learning:
@@ -62,6 +63,7 @@ nav:
       - reference/encoding.md
       - reference/fast.md
       - reference/bots.md
+      - reference/analysis.md
       - reference/arena.md
       - reference/envs.md
 

@@ -1,6 +1,6 @@
 """Checks that a review is true, against real scores and against far longer searches.
 
-Run: python -m tests.benchmarks.review [costs] [expert] [errors] [time]
+Run: python -m tests.benchmarks.review costs expert errors time
 
 - costs: RandomBot, HeuristicBot and NeuralBot play the same deals in turn among three NeuralBots.
   The gaps between their reviewed costs should match the gaps between their real scores.
@@ -11,7 +11,7 @@ Run: python -m tests.benchmarks.review [costs] [expert] [errors] [time]
 
 import argparse
 import time
-from itertools import combinations
+from itertools import combinations, takewhile
 
 import numpy as np
 from scipy.stats import binomtest
@@ -33,6 +33,12 @@ def played_hand(bot, deal, rules=ph.Rules()):
     return bots.advance(state, [bot] + [bots.NeuralBot()] * (rules.players - 1))
 
 
+def in_time(count, options):
+    """The numbers up to `count`, or as many as `--minutes` allows."""
+    deadline = time.monotonic() + 60 * options.minutes
+    return takewhile(lambda _: time.monotonic() < deadline, range(count))
+
+
 def mean_and_error(values):
     """With half the width of the 95% interval."""
     return np.mean(values), 1.96 * np.std(values, ddof=1) / len(values) ** 0.5
@@ -44,15 +50,16 @@ def shown(values):
 
 def costs(options):
     scores, results, reviewed, luck = ({kind: [] for kind in SEATED} for _ in range(4))
-    for deal in range(options.deals):
+    for deal in in_time(options.deals, options):
         for kind in SEATED:
             state = played_hand(kind(seed=deal), deal)
             scores[kind].append(state.totals[0])
             results[kind].append(state.totals[0] - np.mean(state.totals))
-            if deal < options.reviews:
+            if deal % options.review_every == 0:
                 [hand] = analysis.review(state, 0, seed=deal, playouts=options.playouts).hands
                 reviewed[kind].append(hand.cost)
                 luck[kind].append(hand.luck)
+    print(f"{len(scores[kind])} deals, of which {len(reviewed[kind])} were reviewed")
     for kind in SEATED:
         print(f"{kind.__name__}: cost {shown(reviewed[kind])}, luck {shown(luck[kind])}")
     for one, other in combinations(SEATED, 2):
@@ -68,7 +75,7 @@ def costs(options):
 
 def expert(options):
     grades = []
-    for deal in range(options.hands):
+    for deal in in_time(options.hands, options):
         state = played_hand(bots.ExpertBot(seed=deal), deal)
         found = analysis.review(state, 0, seed=deal, playouts=options.playouts)
         grades += [decision.grade for decision in found.decisions]
@@ -82,7 +89,7 @@ def expert(options):
 def errors(options):
     """Each view is judged many times at a review's precision, and once with many more deals."""
     covered, bias, naive_bias = [], [], []
-    for deal in range(options.views):
+    for deal in in_time(options.views, options):
         moves = ph.replay_moves(played_hand(bots.HeuristicBot(), deal))
         views = [ph.view(state, 0) for state, move in moves if move.seat == 0]
         views = [view for view in views if len(distinct_cards(view)) > 1]
@@ -105,7 +112,7 @@ def errors(options):
                 rows.append((is_covered, each.cost - max(cost, 0), naive_cost_error))
         for column, mean in zip((covered, bias, naive_bias), np.mean(rows, axis=0), strict=True):
             column.append(mean)
-    print(f"Within two standard errors: {shown(100 * np.array(covered))} %")
+    print(f"{len(covered)} views. Within two standard errors: {shown(100 * np.array(covered))} %")
     print(f"Bias of a cost: {shown(bias)}; with one set of deals for both: {shown(naive_bias)}")
 
 
@@ -130,10 +137,11 @@ def main(argv=None):
     parser.add_argument("checks", nargs="+", choices=CHECKS)
     parser.add_argument("--playouts", type=int, default=PLAYOUTS)
     parser.add_argument("--deals", type=int, default=4000, help="for the real scores")
-    parser.add_argument("--reviews", type=int, default=200, help="of those, how many to review")
+    parser.add_argument("--review-every", type=int, default=21, help="odd, to meet every pass")
     parser.add_argument("--hands", type=int, default=60, help="for ExpertBot")
     parser.add_argument("--views", type=int, default=60, help="for the errors")
     parser.add_argument("--timed", type=int, default=8, help="hands to time at each table")
+    parser.add_argument("--minutes", type=float, default=np.inf, help="the most for each check")
     options = parser.parse_args(argv)
     for check in options.checks:
         began = time.process_time()

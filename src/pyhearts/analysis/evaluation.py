@@ -83,7 +83,7 @@ def evaluate(
     best, *others = _measure(search, choices, playouts - ranking)
     if challengers := [other for other in others if is_clearly_better(other, best)]:
         # These deals have now picked the best move, so they can no longer measure it fairly.
-        choices = list(dict.fromkeys([leader(challengers).choice, *choices]))
+        choices = list(dict.fromkeys([search.representative(leader(challengers).choice), *choices]))
         best, *others = _measure(search, choices, playouts - ranking)
     others.sort(key=lambda each: (cost_of(each, best).mean, each.losses is not best.losses))
     alternatives = [other for other in others if other.losses is not best.losses]

@@ -37,12 +37,19 @@ _UNCLEAR = N_(
 )
 
 
+class _Fact(NamedTuple):
+    message: str
+    one: str  # The figure for the first move.
+    other: str
+    card: str = ""
+
+
 class _Event(NamedTuple):
     message: str
     first: Flags
     second: Flags
     points: float  # About what it costs the seat when it happens.
-    card: ph.Card | None = None
+    card: str = ""
 
 
 def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
@@ -68,34 +75,33 @@ def lone_reason(move: Sample, view: ph.View, tr: Translator) -> str:
 
 def reason(first: Sample, second: Sample, view: ph.View, tr: Translator) -> str:
     """The fact that best accounts for the gap between the two moves, whichever is the better."""
-    names = {
-        "first": move_name(first.choice, view, tr),
-        "second": move_name(second.choice, view, tr),
-    }
+    message, one, other, card = _fact(first, second, view)
+    names = [move_name(sample.choice, view, tr) for sample in (first, second)]
+    return tr(message, first=names[0], second=names[1], one=one, other=other, card=card)
+
+
+def _fact(first: Sample, second: Sample, view: ph.View) -> _Fact:
     gap = difference(first.losses, second.losses)
-    size = gap._replace(mean=abs(gap.mean))
-    gain = win_gain(first, second) - win_gain(second, first)
     if first.wins is not None and second.wins is not None:
-        one, other = percent(first.wins), percent(second.wins)
+        chances = percent(first.wins), percent(second.wins)
         if view.phase is ph.Phase.MOON_CHOICE:
-            return tr(_WIN, one=one, other=other, **names)
-        if gain:
-            saves_points = gain * gap.mean < 0 and size.is_clear(1)
-            return tr(_WIN if saves_points else _WIN_OVER_POINTS, one=one, other=other, **names)
-    one, other = decimal(first.scores.mean()), decimal(second.scores.mean())
-    if not (gap.mean or gap.stderr) and one == other:
-        return tr(_SAME, one=one, **names)
-    if not size.is_clear():
-        return tr(_UNCLEAR, one=one, other=other, **names)
+            return _Fact(_WIN, *chances)
+        if gain := win_gain(first, second) - win_gain(second, first):
+            if gain * gap.mean >= 0 or not abs(gap).is_clear(1):
+                return _Fact(_WIN_OVER_POINTS, *chances)
+            if not abs(gap).is_clear():
+                return _Fact(_WIN, *chances)
+    scores = decimal(first.scores.mean()), decimal(second.scores.mean())
+    if not abs(gap).is_clear():
+        is_same = not (gap.mean or gap.stderr) and scores[0] == scores[1]
+        return _Fact(_SAME if is_same else _UNCLEAR, *scores)
     event = max(_events(first, second, view.rules), key=lambda each: _share(each, gap.mean))
     if _share(event, gap.mean) >= _LEAST_SHARE:
-        card = event.card.symbol if event.card else ""
-        one, other = percent(event.first), percent(event.second)
-        return tr(event.message, one=one, other=other, card=card, **names)
+        return _Fact(event.message, percent(event.first), percent(event.second), event.card)
     if difference(first.scores, second.scores).mean / gap.mean >= _LEAST_SHARE:
-        return tr(_SCORE, one=one, other=other, **names)
-    one, other = signed(first.losses.mean()), signed(second.losses.mean())
-    return tr(_AGAINST_THE_MEAN, one=one, other=other, **names)
+        places = 1 if abs(gap.mean) >= 0.25 else 2
+        return _Fact(_SCORE, *(f"{each.scores.mean():z.{places}f}" for each in (first, second)))
+    return _Fact(_AGAINST_THE_MEAN, signed(first.losses.mean()), signed(second.losses.mean()))
 
 
 def _events(first: Sample, second: Sample, rules: ph.Rules) -> Iterator[_Event]:
@@ -106,15 +112,14 @@ def _events(first: Sample, second: Sample, rules: ph.Rules) -> Iterator[_Event]:
     for card in rules.deck & rules.card_points:
         if abs(points := rules.points(card)) >= _BIG_CARD:
             one, other = (sample.piles >> card.index & 1 == 1 for sample in (first, second))
-            yield _Event(_TEAM_TAKES if rules.teams else _TAKE, one, other, points, card)
+            yield _Event(_TEAM_TAKES if rules.teams else _TAKE, one, other, points, card.symbol)
 
 
 def _share(event: _Event, gap: float) -> float:
     """How much of the gap in points the event accounts for, if its chance clearly differs."""
     change = difference(event.first, event.second)
-    is_clear = change._replace(mean=abs(change.mean)).is_clear()
     is_shown = percent(event.first) != percent(event.second)
-    return change.mean * event.points / gap if is_clear and is_shown else 0.0
+    return change.mean * event.points / gap if abs(change).is_clear() and is_shown else 0.0
 
 
 def percent(chances: Floats | Flags) -> str:

@@ -12,7 +12,7 @@ from pyhearts.analysis.review_chart import chart
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
 from pyhearts.render.internal import wording
 
-_OPEN = 3  # So many of the costliest choices show their table at once.
+_OPEN = 4  # So many of the costliest choices show their table at once.
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
 
 
@@ -47,7 +47,7 @@ def review_page(
 </header>
 <main>
 <h2 id="costliest">{escape(links[0][1])}</h2>
-{f"<ol>{listed}</ol>" if faults else _paragraph(words.nothing_wrong(review, tr))}
+{f"<ol class=wide>{listed}</ol>" if faults else _paragraph(words.nothing_wrong(review, tr))}
 <h2 id="hands">{escape(links[1][1])}</h2>
 {_paragraph(caption, "faint")}
 <ol>{"".join(_hand(hand, rules, tr) for hand in review.hands)}</ol>
@@ -59,13 +59,16 @@ def review_page(
 
 
 def _fault(decision: Decision, is_open: bool, names: Sequence[str], tr: render.Translator) -> str:
-    """The picture's cards are small on a phone, so those that matter are in the text too."""
+    """The picture is small on a phone, so what matters most is in the text too."""
     view, summary = decision.view, escape(tr("The table as it stood"))
-    rows = {tr("Your hand"): view.hand, tr("On the table"): view.table}
+    taken = (f"{name} {points}" for name, points in zip(names, view.points, strict=True) if points)
+    rows = {
+        tr("Your hand"): wording.symbols(view.hand),
+        tr("On the table"): wording.symbols(view.table),
+        tr("Points taken"): tr.series(taken) if any(view.points) else "",
+    }
     cards = "".join(
-        f"<dt>{escape(label)}</dt><dd>{_marked(wording.symbols(cards))}</dd>"
-        for label, cards in rows.items()
-        if cards
+        f"<dt>{escape(label)}</dt><dd>{_marked(text)}</dd>" for label, text in rows.items() if text
     )
     return (
         f'<li id="{_anchor(decision)}" class="{decision.grade}">'

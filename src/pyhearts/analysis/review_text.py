@@ -118,7 +118,7 @@ def review_lines(review: Review, names: Sequence[str], tr: Translator) -> Iterat
     for hand in review.hands:
         yield ""
         yield hand_heading(hand, tr)
-        yield from _paragraphs(2, luck_and_skill([hand], tr))
+        yield from _paragraphs(2, luck_and_skill([hand], tr) if len(review.hands) > 1 else "")
         for decision in hand.decisions:
             if decision.grade is not Grade.GOOD:
                 yield from _paragraphs(2, wording.heading(decision.view, tr))

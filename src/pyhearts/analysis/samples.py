@@ -31,6 +31,9 @@ class Estimate(NamedTuple):
     mean: float
     stderr: float
 
+    def __abs__(self) -> "Estimate":
+        return Estimate(abs(self.mean), self.stderr)
+
     def is_clear(self, errors: float = 2) -> bool:
         """Whether it is above zero by more than so many standard errors."""
         return self.mean > errors * self.stderr + 1e-9

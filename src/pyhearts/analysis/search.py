@@ -105,12 +105,14 @@ class Search:
         if view.phase is ph.Phase.MOON_CHOICE:
             return _moon_outcomes(view, choices)
         moves, count = _as_cards(choices), _deals_each(playouts, choices)
-        if bots.is_ending(view):
-            return bots.sampled_outcomes(view, moves, count, self._rng)
         if self.stand_in:
-            count *= _SCORING_FUNCTION_PLAYOUTS if view.rules.scoring else _STAND_IN_PLAYOUTS
+            if not bots.is_ending(view):
+                count *= _SCORING_FUNCTION_PLAYOUTS if view.rules.scoring else _STAND_IN_PLAYOUTS
             return bots.sampled_outcomes(view, moves, count, self._rng)
-        played = self._network.play_out(moves, self._network.deals(count))
+        deals = self._network.deals(count)
+        if bots.is_ending(view):
+            return bots.sampled_outcomes(view, moves, deals, self._rng)
+        played = self._network.play_out(moves, deals)
         return bots.Outcomes(played.scores, played.piles, played.shooters)
 
 

@@ -1,0 +1,97 @@
+import re
+import sys
+from html.parser import HTMLParser
+
+import pytest
+
+import pyhearts as ph
+from pyhearts import records
+from pyhearts.cli import main
+from tests.support.random_games import played
+
+HOSTILE = '<script>"&'
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Reviews a game in which South overtakes the queen."""
+    taken = ["", ph.Rules().penalty_cards - "QS 2H", "", "2H"]
+    state = ph.from_position(["KS 2S", "3C", "4C", "5C"], leader=1, table="3S QS 4S", taken=taken)
+    monkeypatch.chdir(tmp_path)
+    records.save(played(state, "KS 2S 3C 4C 5C"), "game.json")
+
+    def run(*arguments):
+        code = main(["review", "game.json", "--playouts=1", *arguments])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def tags_of(page):
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.feed(page)
+    return tags
+
+
+def test_a_blunder_is_printed_with_its_cost_and_its_reason(run):
+    code, out, error = run()
+    assert (code, error) == (0, "")
+    assert "The deal -6.5 | Your choices +13.0 | Luck +0.0 | Result +6.5" in out
+    assert out.splitlines()[-3:] == [
+        "  Hand 1, trick 12",
+        "    Blunder: K♠ cost 13.0 ± 0.0 points. The best move was 2♠.",
+        "    After K♠ you take Q♠ 100% of the time; after 2♠, 0%.",
+    ]
+
+
+@pytest.mark.parametrize("seat", ["1", "west", " Bob"])
+def test_a_seat_is_named_by_its_number_its_place_or_its_player(run, seat):
+    assert run("--names=Ann, Bob", f"--seat={seat}")[1].startswith("Review for Bob\n")
+
+
+@pytest.mark.parametrize("language", ["ja", "zh"])
+def test_no_english_is_left_in_another_language(run, tmp_path, language):
+    out = run(f"--language={language}")[1]
+    run(f"--language={language}", "--html")
+    page = re.sub("(?s)<style>.*</style>|<.*?>", "", (tmp_path / "game.html").read_text("utf-8"))
+    assert "K♠" in out
+    assert set(re.findall("[A-Za-z]{3,}", out + page)) <= {"SearchBot"}
+
+
+def test_the_page_needs_no_other_file_and_names_stay_text(run, tmp_path):
+    assert run("--html", "page.html", f"--names={HOSTILE},{HOSTILE}")[1] == "Wrote page.html.\n"
+    page = (tmp_path / "page.html").read_text("utf-8")
+    tags = tags_of(page)
+    assert "Review for &lt;script&gt;" in page
+    assert not {tag for tag, _ in tags} & {"script", "link", "img"}
+    assert sum(tag == "svg" for tag, _ in tags) == 2  # The table and the chart.
+    links = {attributes["href"] for _, attributes in tags if "href" in attributes}
+    assert links == {"#" + attributes["id"] for _, attributes in tags if "id" in attributes}
+
+
+def test_a_terminal_gets_a_progress_bar_that_is_then_wiped(run, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *bars, last = filter(None, run()[2].split("\r"))
+    assert [bar[-3:] for bar in bars] == ["0/1", "1/1"]
+    assert last == " " * len(bars[-1])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--seat=4"], "--seat must be a number from 0 to 3, South, West, North or East"),
+        (["--seat=Al", "--names=Al,Al"], "Several seats are called"),
+        (["--names=a,b,c,d,e"], "4 names"),
+        (["--hand=2"], "--hand must be a whole number from 1 to 1"),
+        (["--playouts=0", "--html"], "playouts must be"),
+        (["--html=./game.json"], "would replace the game"),
+        (["--html=nowhere/page.html"], "cannot be written"),
+    ],
+)
+def test_a_bad_option_is_refused_and_nothing_is_written(run, tmp_path, arguments, message):
+    code, out, error = run(*arguments)
+    assert (code, out) == (1, "")
+    assert message in error
+    assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
+    assert records.load("game.json").is_scored
