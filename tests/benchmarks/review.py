@@ -88,7 +88,7 @@ def expert(options):
 
 def errors(options):
     """Each view is judged many times at a review's precision, and once with many more deals."""
-    covered, bias, naive_bias = [], [], []
+    covered, biases = [], []
     for deal in in_time(options.views, options):
         moves = ph.replay_moves(played_hand(bots.HeuristicBot(), deal))
         views = [ph.view(state, 0) for state, move in moves if move.seat == 0]
@@ -96,24 +96,18 @@ def errors(options):
         view = views[deal % len(views)]
         cards = list(distinct_cards(view))
         budget = options.playouts * len(cards) // 2
-        truth = {s.choice: s.losses.mean() for s in Search(view, 99).measure(cards, 10 * budget)}
+        truth = {s.choice: s.losses.mean() for s in Search(view, 99).measure(cards, 4 * budget)}
         rows = []
-        for seed in range(4):
+        for seed in range(3):
             best, *others = analysis.evaluate(view, seed=seed, playouts=budget)
-            naive = Search(view, seed + 50).measure(cards, 2 * budget // 3)
-            winner = min(naive, key=lambda sample: sample.losses.mean())
-            naive_error = np.mean([s.losses.mean() - truth[s.choice] for s in naive])
-            naive_error -= winner.losses.mean() - truth[winner.choice]
             for each in (other for other in others if other.choice in truth):
-                cost = truth[each.choice] - truth[best.choice]
-                # The longer search has an error too, of a fifteenth of the variance.
-                is_covered = abs(each.cost - max(cost, 0)) <= 2 * each.stderr * (16 / 15) ** 0.5
-                naive_cost_error = naive_error * len(cards) / (len(cards) - 1)
-                rows.append((is_covered, each.cost - max(cost, 0), naive_cost_error))
-        for column, mean in zip((covered, bias, naive_bias), np.mean(rows, axis=0), strict=True):
-            column.append(mean)
-    print(f"{len(covered)} views. Within two standard errors: {shown(100 * np.array(covered))} %")
-    print(f"Bias of a cost: {shown(bias)}; with one set of deals for both: {shown(naive_bias)}")
+                error = each.cost - max(truth[each.choice] - truth[best.choice], 0)
+                # The longer search has six times the deals, and so adds a sixth to the variance.
+                rows.append((abs(error) <= 2 * each.stderr * (7 / 6) ** 0.5 + 1e-9, error))
+        share, bias = np.mean(rows, axis=0)
+        covered.append(100 * share)
+        biases.append(bias)
+    print(f"{len(covered)} views: {shown(covered)} % within two errors, bias {shown(biases)}")
 
 
 def timing(options):
