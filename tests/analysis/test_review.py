@@ -9,6 +9,7 @@ from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
 from pyhearts.analysis.reviews import grade_of
 from pyhearts.analysis.samples import Estimate
+from pyhearts.core import distinct_cards
 from tests.benchmarks import review as benchmark
 from tests.support.random_games import played, with_cards_left
 
@@ -109,6 +110,16 @@ def test_the_choice_of_a_moon_is_judged_by_the_chance_to_win():
     decision = review(ph.choose_moon(state, "add")).decisions[-1]
     assert (decision.played, decision.best, decision.cost) == ("add", "subtract", 0)
     assert decision.reason.startswith("After adding the moon you win the game 0% of the time")
+
+
+def test_the_one_sound_card_is_not_said_to_be_like_the_others(monkeypatch):
+    state = with_cards_left(0, 5)
+    view, seat = ph.view(state, state.turn), state.turn
+    [sound, _, *_] = distinct_cards(view)
+    monkeypatch.setattr("pyhearts.bots.internal.without_blunders", lambda view, cards: cards[:1])
+    decision = review(ph.play_card(state, sound), seat).decisions[-1]
+    assert decision.view == view
+    assert "No other move" not in decision.reason
 
 
 def test_a_seat_that_has_not_moved_has_an_empty_review():

@@ -47,21 +47,9 @@ class Search:
         return next(card for card in distinct_cards(self._view) if card.index >= choice.index)
 
     def ranked(self, playouts: int) -> list[Choice]:
-        """The moves that may be the best, with the one that seems so first."""
-        view = self._view
-        choices, logits = self._candidates()
-        if len(choices) == 1:
-            return choices
-        if logits is None or bots.could_end_the_game(view):
-            samples = self.measure(choices, playouts)
-            first = leader(samples)
-            samples.sort(key=lambda sample: (sample is not first, sample.losses.mean()))
-            return [sample.choice for sample in samples]
-        count = _deals_each(_SHORT_PLAYOUTS * playouts, choices)
-        deals = self._network.deals(count)
-        margins = self._network.play_out(_as_cards(choices), deals, _HORIZON).margins
-        merits = margins.mean(axis=1) + _PRIOR_WEIGHT * margins.std() / count * logits
-        return [choices[number] for number in np.argsort(-merits, kind="stable")]
+        """Every distinct card, or the likely passes, with the one that seems best first."""
+        ranked = self._ranked_candidates(playouts)
+        return ranked + [card for card in distinct_cards(self._view) if card not in ranked]
 
     def measure(self, choices: Sequence[Choice], playouts: int) -> list[Sample]:
         """Plays each move to the hand's end on the same deals."""
@@ -82,6 +70,22 @@ class Search:
     @cached_property
     def _network(self) -> bots.NetworkSearch:
         return bots.NetworkSearch(self._view, self._rng.getrandbits(64))
+
+    def _ranked_candidates(self, playouts: int) -> list[Choice]:
+        view = self._view
+        choices, logits = self._candidates()
+        if len(choices) == 1:
+            return choices
+        if logits is None or bots.could_end_the_game(view):
+            samples = self.measure(choices, playouts)
+            first = leader(samples)
+            samples.sort(key=lambda sample: (sample is not first, sample.losses.mean()))
+            return [sample.choice for sample in samples]
+        count = _deals_each(_SHORT_PLAYOUTS * playouts, choices)
+        deals = self._network.deals(count)
+        margins = self._network.play_out(_as_cards(choices), deals, _HORIZON).margins
+        merits = margins.mean(axis=1) + _PRIOR_WEIGHT * margins.std() / count * logits
+        return [choices[number] for number in np.argsort(-merits, kind="stable")]
 
     def _candidates(self) -> tuple[list[Choice], Floats | None]:
         """With the network's logits, where it does the playing."""
