@@ -5,8 +5,7 @@ import json
 from attrs import evolve
 
 import pyhearts as ph
-from pyhearts import records
-from pyhearts.records.internal import rules_to_dict
+from pyhearts.records.internal import rules_to_dict, view_without_rules
 
 
 class ViewWriter:
@@ -27,8 +26,7 @@ class ViewWriter:
         known = len(self._sheet)
         if view.sheet is not self._sheet and view.sheet[:known] != self._sheet:
             known, self._rows_text = 0, ""
-        data = records.to_dict(evolve(view, rules=None, sheet=view.sheet[known:]))  # type: ignore[arg-type]
-        del data["rules"]
+        data = view_without_rules(evolve(view, sheet=view.sheet[known:]))
         if rows := data.pop("sheet"):
             self._rows_text += (", " if known else "") + json.dumps(rows)[1:-1]
         self._sheet = view.sheet

@@ -3,6 +3,7 @@
 from pyhearts.records.entry import entry_count, entry_line
 from pyhearts.records.game_reader import NewerFormatError
 from pyhearts.records.json_text import parse as parse_json
+from pyhearts.records.messages import view_without_rules
 from pyhearts.records.rules_json import rules_to_dict
 from pyhearts.records.rules_text import (
     TABLE_SIZES,
@@ -23,4 +24,5 @@ __all__ = [
     "rules_from_text",
     "rules_to_dict",
     "rules_to_text",
+    "view_without_rules",
 ]

@@ -135,6 +135,12 @@ def _readings(view: ph.PublicView, given: dict[str, Any]) -> Iterator[ph.PublicV
         yield view
 
 
+def view_without_rules(view: ph.View) -> dict[str, Any]:
+    """As `to_dict`, for a writer that keeps the text of the rules from one view to the next."""
+    names = (name for name in KEYS[ph.View].all if name != "rules")
+    return {"type": _TYPES[ph.View], **{name: _write(getattr(view, name)) for name in names}}
+
+
 def _write(value: Any) -> Any:
     if isinstance(value, ph.Card | ph.Phase):
         return str(value)
