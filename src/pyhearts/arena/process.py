@@ -158,6 +158,8 @@ class _Reaper:
             if not self._watched:
                 script = [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))]
                 self._child = subprocess.Popen(script, 0, stdin=subprocess.PIPE, **_OWN_GROUP)
+                if sys.platform != "win32":
+                    self._child.wait()  # It is safe once it has left us for an orphan of its own.
             self._watched += 1
             try:
                 child = subprocess.Popen(command, **options, **_OWN_GROUP)
@@ -172,8 +174,7 @@ class _Reaper:
             self._tell(-pid)
             self._watched -= 1
             if not self._watched:
-                self._child.kill()
-                self._child.communicate()
+                self._child.communicate()  # The end of its input ends it.
 
     def _tell(self, number: int) -> None:
         assert self._child.stdin is not None

@@ -9,6 +9,9 @@ import signal
 import sys
 
 if __name__ == "__main__":
+    # joblib kills all of a worker's descendants, so the reaper goes on as an orphan.
+    if sys.platform != "win32" and os.fork():
+        os._exit(0)
     running = set()
     for pid in map(int, sys.stdin):
         if pid > 0:
