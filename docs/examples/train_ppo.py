@@ -1,6 +1,6 @@
 """Trains MaskablePPO against RandomBot, and seats the result as a bot.
 
-pip install "pyhearts[rl,arena]" sb3-contrib
+pip install ".[rl,arena]" sb3-contrib
 python train_ppo.py
 pyhearts arena train_ppo.py:PpoBot random --deals 300
 """

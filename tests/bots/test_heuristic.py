@@ -173,3 +173,9 @@ def test_a_bad_seed_and_a_view_out_of_turn_are_refused():
     assert refusal(HeuristicBot().choose_card, view) == (
         "HeartsError: It is not the turn of South to play a card."
     )
+
+
+def test_it_says_that_it_cannot_go_by_a_scoring_function():
+    view = ph.view(ph.new_game(ph.Rules(scoring=lambda result: result.scores), seed=1), 0)
+    with pytest.warns(UserWarning, match="goes by card_points, not by the `scoring` function"):
+        HeuristicBot().choose_pass(view)

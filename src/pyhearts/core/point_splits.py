@@ -8,7 +8,7 @@ from pyhearts.core.piles import Piles
 from pyhearts.core.rules import Rules
 
 # It is a subset-sum problem, so made-up card points could take for ever. No preset comes near this.
-_MOST_STEPS = 200_000
+_MOST_STEPS = 40_000
 
 Points = tuple[int, ...]
 

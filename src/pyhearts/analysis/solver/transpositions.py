@@ -19,7 +19,7 @@ Table: TypeAlias = NDArray[Any]
 
 _ENTRY = np.dtype([("check", np.int64), ("lowest", np.int32), ("highest", np.int32)])
 _BUCKET = 4  # A bucket is one line of the processor's cache.
-_MOST_ENTRIES = 96 * 2**20 // _ENTRY.itemsize
+_MOST_ENTRIES = 64 * 2**20 // _ENTRY.itemsize
 _UNBOUNDED = 2**31 - 1
 # The low bits of `check` hold the lead that did best, and the logarithm of the work done.
 _LEAD_BITS, _WORK_BITS = 5, 5

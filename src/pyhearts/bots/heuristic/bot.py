@@ -1,6 +1,7 @@
 """Chooses a plan for each move: shoot the moon, stop one, or stay out of trouble."""
 
 import random
+import warnings
 from collections.abc import Sequence
 
 import pyhearts as ph
@@ -17,7 +18,8 @@ class HeuristicBot:
     It passes high cards but keeps the ace of hearts, counts cards, ducks tricks with points, takes
     a forced trick with a high card and then leads low. It shoots the moon with the hand for it,
     and stops a seat that is shooting. It spares a partner, joins in a team's moon, and does not end
-    the game while it is behind. It values cards by `card_points`, even under a `scoring` function.
+    the game while it is behind. Under a `scoring` function it warns, and values cards by
+    `card_points` all the same.
 
     Args:
         seed: Taken so that every bot is built alike. This one leaves nothing to chance.
@@ -33,6 +35,7 @@ class HeuristicBot:
         A scatter comes as a tuple, in the order of `view.pass_route`.
         """
         check_owes_pass(view)
+        _warn_of_scoring(view.rules)
         count = Count(view)
         if moon.is_worth_shooting(count):
             for_opponents = for_partners = moon.choose_pass(count)
@@ -53,6 +56,7 @@ class HeuristicBot:
         cards: Sequence[ph.Card] = playable(view)
         if len(cards) == 1:
             return cards[0]
+        _warn_of_scoring(view.rules)
         cards, count = without_blunders(view, cards), Count(view)
         if partners.is_team_moon_on(count):
             return partners.join_moon(cards, count)
@@ -76,3 +80,9 @@ class HeuristicBot:
         # No card is left to guess at, so any state that fits the view tells what adding does.
         added = ph.choose_moon(ph.sample_state(view, random.Random(0)), "add")
         return "subtract" if added.winners and view.seat not in added.winners else "add"
+
+
+def _warn_of_scoring(rules: ph.Rules) -> None:
+    if rules.scoring is not None:
+        message = "HeuristicBot goes by card_points, not by the `scoring` function. SearchBot can."
+        warnings.warn(message, stacklevel=1)  # From one place, so that Python shows it once.
