@@ -113,6 +113,11 @@ def test_the_command_makes_weights_that_play_at_its_table_and_no_other(tmp_path,
     rules = ph.Rules.preset("omnibus", players=3, kitty="first_trick", target=20)
     assert (bot.stand_in(rules), bot.stand_in(WINDOWS)) == (None, "HeuristicBot")
     assert play_game([bot] * 3, rules, seed=0).phase is ph.Phase.GAME_OVER
+    first, halfway, last = (
+        load_network(path).weights["value_bias"]
+        for path in (None, tmp_path / "halfway.npz", tmp_path / "weights.npz")
+    )
+    assert halfway == pytest.approx((first + last) / 2, abs=1e-4)
     assert main([str(tmp_path), "--players", "5"]) == 1
     assert "is of a run with other rules" in capsys.readouterr().err
 

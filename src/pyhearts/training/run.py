@@ -109,7 +109,10 @@ class Run:
         pool.append(deepcopy(self._state.learner.network))
 
     def _save(self) -> None:
-        save_network(self._state.learner.network, self._folder / "weights.npz")
+        network, first = self._state.learner.network, self._state.pool[0].weights
+        halfway = {name: (weight + first[name]) / 2 for name, weight in network.weights.items()}
+        save_network(network, self._folder / "weights.npz")
+        save_network(Network(halfway, network.trained_for), self._folder / "halfway.npz")
         with writing(self._folder / "curve.csv") as file:
             table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[-1]))
             table.writeheader()
