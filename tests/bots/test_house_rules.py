@@ -9,10 +9,12 @@ from pyhearts.bots import HeuristicBot, RandomBot, act
 from pyhearts.testing import states
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*plays in the place of")
+
 TEAMS = ph.Rules(teams=2, pass_cycle=(0,))
 
 
-@pytest.fixture(params=["HeuristicBot", "SearchBot"])
+@pytest.fixture(params=["HeuristicBot", "SearchBot", "NeuralBot", "ExpertBot"])
 def bot(request):
     return getattr(bots, request.param)(seed=0)
 

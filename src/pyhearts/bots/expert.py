@@ -7,13 +7,12 @@ from os import PathLike
 import pyhearts as ph
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
-from pyhearts.bots.blunders import without_blunders
 from pyhearts.core import check_seed, distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
     import numpy as np
 
-    from pyhearts.bots.neural import NetworkBot
+    from pyhearts.bots.neural import NetworkBot, sound_cards
     from pyhearts.bots.search import SearchBot
     from pyhearts.bots.search.utility import could_end_the_game, worth
     from pyhearts.network import Rating
@@ -64,7 +63,7 @@ class ExpertBot(NetworkBot):
         return SearchBot(seed=self._stand_in_seed, playouts=_SEARCH_BOT_PLAYOUTS * self._playouts)
 
     def _best_card(self, view: ph.View) -> ph.Card:
-        sound = without_blunders(view, list(distinct_cards(view)))
+        sound = sound_cards(view, list(distinct_cards(view)))
         if len(sound) == 1:
             return sound[0]
         search = NetworkSearch(view, self._rng.getrandbits(64), self._network)
