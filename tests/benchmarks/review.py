@@ -14,6 +14,7 @@ import time
 from itertools import combinations, takewhile
 
 import numpy as np
+from joblib import Parallel, delayed
 from scipy.stats import binomtest
 
 import pyhearts as ph
@@ -48,17 +49,26 @@ def shown(values):
     return "{:.2f} ± {:.2f}".format(*mean_and_error(values))
 
 
+def seat_each_bot(options, deal):
+    """For each bot, the totals of this deal, and its review if it is one of those reviewed."""
+    found = []
+    for kind in SEATED:
+        state, hands = played_hand(kind(seed=deal), deal), ()
+        if deal % options.review_every == 0:
+            hands = analysis.review(state, 0, seed=deal, playouts=options.playouts).hands
+        found.append((state.totals, [(hand.cost, hand.luck) for hand in hands]))
+    return found
+
+
 def costs(options):
     scores, results, reviewed, luck = ({kind: [] for kind in SEATED} for _ in range(4))
-    for deal in in_time(options.deals, options):
-        for kind in SEATED:
-            state = played_hand(kind(seed=deal), deal)
-            scores[kind].append(state.totals[0])
-            results[kind].append(state.totals[0] - np.mean(state.totals))
-            if deal % options.review_every == 0:
-                [hand] = analysis.review(state, 0, seed=deal, playouts=options.playouts).hands
-                reviewed[kind].append(hand.cost)
-                luck[kind].append(hand.luck)
+    jobs = (delayed(seat_each_bot)(options, deal) for deal in in_time(options.deals, options))
+    for found in Parallel(options.workers)(jobs):
+        for kind, (totals, hands) in zip(SEATED, found, strict=True):
+            scores[kind].append(totals[0])
+            results[kind].append(totals[0] - np.mean(totals))
+            reviewed[kind] += [cost for cost, _ in hands]
+            luck[kind] += [chance for _, chance in hands]
     print(f"{len(scores[kind])} deals, of which {len(reviewed[kind])} were reviewed")
     for kind in SEATED:
         print(f"{kind.__name__}: cost {shown(reviewed[kind])}, luck {shown(luck[kind])}")
@@ -136,11 +146,10 @@ def main(argv=None):
     parser.add_argument("--views", type=int, default=60, help="for the errors")
     parser.add_argument("--timed", type=int, default=8, help="hands to time at each table")
     parser.add_argument("--minutes", type=float, default=np.inf, help="the most for each check")
+    parser.add_argument("--workers", type=int, default=1, help="processes, for the costs")
     options = parser.parse_args(argv)
     for check in options.checks:
-        began = time.process_time()
         CHECKS[check](options)
-        print(f"({check} took {time.process_time() - began:.0f} s of CPU)", flush=True)
 
 
 if __name__ == "__main__":
