@@ -1,7 +1,6 @@
 """`review`: which moves it judges, by what knowledge, and how it grades them."""
 
 import random
-from functools import reduce
 
 import pytest
 
@@ -13,6 +12,7 @@ from pyhearts.analysis.samples import Estimate
 from pyhearts.core import distinct_cards
 from tests.benchmarks import review as benchmark
 from tests.support.random_games import with_cards_left
+from tests.support.small_games import play
 
 PENALTIES = ph.Rules().penalty_cards
 
@@ -27,7 +27,7 @@ def ending(cards, rules=ph.Rules(), totals=None, south=""):
     taken = [south, PENALTIES - "QS" - south - east, "", east]
     hands, table = ["KS 2S", "3C", "4C", "5C"], "3S QS 4S"
     state = ph.from_position(hands, rules, leader=1, table=table, taken=taken, totals=totals)
-    return reduce(ph.play_card, cards.split(), state)
+    return play(state, cards)
 
 
 @pytest.fixture(scope="module")

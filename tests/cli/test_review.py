@@ -1,6 +1,5 @@
 import re
 import sys
-from functools import reduce
 from html.parser import HTMLParser
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.cli import main
+from tests.support.small_games import play
 
 HOSTILE = '<script>"&'
 
@@ -18,7 +18,7 @@ def run(tmp_path, monkeypatch, capsys):
     taken = ["", ph.Rules().penalty_cards - "QS 2H", "", "2H"]
     state = ph.from_position(["KS 2S", "3C", "4C", "5C"], leader=1, table="3S QS 4S", taken=taken)
     monkeypatch.chdir(tmp_path)
-    records.save(reduce(ph.play_card, ["KS", "2S", "3C", "4C", "5C"], state), "game.json")
+    records.save(play(state, "KS 2S 3C 4C 5C"), "game.json")
 
     def run(*arguments):
         code = main(["review", "game.json", "--playouts=1", *arguments])
