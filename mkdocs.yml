@@ -94,7 +94,8 @@ plugins:
           options:
             filters: ["!^_"]
             members_order: source
-            inherited_members: [choose_pass, choose_card, choose_moon]
+            inherited_members:
+              [choose_pass, choose_card, choose_moon, stand_in, plays, voids, winning_card, kitty_taker]
             separate_signature: true
             show_signature_annotations: true
             show_source: false
