@@ -38,7 +38,7 @@ def hard_views(players, rng):
         rules = ph.Rules(players=players, pass_cycle=(0,), opening="left_of_dealer", **changes)
         states = states_from(ph.from_hands(lopsided_deal(rules, rng), rules), rng)
         views += views_in(takewhile(lambda state: len(state.tricks) < 5, states))
-    return sorted(views, key=lambda view: len(_analyse(view).deals._ways_from))[-10:]
+    return sorted(views, key=lambda view: len(_analyse(view).cases[0].deals._ways_from))[-10:]
 
 
 def first_look(view):

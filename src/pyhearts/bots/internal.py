@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pyhearts.bots.blunders import without_blunders
-from pyhearts.bots.building import build_bot, check_is_bot, is_maker, takes_a_seed
+from pyhearts.bots.building import build_bot, is_maker
 from pyhearts.bots.loop import METHODS, act
 from pyhearts.bots.protocol import Bot, check_owes_moon_choice, check_owes_pass, playable
 
@@ -44,7 +44,6 @@ __all__ = [
     "Playouts",
     "act",
     "build_bot",
-    "check_is_bot",
     "check_owes_moon_choice",
     "check_owes_pass",
     "could_end_the_game",
@@ -54,7 +53,6 @@ __all__ = [
     "network_of",
     "playable",
     "sampled_outcomes",
-    "takes_a_seed",
     "win_chances",
     "without_blunders",
 ]

@@ -13,7 +13,6 @@ from pyhearts.fast.bits import (
     draw_card,
     key_of,
     skip,
-    suit_number,
     suit_of,
     top_bit,
 )
@@ -38,7 +37,7 @@ from pyhearts.fast.games import (
     store,
 )
 from pyhearts.fast.instructions import leading_zeros, pick, set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import distinct_cards, legal_follows, legal_leads, winning_card
+from pyhearts.fast.mask_rules import distinct_cards, winning_card
 from pyhearts.fast.packed_rules import (
     MAX_PLAYERS,
     NO_MOON,
@@ -84,7 +83,7 @@ from pyhearts.fast.scoring import (
     side_cards,
     side_score,
 )
-from pyhearts.fast.seat_digits import NO_SEAT, NOBODY, seat_of
+from pyhearts.fast.seat_digits import NOBODY, seat_of
 
 # fmt: off
 __all__ = [  # noqa: RUF022 (grouped by job)
@@ -92,7 +91,7 @@ __all__ = [  # noqa: RUF022 (grouped by job)
     "inlined", "kernel", "threaded_kernel",
     # Masks of cards.
     "Masks", "SUIT", "set_bits", "trailing_zeros", "leading_zeros", "top_bit", "suit_of",
-    "suit_number", "pick",
+    "pick",
     # Random numbers, and random deals that fit a view.
     "FRACTION_BITS", "key_of", "draw", "skip", "draw_card", "weighted_deals",
     # Packing the core's values.
@@ -103,10 +102,8 @@ __all__ = [  # noqa: RUF022 (grouped by job)
     # Moving a position on.
     "Position", "opening", "redealt", "legal", "distinct_cards", "after",
     # Reading a position.
-    "NOBODY", "NO_SEAT", "held", "held_or_played", "holder", "played", "gone", "in_tricks", "taken",
-    "taker", "void_suits", "hearts_broken",
-    # The rules of a trick, for a search that keeps its own masks.
-    "legal_leads", "legal_follows", "winning_card",
+    "NOBODY", "held", "held_or_played", "holder", "played", "gone", "in_tricks", "taken",
+    "taker", "void_suits", "hearts_broken", "winning_card",
     # Scoring, from the piles of a position.
     "Piles", "piles_at", "seat_of",
     "pile_of", "are_partners", "side_cards", "cards_for_moon", "points_in",
