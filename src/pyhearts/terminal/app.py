@@ -213,7 +213,7 @@ class HeartsApp(App[ModuleNotFoundError]):
         if state.history:
             self.push_screen(ReviewScreen(scene, lambda: coach.mistakes(state, scene.tr)))
         else:
-            self.notify(self.tr("No hand has been scored yet."), markup=False)
+            self.table.show(notice=self.tr("No hand has been scored yet."))
 
     def action_sheet(self) -> None:
         self.push_screen(dialogs.scores(self.table.scene))
