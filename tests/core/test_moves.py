@@ -225,3 +225,8 @@ def test_a_refusal_carries_the_facts_of_its_sentence():
         with pytest.raises(ph.IllegalMoveError) as caught:
             ph.apply_pass(passing, WEST, chosen)
         assert facts(caught.value).items() > fact.items()
+
+
+def test_a_hand_has_no_rounds_to_tell_of_while_the_pass_is_half_made():
+    state = ph.apply_pass(table(*HANDS, pass_cycle=(1,)), SOUTH, "2H")
+    assert [type(event) for event in ph.events(state)] == [ph.GameStarted, ph.HandDealt]

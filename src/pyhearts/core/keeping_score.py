@@ -89,12 +89,12 @@ def next_row_from_points(
     if not ways:
         but = " and leaves those seats trickless" if idle else ""
         raise HeartsError(f"No way of sharing the cards gives the points {points}{but}.")
-    if len(shooters := {shooter_of(piles, rules) for piles in ways}) == 1:
-        rows = {_row(start, piles, rules, idle, moon_choice) for piles in ways}
-        if len(rows) == 1:
-            return rows.pop()
-    doubt = "whether there was a moon" if None in shooters else "how the moon was shot"
-    raise HeartsError(f"The points {points} do not tell {doubt}: give next_row the cards.")
+    if len(shooters := {shooter_of(piles, rules) for piles in ways}) > 1:
+        doubt = "whether there was a moon" if None in shooters else "who shot the moon"
+        raise HeartsError(f"The points {points} do not tell {doubt}: give next_row the cards.")
+    # They all give one row, but any of them may leave a seat without cards, and need `trickless`.
+    (row,) = {_row(start, piles, rules, idle, moon_choice) for piles in ways}
+    return row
 
 
 def winners(sheet: Iterable[SheetRow], rules: Rules = WINDOWS) -> tuple[int, ...]:
