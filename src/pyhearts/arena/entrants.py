@@ -218,6 +218,8 @@ def with_distinct_names(
 
 
 def _read_text(text: str) -> Entrant:
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", text):  # The system would raise on these.
+        raise ph.HeartsError(f"{quote(text)} is not a bot: no file or command has such characters.")
     name, comma, options = text.partition(",")
     if name.lower() in _BUILT_IN:
         getattr(bots, _BUILT_IN[name.lower()])  # A missing extra says so in its own words.
