@@ -142,6 +142,8 @@ def test_a_python_file_that_the_system_can_run_is_an_engine(mine):
     assert read_entrant(mine).is_engine
 
 
-@pytest.mark.parametrize("text", ["a\0.py", "a\ud800.py:Bot", "python a\0.py"], ids=ascii)
+@pytest.mark.parametrize(
+    "text", ["a\0.py", "a\ud800.py:Bot", "python a\0.py", "ann=a\0.py"], ids=ascii
+)
 def test_a_bots_name_that_no_system_could_take_is_refused(text):
-    assert "no file or command has such characters" in refusal(read_entrant, text)
+    assert "no file has such characters" in refusal(read_entrant, text)

@@ -178,6 +178,8 @@ def read_entrant(bot: GivenBot) -> Entrant:
     """
     if isinstance(bot, str | os.PathLike):
         text = os.fspath(bot).strip()
+        if re.search("[\0\ud800-\udc7f\udd00-\udfff]", text):  # The system raises on these.
+            raise ph.HeartsError(f"{quote(text)} is not a bot: no file has such characters.")
         if (labelled := _LABEL.fullmatch(text)) and not _is_file(text):
             return evolve(_read_text(labelled[2]), name=labelled[1], name_is_given=True)
         return _read_text(text)
@@ -218,8 +220,6 @@ def with_distinct_names(
 
 
 def _read_text(text: str) -> Entrant:
-    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", text):  # The system would raise on these.
-        raise ph.HeartsError(f"{quote(text)} is not a bot: no file or command has such characters.")
     name, comma, options = text.partition(",")
     if name.lower() in _BUILT_IN:
         getattr(bots, _BUILT_IN[name.lower()])  # A missing extra says so in its own words.
