@@ -160,11 +160,11 @@ def test_memory_is_flat_in_the_number_of_deals():
     match = Match([Low, High, High, High], SMALL, seed=8)
     match.play(20)
     tracemalloc.start()
-    match.play(30)
+    match.play(150)
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 9_000  # Keeping each deal would take more.
+    assert kept < 24_000  # About 10,000 is fixed, so this allows under 100 bytes a deal.
 
 
 def test_an_illegal_card_names_the_bot_and_gives_the_game_that_shows_it():
