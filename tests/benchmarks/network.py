@@ -120,7 +120,7 @@ def exploiter(options):
         targets_seats = np.arange(6) != rng.integers(4, size=(size, 1))
         groups = [Group(ph.Rules(), size)]
         experience, _ = self_play(learner.network, groups, rng, target, targets_seats)
-        learner.learn(experience, WARM_RATE * (1 - played / options.hands), 0.004, rng)
+        learner.learn([experience], WARM_RATE * (1 - played / options.hands), rng)
     learner.network.trained_for = target.trained_for
     with tempfile.TemporaryDirectory() as folder:
         save_network(learner.network, path := Path(folder, "exploiter.npz"))

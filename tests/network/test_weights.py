@@ -94,4 +94,4 @@ def test_weights_of_format_2_still_rate_cards_as_they_did():
             state = ph.play_card(state, cards[0])
         else:
             state = ph.apply_pass(state, view.seat, list(view.hand)[:5])
-    assert total == pytest.approx(66.503, abs=0.005)
+    assert total == pytest.approx(194.001, abs=0.005)

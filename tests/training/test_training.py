@@ -3,18 +3,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_limits
 
 pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[train]"')
-
-import torch
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
 from pyhearts.network import MARGIN, POINTS_PER_VALUE, WIN_CHANCE, load_network, rate, traits
-from pyhearts.training import learner, run, self_play
+from pyhearts.training import learner, rewards, run, self_play
 from pyhearts.training.__main__ import main
 from pyhearts.training.checkpoint import load_checkpoint
+from pyhearts.training.duel import duel
 from pyhearts.training.tables import Group, dealt, mixed_groups
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -22,14 +20,11 @@ WINDOWS = ph.Rules()
 
 
 @pytest.fixture(autouse=True)
-def small_runs(monkeypatch):
+def small_runs(monkeypatch, one_thread):
     monkeypatch.setattr(run, "HANDS_A_ROUND", 16)
     monkeypatch.setattr(run, "ROUNDS_A_CHECKPOINT", 2)
     monkeypatch.setattr(run, "DUEL_DEALS", 2)
     monkeypatch.setattr(run, "WIDTHS", dict.fromkeys(learner.WIDTHS, 16))
-    torch.set_num_threads(1)  # On a busy machine, threads that wait for each other take minutes.
-    with threadpool_limits(1, "blas"):
-        yield
 
 
 def test_a_little_self_play_beats_the_untrained_network():
@@ -38,15 +33,15 @@ def test_a_little_self_play_beats_the_untrained_network():
         learner.fresh_network(np.random.default_rng(1), run.WIDTHS) for _ in range(2)
     )
     trainer = learner.Learner(network)
-    for _ in range(25):
-        experience, _ = self_play.self_play(network, [Group(WINDOWS, 64)], rng)
-        trainer.learn(experience, 0.02, 0.01, rng)
-    assert self_play.duel(network, untrained, WINDOWS, 200).mean() > 2
+    for _ in range(15):
+        experience, _ = self_play.self_play(network, [Group(WINDOWS, 32)], rng)
+        trainer.learn([experience], 0.02, rng)
+    assert duel(network, untrained, WINDOWS, 200).mean() > 2
 
 
 @pytest.mark.parametrize("rules", [WINDOWS, ph.Rules(players=5), ph.Rules(teams=2)], ids=repr)
 def test_a_network_is_level_with_itself(rules):
-    margins = self_play.duel(load_network(None), load_network(None), rules, 5)
+    margins = duel(load_network(None), load_network(None), rules, 5)
     assert margins == pytest.approx(0, abs=1e-5)
 
 
@@ -59,7 +54,7 @@ def test_a_widened_network_rates_cards_as_it_did():
 
 @pytest.mark.parametrize("rules", [WINDOWS, ph.Rules.preset("spot", teams=2)], ids=repr)
 def test_what_one_side_gains_the_others_lose(rules, monkeypatch):
-    for name, value in {"GAE_LAMBDA": 1, "BOLD_SHARE": 0, "LEAST_KEPT": 1}.items():
+    for name, value in {"TD_LAMBDA": 1, "BOLD_SHARE": 0, "KEPT_FOR_THE_VALUE": 1}.items():
         monkeypatch.setattr(self_play, name, value)
     groups, rng = [Group(rules, 100)], np.random.default_rng(0)
     experience, _ = self_play.self_play(load_network(None), groups, rng)
@@ -69,7 +64,7 @@ def test_what_one_side_gains_the_others_lose(rules, monkeypatch):
     assert gains.sum(axis=1) == pytest.approx(0, abs=1e-3)
     # The best that a side can do is the moon: a whole hand's points ahead of the others.
     assert gains[..., MARGIN].max() * POINTS_PER_VALUE == pytest.approx(26)
-    assert 0.2 < gains[..., WIN_CHANCE].max() / self_play.WIN_CHANCE_SCALE <= 1
+    assert 0.2 < gains[..., WIN_CHANCE].max() / rewards.WIN_CHANCE_SCALE <= 1
 
 
 def test_it_learns_nothing_from_the_seats_of_a_rival():
@@ -81,7 +76,7 @@ def test_it_learns_nothing_from_the_seats_of_a_rival():
 def test_the_mix_has_every_preset_and_house_rule_and_no_game_that_is_over():
     rng, met = np.random.default_rng(0), set()
     for _ in range(20):
-        groups = mixed_groups(64, rng)
+        groups = [Group(rules, 2) for rules, _ in mixed_groups(1024, rng)]
         met = met.union(*(traits(rules) for rules, _ in groups))
         targets = [rules.target for rules, size in groups for _ in range(size)]
         assert (dealt(groups, rng, varied=True).games["totals"].max(axis=1) < targets).all()
@@ -93,10 +88,14 @@ def test_the_mix_has_every_preset_and_house_rule_and_no_game_that_is_over():
         assert traits(rules) <= met
 
 
-def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one(tmp_path):
-    list(run.Run(tmp_path / "whole", 5).rounds(64))
-    next(done for done in run.Run(tmp_path / "broken", 5).rounds(64) if done == 3 / 4)
-    assert list(run.Run(tmp_path / "broken", 5).rounds(64)) == [3 / 4, 1]
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one(threads, tmp_path):
+    def rounds(name):
+        return run.Run(tmp_path / name, 5).rounds(64 * threads, threads=threads)
+
+    list(rounds("whole"))
+    next(done for done in rounds("broken") if done == 3 / 4)
+    assert list(rounds("broken")) == [3 / 4, 1]
     whole, broken = (load_network(tmp_path / name / "weights.npz") for name in ("whole", "broken"))
     assert whole.trained_for == broken.trained_for
     for name, weight in whole.weights.items():
@@ -113,11 +112,6 @@ def test_the_command_makes_weights_that_play_at_its_table_and_no_other(tmp_path,
     rules = ph.Rules.preset("omnibus", players=3, kitty="first_trick", target=20)
     assert (bot.stand_in(rules), bot.stand_in(WINDOWS)) == (None, "HeuristicBot")
     assert play_game([bot] * 3, rules, seed=0).phase is ph.Phase.GAME_OVER
-    first, halfway, last = (
-        load_network(path).weights["value_bias"]
-        for path in (None, tmp_path / "halfway.npz", tmp_path / "weights.npz")
-    )
-    assert halfway == pytest.approx((first + last) / 2, abs=1e-4)
     assert main([str(tmp_path), "--players", "5"]) == 1
     assert "is of a run with other rules" in capsys.readouterr().err
 

@@ -6,8 +6,9 @@ That saves a small network most of its training. `NeuralBot` runs this code as i
 
 from typing import Any, NamedTuple, TypeAlias
 
+from pyhearts.network.counting import CHANCE_TO_TAKE, count, length, prospects
 from pyhearts.network.information_set import NOBODY, SUIT_MASK, InfoSet, RuleFacts
-from pyhearts.network.inputs import CARD, HIDDEN_HAND, OTHER_SEAT, RULES, SITUATION, SUIT, TABLE
+from pyhearts.network.inputs import CARD, OTHER_SEAT, RULES, SITUATION, SUIT, TABLE
 
 Row: TypeAlias = Any  # A row of an array, or a memoryview of one.
 
@@ -16,7 +17,7 @@ QUEEN = 1 << 49
 ABOVE_QUEEN = 3 << 50
 BELOW_QUEEN = 0x3FF << 39
 _ACE_OF_HEARTS = 1 << 38
-_LOW_HEARTS = 0x7 << 26
+_EVERY_SEAT = 0x11111  # One suit's bit of the voids, for each other seat.
 _JACKS_AND_UP = sum(0xF << 9 + 13 * suit for suit in range(4))
 
 
@@ -30,14 +31,7 @@ class Standing(NamedTuple):
     winner: int  # The seat that is taking the trick so far, or `NOBODY`.
     table_points: float
     lead: float  # Over the best rival, in the game as it would stand if the hand stopped now.
-
-
-def count(mask: int) -> int:
-    return mask.bit_count()
-
-
-def length(mask: int) -> int:
-    return mask.bit_length()
+    suits: tuple[tuple[int, int, float], ...]  # The `prospects` of each.
 
 
 def extra_points(rules: RuleFacts, cards: int) -> float:
@@ -86,7 +80,25 @@ def standing_of(rules: RuleFacts, info: InfoSet) -> Standing:
     progress = count(gone) / count(rules.penalty_cards)
     threat = 0.3 + progress if shooter > 0 and shooter % rules.sides else 0.0
     lead = best_rival - running_total(rules, info, 0)
-    return Standing(sides, shooter, progress, threat, winner, points(rules, info.table), lead)
+    table_points = points(rules, info.table)
+    suits = (
+        suit_prospects(rules, info, 0, info.hand),
+        suit_prospects(rules, info, 1, info.hand),
+        suit_prospects(rules, info, 2, info.hand),
+        suit_prospects(rules, info, 3, info.hand),
+    )
+    return Standing(sides, shooter, progress, threat, winner, table_points, lead, suits)
+
+
+def suit_prospects(rules: RuleFacts, info: InfoSet, suit: int, hand: int) -> tuple[int, int, float]:
+    holders = rules.players - 1 - count(info.voids >> 4 + suit & _EVERY_SEAT)
+    return prospects(hand >> 13 * suit & SUIT_MASK, info.unseen >> 13 * suit & SUIT_MASK, holders)
+
+
+def may_shoot(rules: RuleFacts, standing: Standing, seat: int) -> bool:
+    return not standing.sides_with_points or (
+        standing.sides_with_points == 1 and seat % rules.moon_sides == standing.shooter
+    )
 
 
 def describe_situation(rules: RuleFacts, info: InfoSet, standing: Standing, row: Row) -> None:
@@ -94,14 +106,22 @@ def describe_situation(rules: RuleFacts, info: InfoSet, standing: Standing, row:
     while cards:
         row[SITUATION.hand + length(cards & -cards) - 1] = 1.0
         cards &= cards - 1
+    worst, likely, stuck = 0, 0, 1.0
     for suit in range(4):
-        describe_suit(rules, info, suit, row, SITUATION.suits + SUIT.size * suit)
+        at = SITUATION.suits + SUIT.size * suit
+        describe_suit(rules, info, suit, row, at)
+        at_worst, losers, no_exit = standing.suits[suit]
+        row[at + SUIT.likely_losers], row[at + SUIT.exit] = losers / 2, 1 - no_exit
+        worst, likely, stuck = worst + at_worst, likely + losers, stuck * no_exit
     nearest = own = nearness(running_total(rules, info, 0))
     for seat in range(1, rules.players):
         at = SITUATION.others + OTHER_SEAT.size * rules.slots[seat]
         describe_other_seat(rules, info, standing, seat, row, at)
         nearest = max(nearest, row[at + OTHER_SEAT.nearness_to_target])
     at = SITUATION.table
+    row[at + TABLE.stuck] = stuck
+    row[at + TABLE.sure_run], row[at + TABLE.likely_run] = 1 / (1 + worst), 1 / (1 + likely)
+    row[at + TABLE.moon_run] = may_shoot(rules, standing, 0) / (1 + likely)
     describe_pass(rules, info, row, at)
     describe_play(rules, info, standing, row, at)
     if rules.max_hands:
@@ -278,7 +298,7 @@ def describe_card(
         row[CARD.is_queen] = 1.0
     elif suit == 3 and (theirs | mine | info.table) & QUEEN:
         row[CARD.beside_queen + (card > QUEEN) + (2 if mine & QUEEN else 0)] = 1.0
-    voids = info.voids >> 4 + suit & 0x11111
+    voids = info.voids >> 4 + suit & _EVERY_SEAT
     if voids:
         still_to_play = rules.players - 1 - count(info.table)
         row[CARD.voids_still_to_play] = count(voids & (1 << 4 * still_to_play) - 1)
@@ -304,10 +324,31 @@ def describe_card(
             row[CARD.is_stopper] = standing.threat
         elif not spare:
             row[CARD.guards_stopper] = standing.threat
+    worst, likely, stuck = suit_prospects(rules, info, suit, kept)
+    for other in range(4):
+        if other != suit:
+            at_worst, losers, no_exit = standing.suits[other]
+            worst, likely, stuck = worst + at_worst, likely + losers, stuck * no_exit
+    moon_run = may_shoot(rules, standing, 0) / (1 + likely)
+    row[CARD.stuck_after], row[CARD.moon_run_after] = stuck, moon_run
+    row[CARD.sure_run_after], row[CARD.likely_run_after] = 1 / (1 + worst), 1 / (1 + likely)
     if info.picks_left:
         row[CARD.is_pass] = 1.0
-    else:
-        describe_card_in_trick(rules, info, standing, index, row)
+        return
+    describe_card_in_trick(rules, info, standing, index, row)
+    if row[CARD.is_lead] or row[CARD.overtakes]:
+        still_to_play = rules.players - 1 - count(info.table)
+        discards = count(voids & (1 << 4 * still_to_play) - 1)
+        holders, later = rules.players - 1 - count(voids), still_to_play - discards
+        takes = float(CHANCE_TO_TAKE[holders, later, above, below])
+        to_come = discards + (later * (1 - 1 / holders) ** (above + below) if later else 0.0)
+        row[CARD.chance_to_take], row[CARD.discards_to_come] = takes, to_come
+        row[CARD.takes_and_is_stuck] = takes * stuck
+        if info.unseen & QUEEN:
+            row[CARD.risks_queen] = takes * (1.0 if card > QUEEN and later else to_come)
+        if not (above and later):
+            row[CARD.takes_and_runs_moon] = moon_run
+            row[CARD.makes_moon] = moon_run > 0 and not worst
 
 
 def describe_card_in_trick(
@@ -347,32 +388,6 @@ def describe_card_in_trick(
         row[CARD.ends_game_ahead if is_ahead else CARD.ends_game_behind] = 1.0
 
 
-def describe_hidden_hand(
-    rules: RuleFacts, hand: int, in_hands: int, winning: int, row: Row, at: int
-) -> None:
-    """`winning` is the card that is taking the trick, if this seat has still to play to it."""
-    for suit in range(4):
-        cards = hand >> 13 * suit & SUIT_MASK
-        others = (in_hands & ~hand) >> 13 * suit & SUIT_MASK
-        if cards:
-            lower = count(others & (cards & -cards) - 1)
-            row[at + HIDDEN_HAND.length + suit] = 0.5 + count(cards) / 3
-            row[at + HIDDEN_HAND.others_below_lowest + suit] = lower / 3
-            row[at + HIDDEN_HAND.height + suit] = 1 / (1 + count(others >> length(cards)))
-        best = winning >> 13 * suit & SUIT_MASK
-        if best:
-            row[at + HIDDEN_HAND.must_overtake] = cards & -cards > best
-            row[at + HIDDEN_HAND.must_discard] = cards == 0
-    if in_hands & QUEEN:
-        row[at + HIDDEN_HAND.queen] = hand & QUEEN != 0
-        row[at + HIDDEN_HAND.above_queen] = count(hand & ABOVE_QUEEN)
-        if hand & (QUEEN | ABOVE_QUEEN):
-            row[at + HIDDEN_HAND.queen_danger] = 1 / (1 + count(hand & BELOW_QUEEN))
-    row[at + HIDDEN_HAND.low_hearts] = count(hand & _LOW_HEARTS) / 2
-    row[at + HIDDEN_HAND.extra_points] = extra_points(rules, hand & rules.extra_cards) / 8
-    row[at + HIDDEN_HAND.bonus] = extra_points(rules, hand & rules.bonus_cards) / -8
-
-
 COMPILED = (
     extra_points,
     points,
@@ -380,6 +395,8 @@ COMPILED = (
     nearness,
     squashed,
     standing_of,
+    suit_prospects,
+    may_shoot,
     describe_situation,
     describe_pass,
     describe_play,
@@ -388,5 +405,4 @@ COMPILED = (
     describe_other_seat,
     describe_card,
     describe_card_in_trick,
-    describe_hidden_hand,
 )

@@ -6,6 +6,8 @@ what an input means, needs a new format.
 
 Points are scaled to a hand of 26. "Extra points" are what cards are worth beyond their worth in
 Windows Hearts. A "threat" is the share of the penalty cards that one rival has, if it has them all.
+A seat is "stuck" if it cannot lose the lead. Its "run" is 1 / (1 + the tricks that it would lose by
+leading every suit from the top), and its "moon run" is the same while it could still shoot.
 """
 
 from types import ModuleType
@@ -86,6 +88,10 @@ TABLE = _block(
         "nearness_to_target": 1,
         "nearness_to_game_end": 1,
         "lead_near_game_end": 1,
+        "stuck": 1,
+        "sure_run": 1,
+        "likely_run": 1,
+        "moon_run": 1,
         "rules": RULES.size,
     },
 )
@@ -109,6 +115,8 @@ SUIT = _block(
         "extra_points_unseen": 1,
         "bonus_held": 1,
         "bonus_unseen": 1,
+        "likely_losers": 1,
+        "exit": 1,
     },
 )
 
@@ -196,6 +204,16 @@ CARD = _block(
         "guards_stopper": 1,
         "ends_game_ahead": 1,
         "ends_game_behind": 1,
+        "stuck_after": 1,  # This and the next three are of the hand without the card.
+        "sure_run_after": 1,
+        "likely_run_after": 1,
+        "moon_run_after": 1,
+        "chance_to_take": 1,
+        "takes_and_is_stuck": 1,
+        "takes_and_runs_moon": 1,
+        "makes_moon": 1,
+        "discards_to_come": 1,
+        "risks_queen": 1,
     },
 )
 
@@ -210,7 +228,18 @@ HIDDEN_HAND = _block(
         "queen_danger": 1,
         "low_hearts": 1,
     },
-    {"extra_points": 1, "bonus": 1, "must_overtake": 1, "must_discard": 1},
+    {
+        "extra_points": 1,
+        "bonus": 1,
+        "must_overtake": 1,
+        "must_discard": 1,
+        "can_overtake": 1,
+        "others_below_second_lowest": 4,  # This and the next are by suit.
+        "losers": 4,
+        "run": 1,
+        "moon_run": 1,
+        "bold": 1,
+    },
 )
 
 # Other seats fill the slots left, across, right, second left and second right, as far as the table
@@ -222,7 +251,9 @@ SITUATION = _block(
     {},
     {"hand": 52, "table": TABLE.size, "suits": 4 * SUIT.size, "others": SLOTS * OTHER_SEAT.size},
 )
-HIDDEN = _block({}, {"kitty_points": 1, "hands": SLOTS * HIDDEN_HAND.size})
+HIDDEN = _block(
+    {}, {"kitty_points": 1, "own_run": 1, "own_moon_run": 1, "hands": SLOTS * HIDDEN_HAND.size}
+)
 
 
 def row_widths(players: int) -> tuple[int, int]:

@@ -11,10 +11,19 @@ from numpy.typing import NDArray
 import pyhearts as ph
 from pyhearts.encoding import ADD, SUBTRACT
 from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import MAX_PLAYERS, PackedRules, inlined, kernel, pack_rules, set_bits
-from pyhearts.network import features
+from pyhearts.fast.internal import (
+    MAX_PLAYERS,
+    PackedRules,
+    inlined,
+    kernel,
+    pack_rules,
+    set_bits,
+    threaded_kernel,
+)
+from pyhearts.network import counting, features
+from pyhearts.network.hidden_features import describe_hidden
 from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
-from pyhearts.network.inputs import CARD, HIDDEN, HIDDEN_HAND, RULES, SLOTS, row_widths
+from pyhearts.network.inputs import CARD, RULES, SLOTS, row_widths
 from pyhearts.network.layers import HOLDERS, Network
 
 Ints = NDArray[np.int64]
@@ -24,14 +33,15 @@ Records = NDArray[Any]
 # How a seat plays. A search cannot know the others' passes, so the network learns to do without.
 BOLD, FORGETS_THE_PASS = 1, 2
 NO_CARD = -1
+_IN_HANDS = engine.Position._fields.index("in_hands")
 
-overload(features.count, jit_options={"forceinline": True})(
+overload(counting.count, jit_options={"forceinline": True})(
     lambda mask: lambda mask: set_bits(mask)
 )
-overload(features.length, jit_options={"forceinline": True})(
+overload(counting.length, jit_options={"forceinline": True})(
     lambda mask: lambda mask: 64 - engine.leading_zeros(mask)
 )
-for _function in (order_of_play, *features.COMPILED):
+for _function in (order_of_play, *counting.COMPILED, *features.COMPILED):
     inlined(_function)
 
 
@@ -82,6 +92,8 @@ class Rollouts:
     """Steps an array of games, under any mix of rules, from one real choice to the next.
 
     Attributes:
+        rule_sets: The rules in use.
+        rule_numbers: Which of them each table plays by.
         games: The engine's records.
         styles: By table and seat, how it plays.
         scores: By table and seat, the score of a hand that is over.
@@ -91,7 +103,7 @@ class Rollouts:
         self, rule_sets: Sequence[ph.Rules], rule_numbers: Ints, records: Records, styles: Ints
     ) -> None:
         self.games, self.styles = records, styles
-        self._rule_numbers = rule_numbers
+        self.rule_sets, self.rule_numbers = rule_sets, rule_numbers
         self._rules = np.concatenate([_packed(rules)[0] for rules in rule_sets])
         self._facts = np.concatenate([_packed(rules)[1] for rules in rule_sets])
         self._widths = row_widths(max((r.players for r in rule_sets), key=row_widths))
@@ -105,17 +117,32 @@ class Rollouts:
     def turns(self, tables: Ints) -> Ints:
         return self.games["turn"][tables]
 
+    def is_passing(self, tables: Ints) -> NDArray[np.bool_]:
+        is_passing: NDArray[np.bool_] = self.games["phase"][tables] == engine.PASSING
+        return is_passing
+
+    def tricks_left(self, tables: Ints) -> Ints:
+        """With the one in play."""
+        cards = np.bitwise_count(self.games["position"][tables, _IN_HANDS]).astype(np.int64)
+        tricks: Ints = -(-cards // self._facts["players"][self.rule_numbers[tables]])
+        return tricks
+
+    def with_games(self, tables: Ints, records: Records) -> "Rollouts":
+        """New tables for these records, each with the rules and styles of one of this one's."""
+        used, numbers = np.unique(self.rule_numbers[tables], return_inverse=True)
+        return Rollouts([self.rule_sets[n] for n in used], numbers, records, self.styles[tables])
+
     def advance(self, tables: Ints, cards: Ints | None = None) -> Ints:
         """Play or pass a card at each table, then all that are forced. Returns the live ones."""
         cards = np.full(len(tables), NO_CARD) if cards is None else cards
-        state = self._rules, self._rule_numbers, self.games, self._choices
+        state = self._rules, self.rule_numbers, self.games, self._choices
         if (bad := _advance(*state, tables, cards, True, self._rewards)) >= 0:
             raise ph.HeartsError(f"Card {cards[bad]} is illegal at table {tables[bad]}.")
         return tables.compress(self._choices[tables] != 0)
 
     def favourite_actions(self, tables: Ints, network: Network) -> Ints:
         """The next action at each table, forced or not, as `Batch.step` takes it. None is made."""
-        state = self._rules, self._rule_numbers, self.games, self._choices
+        state = self._rules, self.rule_numbers, self.games, self._choices
         _advance(*state, tables, np.full(len(tables), NO_CARD), False, self._rewards)
         choices = self._choices[tables]
         actions: Ints = np.bitwise_count(choices - 1).astype(np.int64)  # Right if there is one.
@@ -137,14 +164,14 @@ class Rollouts:
             owners=np.empty(cards, np.int64),
             indexes=np.empty(cards, np.int64),
         )
-        rules = self._rules, self._facts, self._rule_numbers
+        rules = self._rules, self._facts, self.rule_numbers
         _describe(*rules, self.games, self.styles, tables, choices, np.zeros(1, _INFO_SET), found)
         return found
 
     def piles_and_shooters(self) -> tuple[Ints, Ints]:
         """By table, each seat's pile so far, any kitty included, and the shooter or -1."""
         piles, shooters = np.zeros(self.styles.shape, np.int64), np.empty_like(self._choices)
-        _outcomes(self._rules, self._rule_numbers, self.games, piles, shooters)
+        _outcomes(self._rules, self.rule_numbers, self.games, piles, shooters)
         return piles, shooters
 
 
@@ -180,7 +207,7 @@ def _moon_choice(rules: PackedRules, game: engine.Game) -> int:
     return ADD
 
 
-@kernel
+@threaded_kernel
 def _advance(
     rule_sets: Records,
     rule_numbers: Ints,
@@ -245,7 +272,7 @@ def _fill_info_set(rules: PackedRules, game: engine.Game, style: int, info: Any)
     info.taken[0] |= own_kitty
 
 
-@kernel
+@threaded_kernel
 def _describe(
     rule_sets: Records,
     fact_sets: Records,
@@ -272,20 +299,13 @@ def _describe(
             cards &= cards - 1
             card_row += 1
         if len(found.holders):
-            _describe_hidden(facts, game, info, found.hidden_hands[row], found.holders[row])
-
-
-@inlined
-def _describe_hidden(facts: Any, game: engine.Game, info: Any, row: Floats, holders: Ints) -> None:
-    at = engine.position_in(game)
-    for other in range(1, facts.players):
-        slot = facts.slots[other]
-        hand = holders[slot] = engine.held(at, (game.turn + other) % facts.players)
-        winning = 0 if info.played[other] & info.table else info.winning
-        start = HIDDEN.hands + HIDDEN_HAND.size * slot
-        features.describe_hidden_hand(facts, hand, at.in_hands, winning, row, start)
-    holders[SLOTS] = info.unseen & ~at.in_hands
-    row[HIDDEN.kitty_points] = features.points(facts, holders[SLOTS]) / 8
+            at, holders, bold = engine.position_in(game), found.holders[row], 0
+            for other in range(1, facts.players):
+                seat = (game.turn + other) % facts.players
+                holders[facts.slots[other]] = engine.held(at, seat)
+                bold |= (styles[table, seat] & BOLD != 0) << other
+            holders[SLOTS] = info.unseen & ~at.in_hands
+            describe_hidden(facts, info, standing, holders, bold, found.hidden_hands[row])
 
 
 @kernel

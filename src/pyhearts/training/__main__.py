@@ -63,16 +63,16 @@ def _train(arguments: argparse.Namespace) -> None:
         from pyhearts.network import load_network
         from pyhearts.training.run import Run
 
-    torch.set_num_threads(threads)
+    torch.set_num_threads(1)  # Each of our threads has tables of its own.
     is_shipped = arguments.start == Path("shipped") and not arguments.start.exists()
     start = arguments.start and load_network(None if is_shipped else arguments.start)
     run = Run(arguments.folder, seed, start, rules, rate)
     if run.played:
         print(f"Going on from the checkpoint at {run.played:,} hands, with its weights and seed.")
     rival = "the shipped weights" if run.has_shipped_rival else "its first weights"
-    with threadpool_limits(threads, "blas"), Progress() as progress:
+    with threadpool_limits(1, "blas"), Progress() as progress:
         bar = progress.add_task("Self-play", total=1)
-        for done in run.rounds(hands, seconds):
+        for done in run.rounds(hands, seconds, threads):
             progress.update(bar, completed=done)
             if run.curve and (point := run.curve[-1])["hands"] == run.played:
                 progress.print(

@@ -30,7 +30,7 @@ class Checkpoint:
         rng: The source of all the run's chance.
         rules: Those of every table, or `None` for the mix.
         rate: The learning rate at the start of the run.
-        pool: Older selves to play against, the first of them the network that it began with.
+        first: The network that it began with.
         curve: A point for each checkpoint so far.
     """
 
@@ -38,7 +38,7 @@ class Checkpoint:
     rng: np.random.Generator
     rules: ph.Rules | None
     rate: float
-    pool: list[Network]
+    first: Network
     curve: list[dict[str, float]] = attrs.Factory(list)
 
 
@@ -54,7 +54,7 @@ def save_checkpoint(run: Checkpoint, path: Path) -> None:
         "rng": run.rng.bit_generator.state,
         "rules": run.rules and rules_to_text(run.rules),
         "rate": run.rate,
-        "pool": [_tensors(older.weights) for older in run.pool],
+        "first": _tensors(run.first.weights),
         "curve": run.curve,
     }
     # Through memory, since PyTorch turns a full disk into an error that does not say so.
@@ -81,8 +81,8 @@ def _read(state: Mapping[str, Any]) -> Checkpoint:
             tensor.copy_(state[part][name])
     learner.optimiser.steps, rng.bit_generator.state = state["steps"], state["rng"]
     rules = None if state["rules"] is None else rules_from_text(state["rules"])
-    pool = [Network(read_weights(_arrays(weights))) for weights in state["pool"]]
-    return Checkpoint(learner, rng, rules, state["rate"], pool, state["curve"])
+    first = Network(read_weights(_arrays(state["first"])))
+    return Checkpoint(learner, rng, rules, state["rate"], first, state["curve"])
 
 
 def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:
         "rng": state["rng"],
         "rules": "",
         "rate": _FORMAT_1_RATE,
-        "pool": [new],
+        "first": new,
         "curve": [point | {"seconds": point["cpu_seconds"]} for point in state["curve"]],
     }
 

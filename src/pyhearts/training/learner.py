@@ -1,7 +1,7 @@
-"""Improves the network from its own games, by proximal policy optimisation."""
+"""Improves the network from its own games, and from the cards that it tried beside them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from torch import Tensor
 
 from pyhearts.network import LAYERS, Network, shapes, widths_of
 from pyhearts.network.compiled import Ints
-from pyhearts.training.optimiser import Optimiser
+from pyhearts.training.optimiser import Map, Optimiser
 from pyhearts.training.self_play import Experience
 from pyhearts.training.torch_network import TorchNetwork, padded, round_size
 
@@ -20,13 +20,13 @@ WIDTHS = {
     "residual": 192,
     "card": 96,
     "policy": 64,
-    "hidden_hands": 96,
-    "value": 48,
+    "hidden_hands": 128,
+    "value": 64,
 }
 
 _DECISIONS_A_STEP = 4096
-_CLIP = 0.2
-_VALUE_WEIGHT, _BELIEF_WEIGHT = 0.5, 1.0
+_REWARD_PER_LOGIT = 0.01
+_LOSS_WEIGHTS = {"policy": 1.0, "value": 2.0, "belief": 2.0}
 _BELIEF_SHARE = 0.15  # Of the rows. That is plenty, since the beliefs' targets are not noisy.
 # These start near 0: every card as likely as another, and no opinion on anything.
 _QUIET_LAYERS = ("policy", "value", "belief", "residual_out")
@@ -58,48 +58,55 @@ class Learner:
         self.optimiser = Optimiser({k: torch.from_numpy(w) for k, w in network.weights.items()})
 
     def learn(
-        self,
-        experience: Experience,
-        rate: float,
-        entropy_coefficient: float,
-        rng: np.random.Generator,
+        self, shares: Sequence[Experience], rate: float, rng: np.random.Generator, each: Map = map
     ) -> dict[str, float]:
-        """One pass over the experience. Returns the mean of each loss."""
-        order = rng.permutation(len(experience.chosen))
-        batches = np.array_split(order, max(round(len(order) / _DECISIONS_A_STEP), 1))
-        firsts = experience.sizes.cumsum() - experience.sizes
+        """One pass, with a part of every thread's share at a step. Returns the mean losses."""
+        sizes = [len(share.sizes) for share in shares]
+        steps = min(max(round(sum(sizes) / _DECISIONS_A_STEP), 1), *sizes)
+        batches = [np.array_split(rng.permutation(size), steps) for size in sizes]
         means: Counter[str] = Counter()
-        for rows in batches:
-            copy = TorchNetwork(self.network.weights, with_gradients=True)
-            losses = _losses(copy, experience, rows, firsts[rows])
-            total = losses["policy"] - entropy_coefficient * losses["entropy"]
-            total += _VALUE_WEIGHT * losses["value"] + _BELIEF_WEIGHT * losses["belief"]
-            torch.autograd.backward(total)
-            self.optimiser.step({name: w.grad for name, w in copy.weights.items()}, rate)
-            means.update({name: loss.item() / len(batches) for name, loss in losses.items()})
+        for rows in zip(*batches, strict=True):
+            gradients, losses = zip(*each(self._gradients, shares, rows), strict=True)
+            mean = {
+                name: torch.stack([g[name] for g in gradients]).mean(0) for name in gradients[0]
+            }
+            self.optimiser.step(mean, rate, each)
+            for part in losses:
+                means.update({name: loss / (steps * len(shares)) for name, loss in part.items()})
         return dict(means)
 
+    def _gradients(self, share: Experience, rows: Ints) -> tuple[dict[str, Any], dict[str, float]]:
+        copy = TorchNetwork(self.network.weights, with_gradients=True)
+        losses = _losses(copy, share, rows)
+        torch.autograd.backward([_LOSS_WEIGHTS[name] * loss for name, loss in losses.items()])
+        gradients = {name: weight.grad.float() for name, weight in copy.weights.items()}
+        return gradients, {name: loss.item() for name, loss in losses.items()}
 
-def _losses(
-    network: TorchNetwork, experience: Experience, rows: Ints, firsts: Ints
-) -> dict[str, Tensor]:
+
+def expected_gains(leads: Tensor) -> Tensor:
+    """The reward by which one card should beat another, if its logit leads by this much.
+
+    It grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
+    """
+    return _REWARD_PER_LOGIT * leads * (1 + leads.abs() / 4)
+
+
+def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[str, Tensor]:
     def take(array: Any, numbers: Ints = rows) -> Tensor:
         return torch.as_tensor(array).index_select(0, torch.from_numpy(numbers))
 
-    sizes, weights = experience.sizes[rows], take(experience.weights)
-    weights /= weights.sum()
+    sizes, firsts = experience.sizes[rows], experience.sizes.cumsum() - experience.sizes
     owners = np.repeat(np.arange(len(rows)), sizes)
-    slots = np.arange(len(owners)) - (sizes.cumsum() - sizes)[owners]
+    played = (sizes.cumsum() - sizes)[owners]
+    card_rows = firsts[rows][owners] + np.arange(len(owners)) - played
     summaries = network.summarise(take(experience.situations, padded(rows)))
-    cards = take(experience.cards, padded(firsts[owners] + slots))
+    cards = take(experience.cards, padded(card_rows))
     logits = network.logits(summaries, cards, padded(owners))[: len(owners)]
-    # A column for each decision: PyTorch is far quicker along a long last axis.
-    places = torch.from_numpy(slots * len(rows) + owners)
-    columns = torch.full((sizes.max() * len(rows),), -1e4).scatter(0, places, logits)
-    log_chances = columns.view(-1, len(rows)).log_softmax(0)
-    chosen = log_chances.gather(0, take(experience.chosen)[None])[0]
-    ratio, advantages = (chosen - take(experience.log_chances)).exp(), take(experience.advantages)
-    gain = torch.minimum(ratio * advantages, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantages)
+    leads = logits - take(logits, played)
+    # Each lead is pushed by its surprise. How bad a plainly bad card is matters less.
+    surprises = take(experience.gains, card_rows) - expected_gains(leads.detach())
+    pushes = surprises / (1 + leads.detach().abs() / 8)
+    push = -(pushes * leads).sum() / len(rows)
     values = network.values(summaries, take(experience.hidden_hands, padded(rows)))
     errors = values[: len(rows)] - take(experience.returns)
 
@@ -110,8 +117,8 @@ def _losses(
     absent = torch.from_numpy(experience.holders[rows[:some], :, None] == 0)
     beliefs = network.beliefs(summaries[:some]).float().masked_fill(absent, -30).log_softmax(1)
     return {
-        "policy": -gain @ weights,
-        "entropy": -(log_chances.exp() * log_chances).sum(0) @ weights,
-        "value": errors.square().sum(1) @ weights,
+        # It has the gradient of the push, and the size of a squared error, which the curve shows.
+        "policy": push - push.detach() + pushes @ surprises / len(rows),
+        "value": errors.square().sum(1).mean(),
         "belief": -(beliefs * holds).sum() / holds.sum(),
     }

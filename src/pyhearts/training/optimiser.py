@@ -3,12 +3,16 @@
 PyTorch's own Muon always works in bfloat16, which many processors only emulate.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from pyhearts.training.torch_network import FAST_TYPE
+
+Map = Callable[..., Iterator[Any]]
+"""`map`, or that of a pool of threads."""
 
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.999
 _WEIGHT_DECAY = 0.02
@@ -34,19 +38,20 @@ class Optimiser:
             if weight.dim() == 1 or name in ("policy", "value")
         }
 
-    def step(self, gradients: Mapping[str, Tensor], rate: float) -> None:
+    def step(self, gradients: Mapping[str, Tensor], rate: float, each: Map = map) -> None:
         self.steps += 1
-        unbiased = (1 - _SQUARES_MOMENTUM**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
-        for name, weight in self._weights.items():
-            gradient = gradients[name].float()
-            momentum = self.momenta[name].lerp_(gradient, 1 - _MOMENTUM)
-            if name in self.squares:
-                squares = self.squares[name].lerp_(gradient.square(), 1 - _SQUARES_MOMENTUM)
-                weight.addcdiv_(momentum, squares.sqrt() + 1e-8, value=-rate * unbiased)
-            elif weight.numel():
-                # Scaled to the size of Adam's steps, so that one rate serves both.
-                size = rate * 0.2 * max(weight.shape) ** 0.5
-                weight.mul_(1 - _WEIGHT_DECAY * rate).sub_(_orthogonal(momentum), alpha=size)
+        list(each(lambda name: self._move(name, gradients[name], rate), self._weights))
+
+    def _move(self, name: str, gradient: Tensor, rate: float) -> None:
+        weight, momentum = self._weights[name], self.momenta[name].lerp_(gradient, 1 - _MOMENTUM)
+        if name in self.squares:
+            unbiased = (1 - _SQUARES_MOMENTUM**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
+            squares = self.squares[name].lerp_(gradient.square(), 1 - _SQUARES_MOMENTUM)
+            weight.addcdiv_(momentum, squares.sqrt() + 1e-8, value=-rate * unbiased)
+        elif weight.numel():
+            # Scaled to the size of Adam's steps, so that one rate serves both.
+            size = rate * 0.2 * max(weight.shape) ** 0.5
+            weight.mul_(1 - _WEIGHT_DECAY * rate).sub_(_orthogonal(momentum), alpha=size)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

@@ -3,8 +3,10 @@
 import codecs
 import csv
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,21 +14,20 @@ import numpy as np
 import pyhearts as ph
 from pyhearts._base.files import reporting, writing
 from pyhearts.core import WINDOWS
-from pyhearts.fast.internal import MAX_PLAYERS, pack_rules
+from pyhearts.fast.internal import pack_rules
 from pyhearts.network import POSITIONS, Network, load_network, save_network, traits
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
+from pyhearts.training.duel import duel
 from pyhearts.training.learner import WIDTHS, Learner, fresh_network, widened
-from pyhearts.training.self_play import duel, self_play
+from pyhearts.training.optimiser import Map
+from pyhearts.training.self_play import Experience, self_play
 from pyhearts.training.tables import Group, mixed_groups
 
-HANDS_A_ROUND = 1024
+HANDS_A_ROUND, _FEWEST_HANDS_A_THREAD = 1024, 16
 ROUNDS_A_CHECKPOINT = 50
 DUEL_DEALS = 500
 FRESH_RATE, WARM_RATE = 4e-3, 1e-3
-# Each falls in a straight line over the run: the rate to this share of what it began at.
-_LAST_RATE_SHARE, _ENTROPY_COEFFICIENT = 0.0125, (0.015, 0.004)
-# One older self a round, out of the pool, plays in this share of the seats.
-_POOL_SIZE, _OLDER_SHARE = 8, 0.1
+_LAST_RATE_SHARE = 0.0125  # The rate falls in a straight line, to this share of what it began at.
 
 
 class Run:
@@ -63,56 +64,53 @@ class Run:
         self.played = int(self.curve[-1]["hands"]) if self.curve else 0
         self.has_shipped_rival = traits(self._state.rules or WINDOWS) <= _shipped().trained_for
 
-    def rounds(self, hands: float, seconds: float = np.inf) -> Iterator[float]:
+    def rounds(self, hands: float, seconds: float = np.inf, threads: int = 1) -> Iterator[float]:
         """Train until either limit, counted over the whole run. Yields the share that is done."""
         before = self.curve[-1] if self.curve else {"seconds": 0, "cpu_seconds": 0}
         began = time.monotonic() - before["seconds"]
         cpu_began, measures = time.process_time() - before["cpu_seconds"], []
         done = max(self.played / hands, before["seconds"] / seconds)
         while done < 1:
-            measures.append(self._round(done))
+            with ThreadPoolExecutor(threads) as pool:
+                measures.append(self._round(done, threads, pool.map))
             done = max(self.played / hands, (elapsed := time.monotonic() - began) / seconds)
             if len(measures) == ROUNDS_A_CHECKPOINT or done >= 1:
-                point = {name: float(np.mean([m[name] for m in measures])) for name in measures[0]}
+                point = _means(measures)
                 point |= {"margin": self._margin(), "cpu_seconds": time.process_time() - cpu_began}
                 self.curve.append({"hands": self.played, **point, "seconds": elapsed})
-                self._join_the_pool()
                 self._save()
                 measures = []
             yield done
 
-    def _round(self, done: float) -> dict[str, float]:
-        state, rng, network = self._state, self._state.rng, self._state.learner.network
-        hands = HANDS_A_ROUND
-        groups = [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng)
-        older = state.pool[rng.integers(len(state.pool))]
-        older_seats = rng.random((hands, MAX_PLAYERS)) < _OLDER_SHARE
-        experience, moons = self_play(network, groups, rng, older, older_seats)
+    def _round(self, done: float, threads: int, each: Map) -> dict[str, float]:
+        state, network = self._state, self._state.learner.network
+        hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD)
+
+        def play(seed: int) -> tuple[list[Group], Experience, dict[str, float]]:
+            rng = np.random.default_rng(seed)
+            groups = [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng)
+            return groups, *self_play(network, groups, rng)
+
+        seeds = state.rng.integers(2**63, size=threads)
+        groups, shares, measures = zip(*each(play, seeds), strict=True)
         rate = state.rate * (1 - done * (1 - _LAST_RATE_SHARE))
-        entropy_coefficient = float(np.interp(rate, (0, FRESH_RATE), _ENTROPY_COEFFICIENT[::-1]))
-        losses = state.learner.learn(experience, rate, entropy_coefficient, rng)
+        losses = state.learner.learn(shares, rate, state.rng, each)
         network.trained_for = network.trained_for.union(
-            *(traits(rules) | (set() if rules.kitty else {POSITIONS}) for rules, _ in groups)
+            *(
+                traits(rules) | (set() if rules.kitty else {POSITIONS})
+                for rules, _ in chain(*groups)
+            )
         )
-        self.played += hands
-        return {**losses, "moons": moons}
+        self.played += hands * threads
+        return losses | _means(measures)
 
     def _margin(self) -> float:
         state = self._state
-        rival = _shipped() if self.has_shipped_rival else state.pool[0]
+        rival = _shipped() if self.has_shipped_rival else state.first
         return float(duel(state.learner.network, rival, state.rules or WINDOWS, DUEL_DEALS).mean())
 
-    def _join_the_pool(self) -> None:
-        pool = self._state.pool
-        if len(pool) == _POOL_SIZE:
-            del pool[self._state.rng.integers(1, _POOL_SIZE)]
-        pool.append(deepcopy(self._state.learner.network))
-
     def _save(self) -> None:
-        network, first = self._state.learner.network, self._state.pool[0].weights
-        halfway = {name: (weight + first[name]) / 2 for name, weight in network.weights.items()}
-        save_network(network, self._folder / "weights.npz")
-        save_network(Network(halfway, network.trained_for), self._folder / "halfway.npz")
+        save_network(self._state.learner.network, self._folder / "weights.npz")
         with writing(self._folder / "curve.csv") as file:
             table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[-1]))
             table.writeheader()
@@ -124,7 +122,11 @@ def _begin(seed: int, start: Network | None, rules: ph.Rules | None) -> Checkpoi
     rng = np.random.default_rng(seed)
     network = widened(start, rng) if start else fresh_network(rng, WIDTHS)
     rate = WARM_RATE if start else FRESH_RATE
-    return Checkpoint(Learner(network), rng, rules, rate, [deepcopy(network)])
+    return Checkpoint(Learner(network), rng, rules, rate, deepcopy(network))
+
+
+def _means(measures: Sequence[Mapping[str, float]]) -> dict[str, float]:
+    return {name: float(np.mean([each[name] for each in measures])) for name in measures[0]}
 
 
 def _shipped() -> Network:

@@ -12,7 +12,7 @@ from pyhearts.fast import internal as engine
 from pyhearts.network.compiled import Ints, Rollouts
 
 # The default mix: this share of a round is Windows Hearts, and the rest is split among variants.
-_WINDOWS_SHARE, _VARIANTS_A_ROUND = 0.5, 16
+_WINDOWS_SHARE, _HANDS_A_VARIANT = 0.5, 32
 _PRESETS = {"windows": 0.56, "omnibus": 0.11, "hooligan": 0.08, "spot": 0.12, "black_maria": 0.13}
 _CHANGES: dict[str, tuple[float, Sequence[Any]]] = {
     "players": (0.55, (3, 5, 6)),
@@ -47,10 +47,10 @@ class Group(NamedTuple):
 
 
 def mixed_groups(hands: int, rng: np.random.Generator) -> list[Group]:
-    variants = min(_VARIANTS_A_ROUND, hands // 2)
-    size = int(hands * (1 - _WINDOWS_SHARE)) // variants
-    others = [Group(_variant(rng), size) for _ in range(variants)]
-    return [Group(WINDOWS, hands - size * variants), *others]
+    varied = int(hands * (1 - _WINDOWS_SHARE))
+    sizes = [min(varied - at, _HANDS_A_VARIANT) for at in range(0, varied, _HANDS_A_VARIANT)]
+    others = [Group(_variant(rng), size) for size in sizes]
+    return [Group(WINDOWS, hands - varied), *sorted(others, key=lambda group: group.rules.players)]
 
 
 def dealt(groups: Sequence[Group], rng: np.random.Generator, *, varied: bool) -> Rollouts:
