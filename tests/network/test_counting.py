@@ -38,6 +38,6 @@ def test_the_inputs_say_which_card_leaves_the_seat_stuck_with_the_lead():
     rules = ph.Rules(card_points={"QS": 13})
     state = ph.from_position(["2D AC", "5D 4C", "6D QS", "7D 3C"], rules, leader=0)
     choices, _, cards = input_rows(ph.view(state, 0))
-    assert [str(card) for card in choices] == ["A♣", "2♦"]
+    assert [str(card) for card in choices] == ["AC", "2D"]
     assert cards[:, CARD.chance_to_take] == pytest.approx([1, 0], abs=1e-6)
     assert cards[:, CARD.stuck_after] == pytest.approx([0, 1], abs=1e-6)
