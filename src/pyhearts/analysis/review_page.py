@@ -10,7 +10,7 @@ from pyhearts import render
 from pyhearts.analysis import review_text as words
 from pyhearts.analysis.review_chart import chart
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
-from pyhearts.render.internal import wording
+from pyhearts.render.internal import html_page, wording
 
 _OPEN = 4  # So many of the costliest choices show their table at once.
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
@@ -20,7 +20,7 @@ def review_page(
     review: Review, rules: ph.Rules, names: Sequence[str], tr: render.Translator
 ) -> str:
     style = resources.files(__package__).joinpath("review_page.css").read_text(encoding="utf-8")
-    title, faults = escape(words.title(review, names, tr)), words.costliest(review.decisions)
+    title, faults = words.title(review, names, tr), words.costliest(review.decisions)
     listed = "".join(_fault(each, n < _OPEN, names, tr) for n, each in enumerate(faults))
     links = [("costliest", tr("The costliest choices")), ("hands", tr("Hand by hand"))]
     caption = wording.sentence(tr("Your expected score after each choice, by trick"), tr)
@@ -29,33 +29,19 @@ def review_page(
         "error. The seed of this review is {seed}.",
         seed=review.seed,
     )
-    return f"""<!DOCTYPE html>
-<html lang="{tr.language.replace("_", "-")}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
-<header>
-<h1>{title}</h1>
+    header = f"""\
 {_paragraph(words.tally(review.decisions, tr))}{_paragraph(words.stand_in_note(review.hands, tr))}
 {(shares := _shares(review.hands, tr))}{shares and _paragraph(words.shares_note(tr), "faint")}
-<nav>{" ".join(f'<a href="#{name}">{escape(label)}</a>' for name, label in links)}</nav>
-</header>
-<main>
+<nav>{" ".join(f'<a href="#{name}">{escape(label)}</a>' for name, label in links)}</nav>"""
+    body = f"""<main>
 <h2 id="costliest">{escape(links[0][1])}</h2>
 {f"<ol class=wide>{listed}</ol>" if faults else _paragraph(words.nothing_wrong(review, tr))}
 <h2 id="hands">{escape(links[1][1])}</h2>
 {_paragraph(caption, "faint")}
 <ol>{"".join(_hand(hand, rules, tr) for hand in review.hands)}</ol>
 </main>
-<footer>{_paragraph(method, "faint")}</footer>
-</body>
-</html>
-"""
+<footer>{_paragraph(method, "faint")}</footer>"""
+    return html_page(title, style, tr.language, header=header, body=body)
 
 
 def _fault(decision: Decision, is_open: bool, names: Sequence[str], tr: render.Translator) -> str:

@@ -42,6 +42,22 @@ def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
     return _stopping_a_moon(view, _keeping_the_game_open(view, cards))
 
 
+def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
+    """The same for the network's bots, which also give a partner no points, but for a moon."""
+    cards, rules, best = without_blunders(view, cards), view.rules, view.winning_card
+    if not rules.teams or best is None:
+        return cards
+    winner = next(seat for seat, card in view.plays if card is best)
+    may_be_beaten = yet_to_play(view) and any(c > best for c in view.outstanding.of_suit(best.suit))
+    if winner not in rules.team(view.seat) or may_be_beaten:
+        return cards
+    given = rules.penalty_cards & [c for c in cards if c.suit is not best.suit or c < best]
+    if not can_shoot(rules, winner, takers_of(view, rules.penalty_cards)):
+        return [card for card in cards if card not in given] or cards
+    left = rules.penalty_cards & (view.outstanding | view.hand)
+    return list(given) if len(given) == 1 and given == left else cards  # It makes the moon.
+
+
 def _keeping_the_game_open(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
     rules = view.rules
     if not _may_end_the_game(view, cards):

@@ -7,12 +7,13 @@ from os import PathLike
 import pyhearts as ph
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
+from pyhearts.bots.blunders import sound_cards
 from pyhearts.core import check_seed, distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
     import numpy as np
 
-    from pyhearts.bots.neural import NetworkBot, sound_cards
+    from pyhearts.bots.neural import NetworkBot
     from pyhearts.bots.search import SearchBot
     from pyhearts.bots.search.utility import could_end_the_game, worth
     from pyhearts.network import Rating

@@ -1,16 +1,14 @@
 """Chooses the network's favourite card."""
 
 import warnings
-from collections.abc import Sequence
 from functools import cached_property
 from os import PathLike
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
-from pyhearts.bots.blunders import without_blunders
+from pyhearts.bots.blunders import sound_cards
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.protocol import Bot, check_owes_pass, playable
-from pyhearts.bots.sides import can_shoot, takers_of, yet_to_play
 from pyhearts.core import check_rules, check_seed, check_view, is_scatter
 
 with needs_extra("fast", "NeuralBot"):
@@ -84,22 +82,6 @@ class NetworkBot:
                 stacklevel=3,
             )
         return bool(untrained)
-
-
-def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
-    """Those of these cards that are no blunders, on a partner's trick or any other."""
-    cards, rules, best = without_blunders(view, cards), view.rules, view.winning_card
-    if not rules.teams or best is None:
-        return cards
-    winner = next(seat for seat, card in view.plays if card is best)
-    may_be_beaten = yet_to_play(view) and any(c > best for c in view.outstanding.of_suit(best.suit))
-    if winner not in rules.team(view.seat) or may_be_beaten:
-        return cards
-    given = rules.penalty_cards & [c for c in cards if c.suit is not best.suit or c < best]
-    if not can_shoot(rules, winner, takers_of(view, rules.penalty_cards)):
-        return [card for card in cards if card not in given] or cards
-    left = rules.penalty_cards & (view.outstanding | view.hand)
-    return list(given) if len(given) == 1 and given == left else cards  # It makes the moon.
 
 
 def network_of(bot: NetworkBot) -> Network:

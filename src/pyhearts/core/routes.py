@@ -54,10 +54,10 @@ def is_scatter(route: Route) -> bool:
 
 
 def exchange(hands: Sequence[int], passes: Passes, route: Route) -> tuple[int, ...]:
-    """The hands once every card of the passes has gone its way."""
+    """The hands once every card of the passes that have been chosen has gone its way."""
     held = list(hands)
     for giver, cards in enumerate(passes):
-        for card, distance in zip(cards, route, strict=True):
+        for card, distance in zip(cards, route, strict=False):
             held[giver] ^= card._bit
             held[(giver + distance) % len(held)] ^= card._bit
     return tuple(held)

@@ -2,7 +2,7 @@
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
-from pyhearts.core import log_of, mask_of
+from pyhearts.core import exchange, log_of, mask_of
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules
 from pyhearts.fast.position import Position
@@ -50,15 +50,10 @@ def position_of(source: ph.GameState | ph.View) -> Position:
     )
 
 
-def sent_so_far(state: ph.GameState) -> list[int]:
+def sent_so_far(state: ph.GameState) -> tuple[int, ...]:
     """Each seat's cards for this hand, with the passes that have been chosen moved."""
     log = log_of(state)
-    hands = list(log.dealt)
-    for giver, cards in enumerate(log.passes):
-        for card, distance in zip(cards, log.route, strict=False):
-            hands[giver] ^= 1 << card.index
-            hands[(giver + distance) % len(hands)] ^= 1 << card.index
-    return hands
+    return exchange(log.dealt, log.passes, log.route)
 
 
 def _placeholders(view: ph.View) -> list[int]:

@@ -10,7 +10,7 @@ from pyhearts import render
 from pyhearts.records.entry import ASSISTED, RecordEntry, entry_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
-from pyhearts.render.internal import wording
+from pyhearts.render.internal import html_page, wording
 
 _GROUP = 10
 
@@ -20,26 +20,9 @@ def book_page(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
     links = " ".join(f'<a href="#from-{group[0].number}">{_span(group)}</a>' for group in groups)
     style = resources.files(__package__).joinpath("book_page.css").read_text(encoding="utf-8")
     title, index = tr("Hearts record book"), tr("Groups of ten")
-    return f"""<!DOCTYPE html>
-<html lang="{tr.language.replace("_", "-")}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
-<header>
-<h1>{title}</h1>
-<p>{_tally(entries, tr)}</p>
-<nav aria-label="{index}">{links}</nav>
-</header>
-<main>
-{"".join(_group(group, tr) for group in groups)}</main>
-</body>
-</html>
-"""
+    header = f'<p>{_tally(entries, tr)}</p>\n<nav aria-label="{index}">{links}</nav>'
+    body = f"<main>\n{''.join(_group(group, tr) for group in groups)}</main>"
+    return html_page(title, style, tr.language, header=header, body=body)
 
 
 def _tally(entries: Sequence[RecordEntry], tr: render.Translator) -> str:

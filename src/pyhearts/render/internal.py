@@ -3,6 +3,7 @@
 from pyhearts.render import wording
 from pyhearts.render.cells import clipped, wrapped
 from pyhearts.render.event_sentences import trick_taken
+from pyhearts.render.html_page import html_page
 from pyhearts.render.names import printable, printable_lines, seat_names, suit_name
 from pyhearts.render.plain_text import kitty_line
 from pyhearts.render.transcripts import running_transcript
@@ -12,6 +13,7 @@ __all__ = [
     "N_",
     "clipped",
     "find_language",
+    "html_page",
     "kitty_line",
     "printable",
     "printable_lines",
