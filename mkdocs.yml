@@ -9,9 +9,11 @@ theme:
     - media: "(prefers-color-scheme: light)"
       scheme: default
       primary: red
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
       primary: red
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
 extra_css: [manual.css]
 
