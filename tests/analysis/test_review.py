@@ -44,7 +44,7 @@ def game():
 @pytest.fixture(scope="module")
 def reviewed(game):
     steps = []
-    return review(game, 2, progress=lambda *step: steps.append(step)), steps
+    return review(game, 2, on_progress=lambda *step: steps.append(step)), steps
 
 
 def test_every_move_with_another_legal_choice_is_judged_from_the_seats_view(game, reviewed):

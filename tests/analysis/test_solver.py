@@ -31,6 +31,13 @@ def test_a_queen_that_is_led_now_is_ducked_and_one_that_waits_can_be_thrown_away
     }
 
 
+def test_the_line_after_a_wrong_card_is_still_played_against_the_seat_that_chose_it():
+    state = records.position_from_text(f"{ENDING} {TAKEN}")
+    assert " ".join(map(str, analysis.best_line(state, first="Q♠"))) == "QS 3S 4S 5C 3D 4D 5D 6D"
+    with pytest.raises(ph.IllegalMoveError):
+        analysis.best_line(state, first="3S")
+
+
 def test_a_seat_with_only_winners_can_force_the_moon_unless_the_rules_have_none():
     state = ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=(0,)))
     assert [analysis.can_force_moon(state, seat) for seat in range(4)] == [True] + [False] * 3

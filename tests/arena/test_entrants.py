@@ -123,6 +123,8 @@ def test_a_file_with_one_bot_class_needs_no_class(mine):
     assert "has the bots A, B: name one" in refusal(Match, [mine, Low])
     mine.write_text(imports)
     assert "has no class with choose_pass and choose_card" in refusal(Match, [mine, Low])
+    mine.write_text(SOURCE.replace("choose_card", "chose_card"), encoding="utf-8")
+    assert refusal(Match, [mine, Low]).endswith("choose_card. Mine has no choose_card.")
 
 
 def test_bots_whose_classes_share_a_name_are_named_for_their_files_and_then_folders(mine):

@@ -172,6 +172,13 @@ def test_a_class_of_faulty_bots_is_rated_and_each_gets_its_log(tmp_path):
     result.to_csv(tmp_path / "ratings.csv")
     rows = list(csv.DictReader((tmp_path / "ratings.csv").read_text("utf-8-sig").splitlines()))
     assert {row["name"]: int(row["faults"]) for row in rows}["'=张伟"] == 12
+    assert {row["name"]: (row["file"], row["stand_in"]) for row in rows} == {
+        "ann": ("ann.py", ""),
+        "'=张伟": ("'=张伟.py", ""),
+        "broken": ("broken.py", "RandomBot"),
+        "eve": ("", ""),
+    }
+    assert "broken (played by RandomBot)" in str(result)
     ratings = [float(row["rating"]) for row in rows]
     assert ratings == sorted(ratings, reverse=True)
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["deals"] == 1
@@ -235,7 +242,8 @@ def test_a_league_names_a_bot_that_plays_in_anothers_place():
     ("bots", "options", "message"),
     [
         (["random"], {}, "needs from 2 to 1,000 bots, not 1"),
-        (["random", "nobody/*.py"], {}, "'nobody/*.py' is not a bot"),
+        (["nobody/*.py"], {}, "'nobody/*.py' is not a bot"),
+        (["./"], {}, "'./' is a folder. Give a league './*.py'."),
         (["random", "nobody.py:Bot"], {}, "There is no file"),
         (["random"] * 2, {"deals": 0}, "deals must be a whole number"),
         (["random"] * 2, {"time_limit": 0}, "must be above 0"),

@@ -105,7 +105,7 @@ def test_with_no_card_missing_it_is_the_first_trick():
         ({"hands": ["AD 2H", "3D", "4D", "5D"]}, "do not fit (South 2, West 1, North 1, East 1)"),
         ({"hands": [""] * 4, "table": ""}, "every hand is empty"),
         ({"hands": ["AD 2H", "3D", "4D", "5D QS"]}, "The position is wrong (dealt twice: Q♠)."),
-        ({"hands": ["2C 2H", "3D", "4D", "5D 6S"]}, "Cards are missing, but not 2♣"),
+        ({"hands": ["2C 2H", "3D", "4D", "5D 6S"]}, "so 2♣ must be gone"),
         ({"table": "2S QS 7S 8S"}, "The table holds at most 3 cards"),
         (
             {

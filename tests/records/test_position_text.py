@@ -14,6 +14,7 @@ from tests.support.small_games import ONE_SUIT_EACH
 HANDS = "A..3. ..4. Q.K.. ..A.5"
 HEARTS = ".AQJT98765432.."
 LINE = f"{HANDS} leader=west table=4C taken=west:{HEARTS}"
+BY_NAME = "South: ♠ A ♦ 3\nWest: ♦ 4\nNorth: ♠ Q ♥ K\nEast: ♦ A ♣ 5\n"
 ENDING = ph.from_position(
     ["AS 3D", "4D", "QS KH", "5C AD"], leader=1, table="4C", taken=["", HEARTS, "", ""]
 )
@@ -62,6 +63,11 @@ def test_a_line_has_the_hands_and_then_only_what_needs_saying():
         "A♠ 3♦ | 4♦ | Q♠, K♥ | ♦ A ♣ 5 table=4C taken=w:rest",
         "N:Q.K.. ..A.5 A..3. ..4. table=4C taken=w:rest",
         "North: QS KH\nWest: 4D\nEast: AD 5C\nSouth: AS 3D\ntable=4C\ntaken=w:rest",
+        f"{BY_NAME}Leader: West\nTable: 4♣\nTaken: West: the rest",
+        f"{BY_NAME}West to lead.\ntable=4C taken=west:rest",
+        "South: S: A D: 3\nWest: D: 4\nNorth: S: Q H: K\nEast: D: A C: 5 table=4C taken=w:rest",
+        "S: A D: 3 / D: 4 / S: Q H: K / Diamonds: A Clubs: 5 table=4C taken=w:rest",
+        "S: AS 3D W: D: 4 N: QS KH E: D: A C: 5 table=4C taken=w: H: A Q J 10 9 8 7 6 5 4 3 2",
     ],
 )
 def test_a_position_reads_the_same_however_it_is_typed(text):
@@ -94,7 +100,10 @@ def test_the_rest_is_every_missing_card_with_points_that_no_other_seat_took():
         (LINE.replace("A..3.", "A..3"), "hands: 'A..3' has 3 suits"),
         (LINE.replace("A..3.", "Q..3."), "dealt twice: Q♠"),
         (LINE.replace("A..3.", "A..32."), "The sizes of the hands do not fit"),
-        (LINE.replace("..4.", "W:..4."), "hands: Name the seat of every hand"),
+        (LINE.replace("..4.", "W:..4."), "name the seat of every hand"),
+        (f"Puzzle 12\n{BY_NAME}", "hands: 'Puzzle 12' stands before the first seat."),
+        (BY_NAME.replace("North:", "North"), "hands: There is no hand for north."),
+        (f"{BY_NAME}Dealer: South", "or a number from 0 to 3, not 'Dealer'."),
         ("S:A... S:K... N:Q... E:J...", "hands: The seat 'S' comes twice."),
         (f"{LINE} turn=west", "'turn' is not a part of a position: use leader, table"),
         (f"{LINE} leader=east", "leader is set twice"),
@@ -103,7 +112,7 @@ def test_the_rest_is_every_missing_card_with_points_that_no_other_seat_took():
         (LINE.replace("4C", "4X"), "Position, table: '4X' is not a card"),
         (LINE.replace("4C", "4C,4C"), "table: 4♣ is named twice"),
         (f"{HANDS} table=4C", "Say in `taken` who took 2♥"),
-        (f"{HANDS} table=4C taken=2H", "taken: Say who took '2H', as in taken=west:QS,2H."),
+        (f"{HANDS} table=4C taken=2H", "as in taken=west:QS,2H, not '2H'."),
         (f"{HANDS} table=4C taken=w:rest,e:rest", "Only one seat can have taken the rest."),
         (f"{LINE},east:QS", "Q♠ cannot be both taken and still in play."),
         (f"{LINE} totals=1,2,3", "totals must be 4 numbers"),

@@ -7,6 +7,7 @@ import argparse
 import math
 import random
 from collections import Counter
+from functools import reduce
 
 import pyhearts as ph
 from pyhearts import analysis
@@ -54,16 +55,24 @@ def random_ending(rng, most_cards):
     return state if rules.kitty or rng.random() < 0.5 else as_position(state)
 
 
+def scores_after(state, line):
+    """What the seat in turn scores, for each choice that a shooter then has."""
+    end = reduce(ph.play_card, line, state)
+    ends = [end] if end.is_scored else [ph.choose_moon(end, way) for way in ("add", "subtract")]
+    return [each.sheet[-1].scores[state.turn] for each in ends]
+
+
 def compare(rng, endings, most_cards):
     counts = Counter()
     for _ in range(endings):
-        state = end = random_ending(rng, most_cards)
+        state = random_ending(rng, most_cards)
         values = exhaustive_values(state)
         assert analysis.solve(state) == values, (state.rules, state.hands, state.table)
-        for card in analysis.best_line(state):
-            end = ph.play_card(end, card)
-        ends = [end] if end.is_scored else [ph.choose_moon(end, way) for way in ("add", "subtract")]
-        assert min(values.values()) in [each.sheet[-1].scores[state.turn] for each in ends]
+        assert min(values.values()) in scores_after(state, analysis.best_line(state))
+        worst = max(values, key=values.get)
+        line = analysis.best_line(state, first=worst)
+        assert line[0] == worst
+        assert values[worst] in scores_after(state, line)
         seat = max(range(state.rules.players), key=lambda s: state.points[s] + 3 * rng.random())
         can = exhaustive_moon(state, seat)
         assert analysis.can_force_moon(state, seat) == can, (state.rules, state.hands, seat)

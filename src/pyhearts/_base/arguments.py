@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from pyhearts._base.errors import HeartsError
-from pyhearts._base.quoting import either, quote
+from pyhearts._base.quoting import a_kind, either, quote
 
 T = TypeVar("T")
 
@@ -40,8 +40,7 @@ def one_of(
 def check_kind(value: object, *kinds: type, error: type[HeartsError] = HeartsError) -> None:
     """Refuses a value that is of none of these classes."""
     if not isinstance(value, kinds):
-        wanted = either(f"a {kind.__name__}" for kind in kinds)
-        raise error(f"This needs {wanted}, not a {type(value).__name__}.")
+        raise error(f"This needs {either(map(a_kind, kinds))}, not {a_kind(type(value))}.")
 
 
 def in_order(

@@ -20,6 +20,11 @@ def either(words: Iterable[str]) -> str:
     return f"{', '.join(first)} or {last}" if first else last
 
 
+def a_kind(kind: type) -> str:
+    """A class's name with its article: "a list", "an int"."""
+    return f"{'an' if kind.__name__[0] in 'aeioAEIO' else 'a'} {kind.__name__}"
+
+
 def function_name(function: object) -> str:
     """What a message calls a caller's function."""
     return str(getattr(function, "__name__", None) or quote(function))

@@ -132,7 +132,7 @@ def review(
     playouts: int = PLAYOUTS,
     hand_index: int | None = None,
     language: str = "en",
-    progress: Callable[[int, int], object] | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Judge every choice that a seat has made in a game, finished or not, without hindsight.
 
@@ -143,7 +143,7 @@ def review(
         playouts: The budget for each choice, up to 100,000. Four times as many halve the errors.
         hand_index: Review only the hand with this number, from 0.
         language: The language of each `reason`.
-        progress: Called with the number of moves done and their total, at first and after each.
+        on_progress: Called with the number of moves done and their total, at first and after each.
 
     Raises:
         HeartsError: The game has no such hand.
@@ -153,7 +153,7 @@ def review(
     playouts, tr = check_playouts(playouts), Translator(language)
     turns, done = _turns(state, seat, hand_index), 0
     rows = {record.hand_index: record.row for record in state.history}
-    report = progress or (lambda done, total: None)
+    report = on_progress or (lambda done, total: None)
     report(done, total := sum(map(len, turns)))
     hands = []
     for hand in turns:

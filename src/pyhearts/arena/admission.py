@@ -17,6 +17,7 @@ from pyhearts.arena.workers import pack
 from pyhearts.render.internal import printable_lines
 
 _MOST_BOTS = 1000
+_AT_RANDOM = "RandomBot"  # Who stands in for a bot that cannot be started.
 
 
 class Trial(NamedTuple):
@@ -54,9 +55,9 @@ def _read_entrants(bots: Iterable[GivenBot]) -> tuple[Entrant, ...]:
     given = [
         each for bot in in_order(bots, "The list of bots", _MOST_BOTS) for each in _expand(bot)
     ]
+    entrants = tuple(map(read_entrant, given[:_MOST_BOTS]))  # A mistyped one is the likelier fault.
     if not 2 <= len(given) <= _MOST_BOTS:
         raise ph.HeartsError(f"A league needs from 2 to {_MOST_BOTS:,} bots, not {len(given):,}.")
-    entrants = tuple(map(read_entrant, given))
     for entrant in entrants:
         if entrant.file and not entrant.file.is_file():
             raise ph.HeartsError(f"There is no file {entrant.file}.")
@@ -79,10 +80,10 @@ def _try_each(entrants: Sequence[Entrant], rules: ph.Rules, time_limit: float) -
             printed = bot.connection.process.printed.decode(errors="replace") if bot else ""
             failure = f"{error}\n{printed}".strip()
         if bot is None:
-            return Trial(failure=failure)
+            return Trial(stand_in=_AT_RANDOM, failure=failure)
         bot.close()
         class_name = bot.class_name if isinstance(bot, HostedBot) else ""
-        return Trial(class_name, bot.stand_in, bot.warning, failure)
+        return Trial(class_name, _AT_RANDOM if failure else bot.stand_in, bot.warning, failure)
 
     running: list[SeatedEngine | HostedBot] = []
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))

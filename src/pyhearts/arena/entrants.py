@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import permutations
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
@@ -84,7 +85,14 @@ class Imported:
         bases = {base for kind in own for base in kind.__mro__[1:]}
         found = [kind for kind in own - bases if issubclass(kind, bots.Bot)]
         if not found:
-            raise ph.HeartsError(f"{self.source} has no class with choose_pass and choose_card.")
+            lacks = sorted(
+                f" {kind.__name__} has no {missing}."
+                for kind in own - bases
+                for present, missing in permutations(("choose_pass", "choose_card"))
+                if hasattr(kind, present)
+            )
+            wanted = "class with choose_pass and choose_card"
+            raise ph.HeartsError(f"{self.source} has no {wanted}.{''.join(lacks)}")
         if len(found) > 1:
             names = ", ".join(sorted(kind.__name__ for kind in found))
             raise ph.HeartsError(f"{self.source} has the bots {names}: name one, as file.py:Class.")
@@ -117,6 +125,13 @@ class Entrant:
     def file(self) -> Path | None:
         source = self.maker.source if isinstance(self.maker, Imported) else None
         return source if isinstance(source, Path) else None
+
+    @property
+    def shown_file(self) -> str | None:
+        """Its file as the user would type it: from their folder, if it lies within that."""
+        if self.file and self.file.is_relative_to(self.folder):
+            return self.file.relative_to(self.folder).as_posix()
+        return self.file.as_posix() if self.file else None
 
     @property
     def lacks_a_class(self) -> bool:
@@ -264,6 +279,9 @@ def _read_command(text: str) -> Command:
     except ValueError as error:
         raise ph.HeartsError(f"The command {quote(text)} cannot be read: {error}.") from None
     if not (words and find_program(words[0], here)):
+        if text and os.path.isdir(_path(text)):  # noqa: PTH112 (as in `_is_file`)
+            pattern = quote(f"{Path(text).as_posix()}/*.py")
+            raise ph.HeartsError(f"{quote(text)} is a folder. Give a league {pattern}.")
         raise ph.HeartsError(
             f"{quote(text)} is not a bot. Give a built-in one ({', '.join(_BUILT_IN)}), a file.py "
             "that exists, file.py:Class, module:Class, or the command line of a program."

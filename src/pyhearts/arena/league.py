@@ -177,6 +177,7 @@ class League:
             standings.append(
                 LeagueStanding(
                     name=plan.entrants[bot].name,
+                    file=plan.entrants[bot].shown_file,
                     rating=rating,
                     points=total.points_a_hand,
                     deals=len(own),

@@ -14,7 +14,7 @@ from pyhearts.records.internal import rules_to_dict
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_COLUMNS = "rank name rating low high points deals hands moons faults stand_in"
+_COLUMNS = "rank name rating low high points deals hands moons faults stand_in file"
 
 
 @frozen
@@ -23,6 +23,7 @@ class LeagueStanding:
 
     Attributes:
         name: The bot's name in this league.
+        file: The Python file that it came from, if it was entered as one.
         rating: The points a hand that it saves against the league's average bot. Higher is better.
         points: Its mean score a hand, whoever the opponents were.
         deals: The deals that it played.
@@ -30,11 +31,13 @@ class LeagueStanding:
         moons: How many times it shot the moon.
         faults: The moves that it failed to make, for which random ones were played.
         cpu_seconds_per_move: The one figure that the seed does not fix, so `==` leaves it out.
-        stand_in: The bot that really played, if this one does not know the rules in play.
+        stand_in: The bot that really played, if this one cannot be started or does not know the
+            rules in play.
         log: Its faults, as text for its author. `==` leaves it out too.
     """
 
     name: str
+    file: str | None
     rating: Estimate
     points: float
     deals: int
@@ -82,11 +85,12 @@ class LeagueResult:
                 *(rank, spreadsheets.as_text(each.name)),
                 *(f"{figure:z.4f}" for figure in (*astuple(each.rating), each.points)),
                 *(each.deals, each.hands, each.moons, each.faults),
-                spreadsheets.as_text(each.stand_in or ""),
+                *(spreadsheets.as_text(text or "") for text in (each.stand_in, each.file)),
             ]
             for rank, each in enumerate(self.standings, 1)
         )
-        header = spreadsheets.header(_COLUMNS, map(_label, self.standings))
+        texts = (_label(each) + (each.file or "") for each in self.standings)
+        header = spreadsheets.header(_COLUMNS, texts)
         write_file(as_path(path), header + spreadsheets.encoded(rows))
 
     def plot(self) -> "Figure":

@@ -77,7 +77,12 @@ def _review(state: ph.GameState, seat: int, arguments: argparse.Namespace) -> "R
         options["hand_index"] = whole_number(arguments.hand, "--hand", first, last) - 1
     with _progress_bar() as show:
         return review(
-            state, seat, seed=arguments.seed, language=arguments.language, progress=show, **options
+            state,
+            seat,
+            seed=arguments.seed,
+            language=arguments.language,
+            on_progress=show,
+            **options,
         )
 
 

@@ -98,8 +98,8 @@ def read_position(
 
     openers = mask_of(opening_cards(rules)) if rules.opening == "lowest_club" else CLUBS
     if rules.opening != "left_of_dealer" and not gone & openers:
-        lead = symbols(openers) if rules.opening == "lowest_club" else "a club"
-        raise DealError(f"Cards are missing, but not {lead}, which is led to the first trick.")
+        lead = symbols(openers) if rules.opening == "lowest_club" else "some club"
+        raise DealError(f"This is not the first trick, so {lead} must be gone: it opens the hand.")
     tricks = gone.bit_count() // players
     needed = [-(-pile.bit_count() // players) for pile in piles]
     if sum(needed) > tricks:

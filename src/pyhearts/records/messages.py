@@ -7,7 +7,7 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
-from pyhearts._base.quoting import quote
+from pyhearts._base.quoting import a_kind, quote
 from pyhearts.core import seat_by_card
 from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
 
@@ -72,7 +72,7 @@ def to_dict(message: ph.PublicView | ph.Event, /) -> dict[str, Any]:
             its rules have a `scoring` function with no name, such as a lambda.
     """
     if type(message) not in _TYPES:
-        raise ph.RecordError(f"This needs a View or an event, not a {type(message).__name__}.")
+        raise ph.RecordError(f"This needs a View or an event, not {a_kind(type(message))}.")
     return {"type": _TYPES[type(message)], **_write(message)}
 
 

@@ -8,7 +8,7 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
-from pyhearts._base.quoting import either, quote
+from pyhearts._base.quoting import a_kind, either, quote
 from pyhearts._base.settings import read_number, split_settings
 from pyhearts.core import cards_that_count, distinct, opener
 from pyhearts.records.game_reader import located
@@ -23,6 +23,13 @@ _GAPS = " ,;/|"
 _QUOTES = "'\"`‘’“”"
 _KEY = re.compile(r"(?<![\w-])[\w-]+ ?=")
 _LABEL = re.compile(rf"(?:^|[{_GAPS}])(\w+) ?:")
+_SUIT_LABELS = {word for suit in ph.Suit for word in (suit.name.lower(), suit.name[0].lower())}
+# What people write for a part, and the part itself.
+_PHRASES = {
+    re.compile(rf"\b({'|'.join(_PARTS)}) ?:", re.IGNORECASE): r"\1=",
+    re.compile(r"\b(\w+) to lead\b\.?", re.IGNORECASE): r"leader=\1",
+    re.compile(r"\bthe rest\b", re.IGNORECASE): "rest",
+}
 _PRESET = re.compile(
     r"(?:\brules ?= ?|(?<!=)(?<!= ))\b({})\b".format(
         "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
@@ -120,7 +127,7 @@ def _pbn(cards: ph.CardSet) -> str:
 def _split(text: str) -> tuple[str, str, dict[str, str]]:
     """The text of the hands, the name of the preset, and the text of each other part by its key."""
     if not isinstance(text, str):
-        raise ph.RecordError(f"This needs a line of text, not a {type(text).__name__}.")
+        raise ph.RecordError(f"This needs a line of text, not {a_kind(type(text))}.")
     if len(text) > _LONGEST:
         raise ph.RecordError(f"It is too long: the most is {_LONGEST:,} characters.")
     # Pasted text brings marks that cannot be seen, dashes for minus signs, and its quotes.
@@ -130,6 +137,8 @@ def _split(text: str) -> tuple[str, str, dict[str, str]]:
     if len(presets) > 1:
         raise ph.RecordError(f"It names more than one preset: keep {either(presets)}.")
     text = _PRESET.sub(" ", text)
+    for phrase, part in _PHRASES.items():
+        text = phrase.sub(part, text)
     end = key.start() if (key := _KEY.search(text)) else len(text)
     parts = split_settings(text[end:], commas_only=False, as_key=as_keyword)
     parts = {name: part.strip(_GAPS) for name, part in parts.items()}
@@ -145,11 +154,16 @@ def _split(text: str) -> tuple[str, str, dict[str, str]]:
 def _read_hands(text: str) -> list[ph.CardSet]:
     unlabelled, labelled = _cut_at_seats(text)
     if unlabelled and labelled:
-        raise ph.RecordError("Name the seat of every hand, of the first alone, or of none.")
+        raise ph.RecordError(
+            f"{quote(unlabelled)} stands before the first seat. Leave out any title, and name the "
+            "seat of every hand, of the first alone, or of none."
+        )
     names = [name for name, _ in labelled]
     hands = [cards for _, cards in labelled]
     if len(hands) < 2:
         hands = _cut_into_hands(unlabelled or "".join(hands))
+    elif any(name.lower() in _SEATS for name in names):
+        _check_the_compass(names)
     if (players := len(hands)) not in TABLE_SIZES:
         raise ph.RecordError(
             f"It needs a hand for each of 3 to 6 players, not {players}. Write a hand as "
@@ -159,6 +173,17 @@ def _read_hands(text: str) -> list[ph.CardSet]:
     if len(seats) == 1:  # As in PBN, the others follow clockwise.
         seats = [(seats[0] + step) % players for step in range(players)]
     return [ph.CardSet(hands[seats.index(seat)]) for seat in range(players)]
+
+
+def _check_the_compass(names: list[str]) -> None:
+    """Those names mean a table of four, so a label too many or too few is a slip."""
+    seats = _read_seats(names, len(_SEATS))
+    for seat, name in enumerate(_SEATS):
+        if seat not in seats:
+            raise ph.RecordError(
+                f"There is no hand for {name}. Write '{name}:' before its cards, or for another "
+                "number of players, number the seats from 0."
+            )
 
 
 def _cut_into_hands(text: str) -> list[str]:
@@ -176,8 +201,16 @@ def _cut_into_hands(text: str) -> list[str]:
 
 def _cut_at_seats(text: str) -> tuple[str, list[tuple[str, str]]]:
     """The text before any label such as `west:`, and then each label with the text after it."""
-    first, *rest = (piece.strip(_GAPS) for piece in _LABEL.split(text))
-    return first, list(zip(rest[::2], rest[1::2], strict=True))
+    labels = {label.lower() for label in _LABEL.findall(text)}
+    # A hand may have labels of its own, as in `S: A K H: 4`, where that `S` is no seat.
+    has_spades = "south" in labels or labels & _SUIT_LABELS - {"s"}
+    suits = _SUIT_LABELS if has_spades and not labels & set("wne") else _SUIT_LABELS - {"s"}
+    marks = [mark for mark in _LABEL.finditer(text) if mark[1].lower() not in suits]
+    starts = [mark.start() for mark in marks] + [len(text)]
+    labelled = zip(marks, starts[1:], strict=True)
+    return text[: starts[0]].strip(_GAPS), [
+        (mark[1], text[mark.end() : end].strip(_GAPS)) for mark, end in labelled
+    ]
 
 
 def _read_rules(
@@ -202,7 +235,9 @@ def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.Card
     unlabelled, labelled = _cut_at_seats(text)
     if unlabelled:
         example = "west" if rules.players == len(_SEATS) else "1"
-        raise ph.RecordError(f"Say who took {quote(unlabelled)}, as in taken={example}:QS,2H.")
+        raise ph.RecordError(
+            f"Give a seat and then its cards, as in taken={example}:QS,2H, not {quote(unlabelled)}."
+        )
     seats = _read_seats([name for name, _ in labelled], rules.players)
     taken, takes_the_rest = [ph.CardSet()] * rules.players, []
     for seat, (_, cards) in zip(seats, labelled, strict=True):

@@ -5,6 +5,7 @@ from typing import Any
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
 from pyhearts._base.files import MEGABYTE, FilePath, as_path, read_file, write_file
+from pyhearts._base.quoting import a_kind
 from pyhearts.records import json_text
 from pyhearts.records.game_reader import MAX_HANDS, check_length, game_from_dict, located
 from pyhearts.records.game_writer import game_to_dict
@@ -40,7 +41,7 @@ def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
             is past 10,000 hands or 32 MB. Or `scoring` is not the function that it names.
     """
     if not isinstance(text, str | bytes):
-        raise ph.RecordError(f"This needs the text of a saved game, not a {type(text).__name__}.")
+        raise ph.RecordError(f"This needs the text of a saved game, not {a_kind(type(text))}.")
     return game_from_dict(parse(text, "Saved game"), "Saved game", scoring)
 
 

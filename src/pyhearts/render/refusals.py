@@ -51,15 +51,15 @@ _CARDS = {
 
 
 def message(
-    error: ph.HeartsError, *, language: str = "en", names: Iterable[str] | None = None
+    error: ph.HeartsError, names: Iterable[str] | None = None, *, language: str = "en"
 ) -> str:
     """The sentence that tells a player why a move or a card was refused.
 
     Args:
         error: An `IllegalMoveError` or a `CardError`. Any other error of ours, and a `CardError`
             without a reason, is meant for a programmer and stays in English.
-        language: The language of the sentence. In English it is the error's own.
         names: The players' names, seat by seat.
+        language: The language of the sentence. In English it is the error's own.
     """
     tr = Translator(language)
     check_kind(error, ph.HeartsError)

@@ -26,7 +26,7 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
     may choose, chooses as suits its side. The values are exact.
 
     Args:
-        state: A hand in play. The time grows about fourfold with each card in a hand.
+        state: A hand in play. The time grows about fivefold with each card in a hand.
         time_limit: The most seconds that the search may take. `None` sets no limit.
 
     Raises:
@@ -41,13 +41,26 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
     return values
 
 
-def best_line(state: ph.GameState, *, time_limit: float | None = None) -> tuple[ph.Card, ...]:
-    """The rest of the hand's cards, in one order that is best for both sides of `solve`.
+def best_line(
+    state: ph.GameState, *, first: ph.Card | str | None = None, time_limit: float | None = None
+) -> tuple[ph.Card, ...]:
+    """The rest of the hand's cards, in one order that gives the seat in turn its value in `solve`.
 
-    It takes the same arguments and raises the same errors.
+    That seat and its partners play their best, and every other seat plays against them.
+
+    Args:
+        state: A hand in play.
+        first: The card that the line starts with, to show why it is worse. `None` is a best card.
+        time_limit: The most seconds that the search may take.
+
+    Raises:
+        IllegalMoveError: `first` may not be played.
+        HeartsError: As for `solve`.
     """
-    seat = _turn(state)
-    solver, line = _Solver(state, seat, time_limit), []
+    seat, line = _turn(state), []
+    solver = _Solver(state, seat, time_limit)
+    if first is not None:
+        state, line = ph.play_card(state, first), [ph.Card(first)]
     value = solver.value(state, 0)
     while cards := ph.legal_moves(state):
         is_ours = state.turn in state.rules.team(seat)
