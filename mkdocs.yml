@@ -20,9 +20,9 @@ extra_css: [manual.css]
 hooks: [docs/hooks.py]
 
 nav:
-  - index.md
-  - play-now.md
+  - Home: index.md
   - first-game.md
+  - play-now.md
   - The game:
       - rules.md
       - house-rules.md
@@ -31,7 +31,7 @@ nav:
       - play.md
       - record-book.md
   - In your program:
-      - embedding.md
+      - Embedding: embedding.md
       - messages.md
       - web-table.md
       - keeping-score.md
@@ -44,10 +44,10 @@ nav:
   - Bots:
       - first-bot.md
       - bots.md
-      - arena.md
+      - The arena: arena.md
       - league.md
       - engine-protocol.md
-      - inference.md
+      - Inference: inference.md
       - analysis.md
       - solver.md
       - compiled-engine.md
