@@ -31,6 +31,8 @@ def test_it_prints_a_table_and_writes_csv_json_and_a_plot(capsys):
     assert err == "Each faulty bot has a log in pyhearts-league.\n"
     assert [path.name for path in Path("pyhearts-league").iterdir()] == ["illegal-faults.log"]
     rows = csv.DictReader(Path("r.csv").read_text().splitlines())
+    columns = "rank name rating low high points deals hands moons faults stand_in file"
+    assert rows.fieldnames == columns.split()
     for row, data in zip(rows, json.loads(Path("r.json").read_text())["standings"], strict=True):
         shown = "{mean:.2f} ({low:.2f} to {high:.2f})".format_map(data["rating"])
         assert f"{row['rank']} {row['name']} {shown}" in " ".join(out.split())

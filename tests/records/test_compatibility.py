@@ -10,8 +10,13 @@ from pyhearts import records
 from pyhearts.records import messages, rules_json
 from tests.support.records import SAMPLES
 
-LINES = (SAMPLES / "written-by-1.0.0.jsonl").read_text(encoding="utf-8").splitlines()
-OLD = {sample["name"]: sample for sample in map(json.loads, LINES)}
+
+def written_by(release):
+    lines = (SAMPLES / f"written-by-{release}.jsonl").read_text(encoding="utf-8").splitlines()
+    return {sample["name"]: sample for sample in map(json.loads, lines)}
+
+
+OLD, WITH_HOUSE_RULES = written_by("1.0.0"), written_by("1.1.0")
 
 
 def test_every_option_of_the_rules_is_in_a_format():
@@ -68,3 +73,20 @@ def test_under_the_old_options_a_message_only_adds_keys_that_old_readers_pass_ov
     for sample, message in ((old["view"], ph.view(state, 0)), *pairs):
         written = records.to_dict(message)
         assert json.dumps({key: written[key] for key in sample}) == json.dumps(sample)
+
+
+@pytest.mark.parametrize("name", WITH_HOUSE_RULES)
+def test_the_messages_that_1_1_added_are_read_and_written_as_they_were(name):
+    old = WITH_HOUSE_RULES[name]
+    state = records.loads(json.dumps(old["game"]))
+    views, events = [ph.view(state, 0), ph.view(state, None)], list(ph.events(state, 0))
+    assert list(map(records.view_from_dict, old["views"])) == views
+    assert list(map(records.event_from_dict, old["events"])) == events
+    for sample, message in zip(old["views"] + old["events"], views + events, strict=True):
+        assert sample.items() <= records.to_dict(message).items()
+
+
+def test_every_kind_of_event_has_a_sample():
+    samples = [*OLD.values(), *WITH_HOUSE_RULES.values()]
+    events = [records.event_from_dict(e) for sample in samples for e in sample.get("events", ())]
+    assert set(map(type, events)) == {kind for kind in messages.KEYS if issubclass(kind, ph.Event)}

@@ -14,6 +14,7 @@ from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.players import Conduct, LeaguePlayer, Player
 from pyhearts.arena.seatings import Seating
 from pyhearts.arena.timing import has_the_process_to_itself
+from pyhearts.core import is_scatter
 
 LONGEST_GAME = 1000
 
@@ -138,7 +139,7 @@ def _summary(state: ph.GameState) -> Hand:
 
 
 def _direction(route: tuple[int, ...], players: int) -> str:
-    if len(set(route)) != 1:
+    if not route or is_scatter(route):
         return "scatter" if route else "hold"
     if 2 * route[0] == players:
         return "across"
