@@ -3,6 +3,7 @@
 Run: python -m tests.benchmarks.network ROW... --release FOLDER
 
     neural     against the release's NeuralBot, two seats against two
+    networks   the two networks alone, on the compiled engine, which is far quicker than `neural`
     expert     against the release's ExpertBot
     games      one NeuralBot against three of the release's, in whole games
     tables     NeuralBot against SearchBot, or the bot of --rival, under each preset and house rule
@@ -29,6 +30,7 @@ from pyhearts.arena import Match
 from pyhearts.bots import ExpertBot, NeuralBot, act
 from pyhearts.network import load_network, save_network
 from pyhearts.records.internal import rules_from_text
+from pyhearts.training.duel import duel
 
 TABLES = [
     *ph.Rules.PRESETS,
@@ -45,12 +47,16 @@ def ours(kind, options):
     return partial(kind, weights=options.weights)
 
 
-def released(name, options):
+def release_folder(options):
     if options.release is None:
         raise SystemExit("This row needs --release.")
+    return options.release.resolve()
+
+
+def released(name, options):
     script = Path(__file__).with_name("release_engine.py")
     return "release=" + shlex.join(
-        map(str, [sys.executable, script, options.release.resolve(), name])
+        map(str, [sys.executable, script, release_folder(options), name])
     )
 
 
@@ -87,6 +93,14 @@ def margin_without_moons(rows, name):
 
 def neural(options):
     yield margins([ours(NeuralBot, options), released("NeuralBot", options)], options)
+
+
+def networks(options):
+    (path,) = (release_folder(options) / "pyhearts").rglob("weights.npz")
+    network, rival = load_network(options.weights), load_network(path)
+    gains = duel(network, rival, ph.Rules(), options.deals, options.seed)
+    mean, reach = gains.mean(), 1.96 * gains.std(ddof=1) / len(gains) ** 0.5
+    yield f"{mean:.2f} ({mean - reach:.2f} to {mean + reach:.2f})"
 
 
 def expert(options):
@@ -142,7 +156,8 @@ def times(options):
         yield f"{kind.__name__}: {np.mean(spent):.2f} ms a move, and at most {max(spent):.1f}"
 
 
-ROWS = {row.__name__: row for row in (neural, expert, games, tables, exploiter)} | {"time": times}
+ROWS = {row.__name__: row for row in (neural, networks, expert, games, tables, exploiter)}
+ROWS["time"] = times
 
 
 def main(argv=None):
