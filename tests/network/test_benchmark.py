@@ -17,6 +17,11 @@ def test_a_release_plays_through_the_engine_protocol_as_it_does_directly():
         assert advance(start, [engine, bot, bot, bot]) == advance(start, [bot] * 4)
 
 
+def test_a_network_is_exactly_level_with_itself_on_duplicate_deals(capsys):
+    benchmark.main(["networks", "--deals", "8", "--release", str(Path(ph.__file__).parents[1])])
+    assert capsys.readouterr().out == "networks: 0.00 (0.00 to 0.00)\n"
+
+
 def test_the_row_of_tables_says_where_another_bot_played(capsys):
     with pytest.warns(UserWarning, match="plays in the place of"):
         benchmark.main(
