@@ -1,5 +1,7 @@
 """Blunders that a club player would not make, and like moves that are no blunders."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 
@@ -80,6 +82,70 @@ def test_a_moon_need_not_be_stopped_once_it_is_spoilt_or_if_it_wins_us_the_game(
     assert allowed(ending(*position, east="5H")) == "2H AH"
     assert allowed(ending(*position, ph.Rules(moon="none"))) == "2H AH"
     assert allowed(ending(*position, totals=(10, 60, 80, 50))) == "2H AH"
+
+
+SURE_MOONS = {
+    "overtaking with the last hearts": (
+        ending(("AH 2H 4C", "5C 6C", "7C 8C", "9C TC"), WEST, "9H 3H 4H", SOUTH),
+        "AH",
+    ),
+    "cashing the last heart before a loser": (
+        ending(("2H 4C", "5C 6C", "7C 8C", "9C TC"), SOUTH, "", SOUTH),
+        "2H",
+    ),
+    "taking a trick with no points, for the lead": (
+        ending(("AD 2D AH", "KH 3C", "4C 5C", "6C 7C"), WEST, "9D 3D 4D", SOUTH),
+        "AD",
+    ),
+    "drawing the queen with a long suit": (
+        ending(("AS KS 3S 2S", "QS 3C 4C", "5C 6C 7C", "8C 9C TC"), WEST, "9S 4S 5S", SOUTH),
+        "KS AS",
+    ),
+}
+
+
+@pytest.mark.parametrize("moon", SURE_MOONS)
+def test_a_sure_moon_is_made_by(moon, bot):
+    view, cards = SURE_MOONS[moon]
+    assert allowed(view) == cards
+    assert bot.choose_card(view) in ph.CardSet(cards)
+
+
+def test_a_moon_need_not_be_made_if_it_is_spoilt_or_in_doubt_or_loses_us_the_game():
+    position = ("AH 2H 4C", "5C 6C", "7C 8C", "9C TC"), WEST, "9H 3H 4H", SOUTH
+    assert allowed(ending(*position, east="5H")) == "2H AH"
+    assert allowed(ending(("AH 2H 4C", "5H 6C", *position[0][2:]), *position[1:])) == "2H AH"
+    assert allowed(ending(*position, ph.Rules(moon="none"))) == "2H AH"
+    assert allowed(ending(*position, totals=(50, 10, 80, 40))) == "2H AH"
+    assert allowed(ending(*position, totals=(30, 10, 80, 40))) == "AH"
+
+
+def south_can_force_a_moon(state):
+    if state.turn is None:
+        return state.rules.penalty_cards <= state.taken[SOUTH]
+    if any(pile & state.rules.penalty_cards for pile in state.taken[1:]):
+        return False
+    lines = (south_can_force_a_moon(ph.play_card(state, card)) for card in ph.legal_moves(state))
+    return any(lines) if state.turn == SOUTH else all(lines)
+
+
+@pytest.mark.parametrize("preset", ["windows", "omnibus", "hooligan"])
+def test_a_moon_that_is_called_sure_is_made_against_any_defence(preset):
+    rules, rng, narrowed = ph.Rules.preset(preset), random.Random(0), 0
+    for _ in range(200):
+        # South gets the highest cards but for its last, or sure moons would be too rare.
+        cards = sorted(rng.sample(tuple(rules.deck - "2C"), 16), key=lambda card: -card.rank)
+        cards[3:] = rng.sample(cards[3:], 13)
+        hands = [cards[first : first + 4] for first in range(0, 16, 4)]
+        taken = [ph.CardSet(filter(rules.points, rules.deck)) - cards, "", "", ""]
+        state = ph.from_position(hands, rules, leader=rng.randrange(4), taken=taken)
+        while state.turn != SOUTH:
+            state = ph.play_card(state, rng.choice(ph.legal_moves(state)))
+        kept = without_blunders(ph.view(state, SOUTH), legal := ph.legal_moves(state))
+        if len(kept) < len(legal):
+            narrowed += 1
+            assert all(south_can_force_a_moon(ph.play_card(state, card)) for card in kept)
+    assert narrowed >= 10
 
 
 def second_trick(totals, plays="4D 9D 7D", rules=ph.Rules()):

@@ -1,7 +1,7 @@
-"""Two blunders that any bot can rule out before it chooses a card.
+"""Three blunders that any bot can rule out before it chooses a card, from what the seat knows.
 
-One is to end the game while another side is ahead. The other is to pass up a sure stop to a moon
-that is nearly made. Both are judged on this trick alone, from what the seat knows.
+They are to end the game while another side is ahead, to pass up a sure stop to a moon that is
+nearly made, and to pass up a sure moon of its own.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts.bots.sides import can_shoot, known_piles, moon_side, takers_of, yet_to_play
-from pyhearts.core import add_scores, ends_game, lowest
+from pyhearts.core import SUIT_MASK, add_scores, ends_game, lowest
 
 # A stop is cheap once no more than this share of the penalty points is left to take.
 _CHEAP_STOP = 0.25
@@ -39,7 +39,10 @@ def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
     """
     if view.rules.scoring is not None:
         return cards
-    return _stopping_a_moon(view, _keeping_the_game_open(view, cards))
+    takers = takers_of(view, view.rules.penalty_cards)
+    if sure_moons := _making_a_moon(view, cards, takers):
+        return sure_moons
+    return _stopping_a_moon(view, _keeping_the_game_open(view, cards), takers)
 
 
 def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
@@ -104,14 +107,53 @@ def _game_after(view: ph.View, trick: _Trick) -> _Game:
     return _Game.LIKELY_LOST if behind > _SAFE_LEAD * swing and not was_ending else _Game.OPEN
 
 
-def _stopping_a_moon(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
-    rules, takers = view.rules, takers_of(view, view.rules.penalty_cards)
-    seat = min(takers, default=view.seat)
+def _making_a_moon(view: ph.View, cards: Sequence[ph.Card], takers: set[int]) -> list[ph.Card]:
+    """The cards that take this trick, and leave the rest of a moon to be cashed from the top."""
+    rules, seat = view.rules, view.seat
+    if not can_shoot(rules, seat, takers):
+        return []
+    out, hand = view.outstanding, view.hand
+    # With no points in the other hands, the last tricks may be lost once ours are cashed.
+    only_points = view.hearts_broken and not rules.sun and not any(map(rules.points, out))
+    must_win = ph.CardSet(filter(rules.points, hand)) if only_points else hand
+    if (must_win.mask & _losers(hand.mask, out.mask)).bit_count() > 1:
+        return []
+    if not rules.penalty_cards & (out | hand | view.table):
+        return []
+    if out & rules.penalty_cards and view.kitty_taker not in (None, *moon_side(rules, seat)):
+        return []
+    if (winners := _winners_after_a_moon(view, seat)) and seat not in winners:
+        return []
+    return [
+        card
+        for card in cards
+        if _trick_after(view, card).contenders == {seat}
+        and not must_win.mask & _losers((hand - [card]).mask, out.mask)
+    ]
+
+
+def _losers(hand: int, out: int) -> int:
+    """A mask of the cards that may lose when each suit is led from the top, however they lie."""
+    losers = 0
+    for suit in SUIT_MASK.values():
+        ours, theirs = hand & suit, out & suit
+        lower = ours % (1 << theirs.bit_length())
+        if (ours - lower).bit_count() < theirs.bit_count():
+            losers |= lower
+    return losers
+
+
+def _stopping_a_moon(
+    view: ph.View, cards: Sequence[ph.Card], takers: set[int]
+) -> Sequence[ph.Card]:
+    rules, seat = view.rules, min(takers, default=view.seat)
     if seat in rules.team(view.seat) or not can_shoot(rules, seat, takers):
         return cards
     left = rules.penalty_cards & (view.outstanding | view.hand | view.table)
     is_cheap = _points(left, rules) <= _CHEAP_STOP * rules.moon_value
-    if not (is_cheap or len(left) <= rules.players) or _moon_wins_us_the_game(view, seat):
+    if not (is_cheap or len(left) <= rules.players):
+        return cards
+    if view.seat in _winners_after_a_moon(view, seat):
         return cards
     shooters = set(moon_side(rules, seat))
     stops, chances = [], []
@@ -124,12 +166,13 @@ def _stopping_a_moon(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
     return stops or chances or cards
 
 
-def _moon_wins_us_the_game(view: ph.View, shooter: int) -> bool:
+def _winners_after_a_moon(view: ph.View, shooter: int) -> tuple[int, ...]:
+    """Empty if the game would go on."""
     rules = view.rules
     scores = tuple(rules.moon_value * (s not in rules.team(shooter)) for s in range(rules.players))
     totals = add_scores(view.totals, scores, rules)
     is_over = rules.moon == "add" and ends_game(totals, view.hand_index + 1, rules)
-    return is_over and view.seat in lowest(totals)
+    return lowest(totals) if is_over else ()
 
 
 def _trick_after(view: ph.View, card: ph.Card) -> _Trick:

@@ -9,7 +9,7 @@ from pyhearts.core.flow import first_hand, quit_game
 from pyhearts.core.history import HandLog, first_leader
 from pyhearts.core.legality import why_illegal
 from pyhearts.core.limits import limits_in_force, narrow, opener, opening_cards
-from pyhearts.core.masks import cards_in, mask_of, symbols
+from pyhearts.core.masks import SUIT_MASK, cards_in, mask_of, symbols
 from pyhearts.core.passing import apply_pass, await_passes, read_pass
 from pyhearts.core.phases import Phase
 from pyhearts.core.piles import kitty_trick
@@ -29,6 +29,7 @@ from pyhearts.core.views import PublicView, View, check_view, view
 __all__ = [
     "MOON_CHOICES",
     "SEED_BYTES",
+    "SUIT_MASK",
     "WINDOWS",
     "Card",
     "CardError",
