@@ -1,5 +1,6 @@
 import _thread
 import random
+import signal
 import threading
 
 import pytest
@@ -69,7 +70,10 @@ def test_past_its_time_limit_it_raises_rather_than_guesses():
         analysis.solve(with_cards_left(1, 13), time_limit=0.01)
 
 
-def test_it_hears_ctrl_c():
+def test_it_hears_ctrl_c(request):
+    # A shell's background job inherits an ignored Ctrl-C.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     state = with_cards_left(1, 13)
     analysis.solve(with_cards_left(1, 1))
     timer = threading.Timer(0.05, _thread.interrupt_main)
