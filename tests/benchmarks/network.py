@@ -2,13 +2,14 @@
 
 Run: python -m tests.benchmarks.network ROW... --release FOLDER
 
-    neural     against the release's NeuralBot, two seats against two
-    networks   the two networks alone, on the compiled engine, which is far quicker than `neural`
-    expert     against the release's ExpertBot
-    games      one NeuralBot against three of the release's, in whole games
-    tables     NeuralBot against SearchBot, or the bot of --rival, under each preset and house rule
-    exploiter  a copy that is trained to beat three NeuralBots, from one seat
-    time       the CPU time of a move
+    neural         against the release's NeuralBot, two seats against two
+    networks       the same for the networks alone, on the compiled engine, which is far quicker
+    expert         against the release's ExpertBot
+    games          one NeuralBot against three of the release's, in whole games
+    network_games  the same for the networks alone
+    tables         NeuralBot against SearchBot, or --rival, under each preset and house rule
+    exploiter      a copy that is trained to beat three NeuralBots, from one seat
+    time           the CPU time of a move
 
 FOLDER holds the `pyhearts` package of the release to beat, which plays through the engine protocol.
 """
@@ -31,6 +32,7 @@ from pyhearts.bots import ExpertBot, NeuralBot, act
 from pyhearts.network import load_network, save_network
 from pyhearts.records.internal import rules_from_text
 from pyhearts.training.duel import duel
+from tests.benchmarks.network_games import favourites_of, games_won, interval
 
 TABLES = [
     *ph.Rules.PRESETS,
@@ -95,12 +97,18 @@ def neural(options):
     yield margins([ours(NeuralBot, options), released("NeuralBot", options)], options)
 
 
-def networks(options):
+def both_networks(options):
     (path,) = (release_folder(options) / "pyhearts").rglob("weights.npz")
-    network, rival = load_network(options.weights), load_network(path)
-    gains = duel(network, rival, ph.Rules(), options.deals, options.seed)
-    mean, reach = gains.mean(), 1.96 * gains.std(ddof=1) / len(gains) ** 0.5
-    yield f"{mean:.2f} ({mean - reach:.2f} to {mean + reach:.2f})"
+    return load_network(options.weights), load_network(path)
+
+
+def networks(options):
+    yield interval(duel(*both_networks(options), ph.Rules(), options.deals, options.seed), ".2f")
+
+
+def network_games(options):
+    won = games_won(*map(favourites_of, both_networks(options)), options.deals, options.seed)
+    yield f"wins {interval(won, '.1%')}"
 
 
 def expert(options):
@@ -156,8 +164,9 @@ def times(options):
         yield f"{kind.__name__}: {np.mean(spent):.2f} ms a move, and at most {max(spent):.1f}"
 
 
-ROWS = {row.__name__: row for row in (neural, networks, expert, games, tables, exploiter)}
-ROWS["time"] = times
+ROWS = {
+    row.__name__: row for row in (neural, networks, expert, games, network_games, tables, exploiter)
+} | {"time": times}
 
 
 def main(argv=None):
