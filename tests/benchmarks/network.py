@@ -128,24 +128,15 @@ def tables(options):
 
 
 def exploiter(options):
-    import torch
+    from tests.benchmarks.recipes import trained  # Only this row needs PyTorch.
 
-    from pyhearts.training.learner import Learner, widened
-    from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
-    from pyhearts.training.self_play import self_play
-    from pyhearts.training.tables import Group
+    def rivals(rng, tables):
+        return target, np.arange(6) != rng.integers(4, size=(tables, 1))
 
-    torch.set_num_threads(1)
-    rng, target = np.random.default_rng(options.seed), load_network(options.weights)
-    learner, size = Learner(widened(target, rng)), min(HANDS_A_ROUND, options.hands)
-    for played in range(0, options.hands, size):
-        targets_seats = np.arange(6) != rng.integers(4, size=(size, 1))
-        groups = [Group(ph.Rules(), size)]
-        experience, _ = self_play(learner.network, groups, rng, target, targets_seats)
-        learner.learn([experience], WARM_RATE * (1 - played / options.hands), rng)
-    learner.network.trained_for = target.trained_for
+    target = load_network(options.weights)
+    copy = trained(target, options.hands, options.seed, rivals)
     with tempfile.TemporaryDirectory() as folder:
-        save_network(learner.network, path := Path(folder, "exploiter.npz"))
+        save_network(copy, path := Path(folder, "exploiter.npz"))
         bots = [partial(NeuralBot, weights=path), *[ours(NeuralBot, options)] * 3]
         yield f"after {options.hands:,} hands, it gains {margins(bots, options)}"
 
