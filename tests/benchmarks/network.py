@@ -66,7 +66,8 @@ def margins(bots, options, rules=ph.Rules()):
     """The first bot's margin over the second, on all hands and on those without a moon."""
     with tempfile.TemporaryDirectory() as folder:
         match = Match(bots, rules, seed=options.seed, time_limit=600)
-        result = match.play(options.deals, hands_csv=(path := Path(folder, "hands.csv")))
+        path = Path(folder, "hands.csv")
+        result = match.play(options.deals, workers=options.workers, hands_csv=path)
         rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
     first, second = result.standings
     stand_in = f", played by {first.stand_in}" if first.stand_in else ""
@@ -117,8 +118,8 @@ def expert(options):
 
 def games(options):
     bots = [ours(NeuralBot, options), *[released("NeuralBot", options)] * 3]
-    result = Match(bots, seed=options.seed, whole_games=True, time_limit=600).play(options.deals)
-    yield f"wins {result.standings[0].won:.1%}"
+    match = Match(bots, seed=options.seed, whole_games=True, time_limit=600)
+    yield f"wins {match.play(options.deals, workers=options.workers).standings[0].won:.1%}"
 
 
 def tables(options):
@@ -169,6 +170,7 @@ def main(argv=None):
     parser.add_argument("--weights", help="instead of the shipped ones")
     parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=2110)
+    parser.add_argument("--workers", type=int, default=1, help="processes, for the bots' matches")
     parser.add_argument("--rival", default="search")
     parser.add_argument("--table", action="append", help="rules as text, instead of the usual list")
     parser.add_argument("--hands", type=int, default=1_000_000, help="to train the exploiter")
