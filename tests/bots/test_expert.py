@@ -1,8 +1,11 @@
+from collections import Counter
+
 import pytest
 
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, advance
+from pyhearts.network.compiled import NetworkSearch
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
 
@@ -28,3 +31,15 @@ def test_a_seed_fixes_its_play():
         return advance(ph.new_game(seed=1), [ExpertBot(seed=seed, playouts=8)] * 4)
 
     assert hand(1) == hand(1) != hand(2)
+
+
+def test_no_card_gets_more_playouts_than_it_was_given(monkeypatch):
+    bot, play_out, used = ExpertBot(seed=0, playouts=100), NetworkSearch.play_out, Counter()
+
+    def counted(search, moves, deals, horizon):
+        used[search] += len(moves) * len(deals)
+        return play_out(search, moves, deals, horizon)
+
+    monkeypatch.setattr(NetworkSearch, "play_out", counted)
+    advance(ph.new_game(seed=1), [bot] * 4)
+    assert 50 < max(used.values()) <= 100

@@ -21,13 +21,15 @@ with needs_extra("fast", "ExpertBot"):
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CANDIDATES = 5  # The search tries this many of the network's favourites.
-# A playout stops at this seat's nth further choice, and takes the network's value there.
-_HORIZON = 2
-_WHOLE_PLAYOUT_COST = 4  # A playout to the hand's end costs about as much as four of those.
+# Playouts to the hand's end choose better than the network's value, but are slow in a long hand.
+_MOST_TRICKS_PLAYED_OUT = 10
+# Before that, a playout takes the value at this seat's nth further choice, some tricks on.
+_HORIZON, _TRICKS_TO_THE_HORIZON = 3, 5
+_TRICKS_A_PLAYOUT = 4  # The budget is for playouts this long. Of longer ones there are fewer.
 _SEARCH_BOT_PLAYOUTS = 5  # A network playout costs about as much as five of SearchBot's.
 # The policy is a prior, which settles what the playouts cannot. One logit counts for this share of
 # their standard deviation.
-_PRIOR_WEIGHT = 0.007
+_PRIOR_WEIGHT = 0.014
 # After each round, a card is dropped if it is this many standard errors behind the best.
 _ROUNDS, _ERRORS_TO_DROP = 4, 1.5
 
@@ -74,12 +76,14 @@ class ExpertBot(NetworkBot):
 def _race(view: ph.View, search: NetworkSearch, rating: Rating, playouts: int) -> ph.Card:
     """Plays the favourites out on the same deals, and drops the laggards round by round."""
     for_the_win = could_end_the_game(view)
-    budget = playouts // (_WHOLE_PLAYOUT_COST if for_the_win else 1)
+    to_the_end = for_the_win or len(view.hand) <= _MOST_TRICKS_PLAYED_OUT
+    tricks = len(view.hand) if to_the_end else _TRICKS_TO_THE_HORIZON
+    budget = min(playouts, playouts * _TRICKS_A_PLAYOUT // tricks)
     alive = np.argsort(-rating.logits)[:_MOST_CANDIDATES]
     deals, worths = search.deals(budget // 2 + _ROUNDS), np.empty((len(alive), 0))
     for _ in range(_ROUNDS):
         cards, count = [rating.cards[n] for n in alive], max(budget // (_ROUNDS * len(alive)), 1)
-        played = search.play_out(cards, deals[:count], None if for_the_win else _HORIZON)
+        played = search.play_out(cards, deals[:count], None if to_the_end else _HORIZON)
         more = worth(view, played.scores) if for_the_win else played.margins
         deals, worths = deals[count:], np.hstack([worths, more])
         merits = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * rating.logits[alive]
