@@ -2,8 +2,8 @@
 
 Run: python -m tests.benchmarks.fast_against PATH
 
-A worker process for each checkout does the same jobs, taking turns. Each job's time is its best, in
-CPU time, so that a busy machine matters little.
+A worker process for each checkout does the same jobs, taking turns. The change is the median of the
+rounds' ratios of CPU time, so that a drift in the machine's speed matters little.
 """
 
 import argparse
@@ -89,10 +89,11 @@ def compare(older, rounds):
         workers = [stack.enter_context(start_worker(path)) for path in checkouts]
         for number, (name, _, _) in enumerate(jobs()):
             runs = [[ask(worker, number) for worker in workers] for _ in range(rounds)]
-            (now, digest), (before, old_digest) = map(min, zip(*runs, strict=True))
-            results = "the same results" if digest == old_digest else "OTHER RESULTS"
-            times = f"{now * 1e9:.0f} ns, against {before * 1e9:.0f} ns"
-            print(f"{name}: {times}: {now / before - 1:+.1%}, with {results}")
+            now, before = np.array([[seconds for seconds, _ in run] for run in runs]).T
+            digests = {digest for run in runs for _, digest in run}
+            results = "the same results" if len(digests) == 1 else "OTHER RESULTS"
+            times = f"{np.median(now) * 1e9:.0f} ns, against {np.median(before) * 1e9:.0f} ns"
+            print(f"{name}: {times}: {np.median(now / before) - 1:+.1%}, with {results}")
 
 
 if __name__ == "__main__":
