@@ -49,7 +49,7 @@ from pyhearts.knowledge.events import events
 from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
 from pyhearts.knowledge.view_from import view_from
 
-__version__ = "1.1.0.dev0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Achievement",
