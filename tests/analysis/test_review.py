@@ -5,12 +5,12 @@ import random
 import pytest
 
 import pyhearts as ph
+from benchmarks import review as benchmark
 from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
 from pyhearts.analysis.reviews import grade_of
 from pyhearts.analysis.samples import Estimate
 from pyhearts.core import distinct_cards
-from tests.benchmarks import review as benchmark
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import play
 

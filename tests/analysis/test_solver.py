@@ -6,10 +6,10 @@ import threading
 import pytest
 
 import pyhearts as ph
+from benchmarks.stress.solver import compare
 from pyhearts import analysis, records
 from pyhearts.analysis.solver import solving, transpositions
 from pyhearts.cli import main
-from tests.stress.solver import compare
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 

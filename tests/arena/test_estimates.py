@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from benchmarks.stress import intervals
 from pyhearts.arena import Estimate, Match, Sprt
 from pyhearts.arena.estimates import Moments, Shape
 from pyhearts.arena.tally import Tally, count
 from tests.arena.cast import SMALL, High, Low
-from tests.stress import intervals
 from tests.support.small_games import refusal
 
 

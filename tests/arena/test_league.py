@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import pyhearts as ph
+from benchmarks.stress import intervals
 from pyhearts import records
 from pyhearts.arena import League, Match, hosted_bot, players
 from pyhearts.arena.entrants import read_entrant
@@ -20,7 +21,6 @@ from pyhearts.arena.ratings import rate
 from pyhearts.arena.seatings import LARGEST_DIVISION, league_blocks
 from tests.arena.cast import ENGINE, SMALL, Low, survivors
 from tests.arena.test_engine import requests
-from tests.stress import intervals
 from tests.support.small_games import refusal
 
 # Teams make two seatings a deal, and so half as many processes.

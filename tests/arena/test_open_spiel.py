@@ -2,9 +2,9 @@ import pyspiel
 import pytest
 
 import pyhearts as ph
+from benchmarks.ismcts import Ismcts
 from pyhearts.arena import BotError, Match, OpenSpielBot
 from pyhearts.bots import RandomBot, advance
-from tests.benchmarks.ismcts import Ismcts
 from tests.support.small_games import refusal
 
 
@@ -104,7 +104,7 @@ def test_an_illegal_action_is_refused_before_it_can_crash_open_spiel():
 
 
 def test_ismcts_plays_hands_without_a_pass_and_says_so_of_the_others():
-    bots = ["tests.benchmarks.ismcts:Ismcts,simulations=5", RandomBot, RandomBot, RandomBot]
+    bots = ["benchmarks.ismcts:Ismcts,simulations=5", RandomBot, RandomBot, RandomBot]
     assert Match(bots, ph.Rules(pass_cycle=(0,)), seed=1).play(1).standings[0].hands == 4
     with pytest.raises(BotError, match="--house-rules pass_cycle=0"):
         Match([Ismcts, RandomBot], seed=1).play(1)

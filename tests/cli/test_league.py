@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import league as benchmark
 from pyhearts.cli import main
 from tests.arena.cast import ENGINE, survivors
-from tests.benchmarks import league as benchmark
 
 
 @pytest.fixture(autouse=True)

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 import pyhearts as ph
+from benchmarks import ablations, release_engine
+from benchmarks import network as benchmark
 from pyhearts.arena import Engine
 from pyhearts.bots import NeuralBot, advance
 from pyhearts.network import load_network
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION
-from tests.benchmarks import ablations, release_engine
-from tests.benchmarks import network as benchmark
 
 
 def test_a_release_plays_through_the_engine_protocol_as_it_does_directly():

@@ -6,8 +6,8 @@ import pytest
 
 pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[train]"')
 
+from benchmarks import recipes
 from pyhearts import network
-from tests.benchmarks import recipes
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 

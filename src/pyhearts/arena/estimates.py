@@ -81,7 +81,7 @@ class Shape(NamedTuple):
 
         As in Wilson's interval, the variance is taken to grow with the distance from the mean:
         on both sides if the tails are heavy, and more on the side of the skew. Without excess
-        kurtosis both are the usual one. The weights were fitted to tests/stress/intervals.py.
+        kurtosis both are the usual one. The weights were fitted to benchmarks/stress/intervals.py.
         """
         count = self.powers[0]
         _, mean, m2, m3, m4 = (total / max(count, 1) for total in self.powers)

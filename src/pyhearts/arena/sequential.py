@@ -11,7 +11,7 @@ from pyhearts._base.quoting import quote
 from pyhearts.arena.estimates import Shape
 
 # An early variance that is low by chance would end the test with a wrong answer. So it is raised,
-# which costs about this many more deals and keeps the error rates of tests/stress/intervals.py.
+# which costs about this many more deals and keeps the error rates of benchmarks/stress/intervals.py.
 _CAUTION = 20
 
 

@@ -1,6 +1,6 @@
 """What the shipped network loses at Windows Hearts when some of its inputs are taken away.
 
-Run: python -m tests.benchmarks.ablations
+Run: python -m benchmarks.ablations
 
 It shows how far the network has come to rely on them. One that had trained without them would lose
 less. Each figure has its 95% interval.
@@ -12,11 +12,11 @@ from copy import deepcopy
 import numpy as np
 
 import pyhearts as ph
+from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.network import load_network
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SUIT, TABLE
 from pyhearts.training.duel import duel
 from pyhearts.training.tables import Group, dealt
-from tests.benchmarks.network_games import favourites_of, games_won, interval
 
 # For each group, the names of its inputs in each block.
 GROUPS = {

@@ -1,6 +1,6 @@
 """How strong and how quick NeuralBot and ExpertBot are, on duplicate deals with 95% intervals.
 
-Run: python -m tests.benchmarks.network ROW... --release FOLDER
+Run: python -m benchmarks.network ROW... --release FOLDER
 
     neural         against the release's NeuralBot, two seats against two
     networks       the same for the networks alone, on the compiled engine, which is far quicker
@@ -27,12 +27,12 @@ from pathlib import Path
 import numpy as np
 
 import pyhearts as ph
+from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.arena import Match
 from pyhearts.bots import ExpertBot, NeuralBot, act
 from pyhearts.network import load_network, save_network
 from pyhearts.records.internal import rules_from_text
 from pyhearts.training.duel import duel
-from tests.benchmarks.network_games import favourites_of, games_won, interval
 
 TABLES = [
     *ph.Rules.PRESETS,
@@ -129,7 +129,7 @@ def tables(options):
 
 
 def exploiter(options):
-    from tests.benchmarks.recipes import trained  # Only this row needs PyTorch.
+    from benchmarks.recipes import trained  # Only this row needs PyTorch.
 
     def rivals(rng, tables):
         return target, np.arange(6) != rng.integers(4, size=(tables, 1))

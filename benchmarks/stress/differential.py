@@ -1,6 +1,6 @@
 """Random games and positions under random rules, on the compiled engine and again on the core.
 
-Run: python -m tests.stress.differential --hands 1000000
+Run: python -m benchmarks.stress.differential --hands 1000000
 """
 
 import argparse

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import pyhearts as ph
+from benchmarks.stress import differential, fuzz
 from pyhearts import records
 from pyhearts.core import masks
-from tests.stress import differential, fuzz
 
 
 @pytest.mark.parametrize("seed", range(8))

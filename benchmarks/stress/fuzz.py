@@ -1,6 +1,6 @@
 """Damages good input for each parser. Anything but a result or a `HeartsError` is a fault.
 
-Run: python -m tests.stress.fuzz --tries 20000
+Run: python -m benchmarks.stress.fuzz --tries 20000
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The compiled engine beside OpenSpiel, and its time to compile.
 
-Run: python -m tests.benchmarks.fast
+Run: python -m benchmarks.fast
 """
 
 import os
@@ -13,9 +13,9 @@ import numpy as np
 import pyspiel
 
 import pyhearts as ph
+from benchmarks.fast_against import own_playouts
+from benchmarks.timing import best_times, open_spiel_action, open_spiel_hand
 from pyhearts import encoding, fast
-from tests.benchmarks.fast_against import own_playouts
-from tests.benchmarks.timing import best_times, open_spiel_action, open_spiel_hand
 
 ROUNDS = 60
 DEALT = ph.new_game(ph.Rules(pass_cycle=(0,)), seed=1)

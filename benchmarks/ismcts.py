@@ -1,6 +1,6 @@
 """OpenSpiel's ISMCTS, for the arena to seat. It crashes on a pass, so it plays hands without one.
 
-Run: pyhearts arena search tests/benchmarks/ismcts.py:Ismcts --house-rules pass_cycle=0
+Run: pyhearts arena search benchmarks/ismcts.py:Ismcts --house-rules pass_cycle=0
 """
 
 import pyspiel

@@ -2,7 +2,7 @@
 
 Real deals are played once, as a population whose mean is the truth. Matches are then drawn from it.
 
-Run: python -m tests.stress.intervals
+Run: python -m benchmarks.stress.intervals
 """
 
 import argparse

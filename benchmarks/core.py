@@ -1,6 +1,6 @@
 """The core beside OpenSpiel: a playout's time, the import's time and a state's size.
 
-Run: python -m tests.benchmarks.core
+Run: python -m benchmarks.core
 """
 
 import random
@@ -9,7 +9,7 @@ import sys
 import tracemalloc
 
 import pyhearts as ph
-from tests.benchmarks.timing import best_times, open_spiel_hand
+from benchmarks.timing import best_times, open_spiel_hand
 
 DEALS = 20
 

@@ -1,6 +1,6 @@
 """The web table without a server: its download, and the time to the first card in Chromium.
 
-Run: python -m tests.benchmarks.static_table
+Run: python -m benchmarks.static_table
 """
 
 import gzip

@@ -1,6 +1,6 @@
 """The solver against a plain exhaustive search over the core, on endings under random rules.
 
-Run: python -m tests.stress.solver --endings 3000
+Run: python -m benchmarks.stress.solver --endings 3000
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The solver's time for all the legal cards, at the lead to a trick in hands that bots played.
 
-Run: python -m tests.benchmarks.solver
+Run: python -m benchmarks.solver
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Checks that a review is true, against real scores and against far longer searches.
 
-Run: python -m tests.benchmarks.review costs expert errors time
+Run: python -m benchmarks.review costs expert errors time
 
 - costs: RandomBot, HeuristicBot and NeuralBot play the same deals in turn among three NeuralBots.
   The gaps between their reviewed costs should match the gaps between their real scores.

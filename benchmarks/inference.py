@@ -3,7 +3,7 @@
 Positions come from random games, and from a search for the slowest: deals with long suits, under
 rules that reveal the most.
 
-Run: python -m tests.benchmarks.inference
+Run: python -m benchmarks.inference
 """
 
 import random
@@ -11,8 +11,8 @@ import statistics
 from itertools import takewhile
 
 import pyhearts as ph
+from benchmarks.timing import best_times
 from pyhearts.knowledge.consistency import _analyse
-from tests.benchmarks.timing import best_times
 from tests.support.random_games import lopsided_deal, states_from
 
 GAMES = 10

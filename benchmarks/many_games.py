@@ -1,6 +1,6 @@
 """`save_many` and `load_many`: the file's size, the time, and the memory as the file grows.
 
-Run: python -m tests.benchmarks.many_games --hands 1000000 [--whole-games]
+Run: python -m benchmarks.many_games --hands 1000000 [--whole-games]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The compiled engine on Windows Hearts, beside that of an older checkout.
 
-Run: python -m tests.benchmarks.fast_against PATH
+Run: python -m benchmarks.fast_against PATH
 
 A worker process for each checkout does the same jobs, taking turns. The change is the median of the
 rounds' ratios of CPU time, so that a drift in the machine's speed matters little.

@@ -1,6 +1,6 @@
 """What each part of the training recipe is worth, at Windows Hearts.
 
-Run: python -m tests.benchmarks.recipes --older FILE...
+Run: python -m benchmarks.recipes --older FILE...
 
 Copies of the shipped network train on, each with one change to the recipe. Each then plays the copy
 that kept to the recipe. The files are the older selves of the pool. Each figure has its 95%
@@ -17,13 +17,13 @@ import numpy as np
 import torch
 
 import pyhearts as ph
+from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.network import load_network
 from pyhearts.training import branches, self_play
 from pyhearts.training.duel import duel
 from pyhearts.training.learner import Learner, widened
 from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
 from pyhearts.training.tables import Group
-from tests.benchmarks.network_games import favourites_of, games_won, interval
 
 POINTS_ALONE = np.array([1, 0], np.float32)
 

@@ -1,6 +1,6 @@
 """Times a league of quick bots, and checks that one that is stopped resumes with the same result.
 
-Run: python -m tests.benchmarks.league --bots 30 --deals 200 [--resume]
+Run: python -m benchmarks.league --bots 30 --deals 200 [--resume]
 """
 
 import argparse
