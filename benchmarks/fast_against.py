@@ -85,7 +85,7 @@ def ask(worker, number):
 
 def compare(older, rounds):
     with ExitStack() as stack:
-        checkouts = Path(__file__).parents[2], older
+        checkouts = Path(__file__).parents[1], older
         workers = [stack.enter_context(start_worker(path)) for path in checkouts]
         for number, (name, _, _) in enumerate(jobs()):
             runs = [[ask(worker, number) for worker in workers] for _ in range(rounds)]

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-CAREFUL = (Path(__file__).parents[2] / "docs/examples/careful.py").read_text(encoding="utf-8")
+CAREFUL = (Path(__file__).parents[1] / "docs/examples/careful.py").read_text(encoding="utf-8")
 
 
 def write_class(folder, bots):

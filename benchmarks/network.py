@@ -30,8 +30,8 @@ import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.arena import Match
 from pyhearts.bots import ExpertBot, NeuralBot, act
-from pyhearts.network import load_network, save_network
-from pyhearts.records.internal import rules_from_text
+from pyhearts.network.weights import load_network, save_network
+from pyhearts.records.rules_text import rules_from_text
 from pyhearts.training.duel import duel
 
 TABLES = [

@@ -6,8 +6,8 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.fast import Batch
-from pyhearts.fast.internal import games_in
-from pyhearts.network.compiled import favourite_actions
+from pyhearts.fast.batch import games_in
+from pyhearts.network.rollouts import favourite_actions
 
 
 def favourites_of(network):

@@ -18,7 +18,7 @@ import torch
 
 import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
-from pyhearts.network import load_network
+from pyhearts.network.weights import load_network
 from pyhearts.training import branches, self_play
 from pyhearts.training.duel import duel
 from pyhearts.training.learner import Learner, widened

@@ -8,7 +8,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import fast, records, render
 from pyhearts.arena.open_spiel import parameters
-from pyhearts.records.internal import rules_to_text
+from pyhearts.records.rules_text import rules_to_text
 
 
 def doubled(result):

@@ -19,12 +19,12 @@ from pyhearts import bots, records, render
 from pyhearts._base.settings import read_settings
 from pyhearts.arena import Engine
 from pyhearts.arena.entrants import read_entrant
-from pyhearts.records.internal import rules_from_text, rules_to_text
-from pyhearts.terminal import Preferences
+from pyhearts.records.rules_text import rules_from_text, rules_to_text
+from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import Statistics
 from pyhearts.terminal.storage import from_json
 
-SAMPLES = Path(__file__).parents[1] / "records" / "samples"
+SAMPLES = Path(__file__).parents[2] / "tests" / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
 GAMES = [STATE, records.load(SAMPLES / "game-2.json")]
 PIECES = [

@@ -1,5 +1,6 @@
 """The rules of Hearts, as pure functions on immutable state."""
 
+from pyhearts._base.errors import HeartsError, RecordError
 from pyhearts.core.card_counting import can_claim
 from pyhearts.core.card_set import Cards, CardSet
 from pyhearts.core.cards import Card, Rank, Suit
@@ -8,10 +9,8 @@ from pyhearts.core.errors import (
     CardError,
     CardReason,
     DealError,
-    HeartsError,
     IllegalMoveError,
     Reason,
-    RecordError,
     RulesError,
 )
 from pyhearts.core.flow import Achievement, achievement, from_hands, new_game, next_hand, quit_game

@@ -1,6 +1,6 @@
 """`python -m pyhearts`."""
 
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -11,7 +11,7 @@ import pyhearts as ph
 from pyhearts import analysis
 from pyhearts.analysis.samples import Sample, cost_of
 from pyhearts.analysis.search import Search
-from pyhearts.bots.internal import NetworkSearch
+from pyhearts.network.search import NetworkSearch
 from tests.support.random_games import game_from_a_position, random_game, with_cards_left
 
 # North is known to hold 2♥ K♥ A♥ Q♠. South will have to lead 5♣, and take the queen with it.

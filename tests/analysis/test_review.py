@@ -10,7 +10,7 @@ from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
 from pyhearts.analysis.reviews import grade_of
 from pyhearts.analysis.samples import Estimate
-from pyhearts.core import distinct_cards
+from pyhearts.core.card_counting import distinct_cards
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import play
 
@@ -117,7 +117,7 @@ def test_the_one_sound_card_is_not_said_to_be_like_the_others(monkeypatch):
     state = with_cards_left(0, 5)
     view, seat = ph.view(state, state.turn), state.turn
     [sound, _, *_] = distinct_cards(view)
-    monkeypatch.setattr("pyhearts.bots.internal.without_blunders", lambda view, cards: cards[:1])
+    monkeypatch.setattr("pyhearts.analysis.search.without_blunders", lambda view, cards: cards[:1])
     decision = review(ph.play_card(state, sound), seat).decisions[-1]
     assert decision.view == view
     assert "No other move" not in decision.reason

@@ -9,7 +9,7 @@ import pyhearts as ph
 from benchmarks.stress.solver import compare
 from pyhearts import analysis, records
 from pyhearts.analysis.solver import solving, transpositions
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 

@@ -12,7 +12,7 @@ from distributed.protocol.pickle import dumps
 
 import pyhearts as ph
 from pyhearts.arena import BotError, League, Match, workers
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.arena.cast import ENGINE, SMALL, Crasher, High, Low, Raiser, survivors
 from tests.support.small_games import refusal
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts.bots.internal import without_blunders
+from pyhearts.bots.blunders import without_blunders
 from pyhearts.testing import states
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST
 

@@ -5,7 +5,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, advance
-from pyhearts.network.compiled import NetworkSearch
+from pyhearts.network.search import NetworkSearch
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
 

@@ -8,7 +8,10 @@ from hypothesis import given, settings
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, HeuristicBot, NeuralBot, advance
-from pyhearts.network import POSITIONS, Network, load_network, save_network, traits
+from pyhearts.network import traits
+from pyhearts.network.layers import Network
+from pyhearts.network.traits import POSITIONS
+from pyhearts.network.weights import load_network, save_network
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*plays in the place of")
 

@@ -17,7 +17,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.arena import Match
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.arena.cast import ENGINE, Raiser, survivors
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals")

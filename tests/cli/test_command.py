@@ -13,7 +13,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 
 SUBCOMMANDS = ["demo", "play", "replay", "arena", "league", "records"]
 MODULE = [sys.executable, "-m", "pyhearts"]

@@ -5,7 +5,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import bots, records, render
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 
 ENDLESS = ("--house-rules", 'card_points={"QS":13} moon=none target=26 reset_on_target=0')
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import league as benchmark
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.arena.cast import ENGINE, survivors
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from pyhearts.records import RecordBook
 from tests.support.records import perfect
 

@@ -1,6 +1,6 @@
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.support.records import NO_PASS, perfect
 from tests.support.small_games import ONE_SUIT_EACH
 

@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.cli import main
+from pyhearts.cli.command import main
 from tests.support.small_games import play
 
 HOSTILE = '<script>"&'

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 import pyhearts as ph
-from pyhearts.core import began_as_position
+from pyhearts.core.positions import began_as_position
 from pyhearts.testing import states
 from tests.support.small_games import ONE_SUIT_EACH, legal, play, refusal
 

@@ -6,7 +6,10 @@ import pytest
 import pyhearts as ph
 from pyhearts import envs
 from pyhearts.bots import ExpertBot, NeuralBot
-from pyhearts.network import Network, load_network, rate, save_network, traits
+from pyhearts.network import traits
+from pyhearts.network.layers import Network
+from pyhearts.network.rating import rate
+from pyhearts.network.weights import load_network, save_network
 
 
 def bot_trained_for(rules, folder):

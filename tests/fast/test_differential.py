@@ -9,8 +9,9 @@ from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
-from pyhearts.core import distinct_cards
-from pyhearts.fast import internal as engine
+from pyhearts.core.card_counting import distinct_cards
+from pyhearts.fast import mask_rules
+from pyhearts.fast.position import void_suits
 
 rngs = st.integers(0, 2**32).map(random.Random)
 
@@ -25,7 +26,7 @@ def greedy_or_random(rng):
 
 @njit
 def compiled_distinct_cards(rules, cards, live):
-    return engine.distinct_cards(rules, cards, live)
+    return mask_rules.distinct_cards(rules, cards, live)
 
 
 def assert_same_position(rules, position, state):
@@ -42,7 +43,7 @@ def assert_same_position(rules, position, state):
     for seat, (hand, taken, voids) in enumerate(seats):
         assert fast.hand_of(position, seat) == hand.mask
         assert fast.taken_by(rules, position, seat) == taken.mask
-        suits = engine.void_suits(position, seat)
+        suits = void_suits(position, seat)
         assert {suit for bit, suit in enumerate(ph.Suit) if suits >> bit & 1} == voids
 
 

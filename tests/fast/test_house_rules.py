@@ -10,7 +10,12 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import fast
-from pyhearts.fast import internal as engine
+from pyhearts.fast.packed_rules import pack_for_play, pack_route, pack_rules
+from pyhearts.fast.packing import position_of
+from pyhearts.fast.passing import send_all
+from pyhearts.fast.position import piles_at
+from pyhearts.fast.sampling import weighted_deals
+from pyhearts.fast.scoring import are_partners, pile_of
 from tests.support.small_games import ONE_SUIT_EACH, play, play_out, rules_for
 
 # Three players, and a kitty of the last two cards.
@@ -63,7 +68,7 @@ def test_deals_are_exact_while_any_of_several_clubs_may_have_won_the_opening_lea
     view = ph.view(ph.from_hands(HANDS, kitty_rules()), 2)
     possible, weights = deals_that_give(view), np.random.default_rng(0).uniform(0.3, 1, (52, 4))
     if weighted:
-        deals = engine.weighted_deals(view, 30_000, 0, weights)
+        deals = weighted_deals(view, 30_000, 0, weights)
     else:
         deals, weights = fast.sample_deals(view, 30_000, seed=0), np.ones((52, 4))
         assert np.array_equal(deals[:50], fast.sample_deals(view, 50, seed=0))
@@ -103,8 +108,8 @@ def test_a_batch_refuses_an_unpassable_card_by_name():
 def partners_and_hands(rules, route, hands):
     partners, passed = [], hands.copy()
     for seat in range(rules.players):
-        partners.append(engine.are_partners(rules, 4, seat))
-        engine.send_all(rules, route, passed, seat, hands[seat])
+        partners.append(are_partners(rules, 4, seat))
+        send_all(rules, route, passed, seat, hands[seat])
     return partners, passed
 
 
@@ -112,7 +117,7 @@ def partners_and_hands(rules, route, hands):
 def test_partners_and_a_whole_pass_go_as_in_the_core(teams):
     hands = [" ".join(map(str, list(ph.Card)[seat:30:6])) for seat in range(6)]
     state = ph.from_hands(hands, rules_for(*hands, teams=teams, pass_cycle=("scatter",)))
-    packed = engine.pack_rules(state.rules), engine.pack_route(state.pass_route)
+    packed = pack_rules(state.rules), pack_route(state.pass_route)
     partners, passed = partners_and_hands(*packed, np.array([hand.mask for hand in state.hands]))
     for seat, hand in enumerate(state.hands):
         state = ph.apply_pass(state, seat, hand)
@@ -145,9 +150,9 @@ def test_rules_with_a_scoring_function_can_be_sampled_and_played_to_their_piles(
     usual = ph.from_hands(HANDS, attrs.evolve(state.rules, scoring=None))
     ours, theirs = (fast.sample_deals(ph.view(each, 2), 9, seed=0) for each in (state, usual))
     assert np.array_equal(ours, theirs)
-    rules, at = engine.pack_for_play(state.rules), engine.position_of(state)
+    rules, at = pack_for_play(state.rules), position_of(state)
     for _, card in play_out(state).plays:
         at = fast.play(rules, at, card.index)
-    piles = [engine.pile_of(engine.piles_at(rules, at), seat) for seat in range(3)]
+    piles = [pile_of(piles_at(rules, at), seat) for seat in range(3)]
     assert piles == [pile.mask for pile in results[0].piles]
     assert not rules.alike.any()

@@ -9,8 +9,8 @@ from benchmarks import ablations, release_engine
 from benchmarks import network as benchmark
 from pyhearts.arena import Engine
 from pyhearts.bots import NeuralBot, advance
-from pyhearts.network import load_network
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION
+from pyhearts.network.weights import load_network
 
 
 def test_a_release_plays_through_the_engine_protocol_as_it_does_directly():

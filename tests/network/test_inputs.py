@@ -8,11 +8,16 @@ from hypothesis import given, settings
 
 import pyhearts as ph
 from pyhearts import testing
-from pyhearts.fast import internal as engine
-from pyhearts.network import POSITIONS, Network, load_network, traits
-from pyhearts.network.compiled import NetworkSearch, Rollouts
+from pyhearts.fast.converting import write_game
+from pyhearts.fast.games import GAME
+from pyhearts.network import traits
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SLOTS_BY_PLAYERS, TABLE
+from pyhearts.network.layers import Network
 from pyhearts.network.rating import input_rows
+from pyhearts.network.rollouts import Rollouts
+from pyhearts.network.search import NetworkSearch
+from pyhearts.network.traits import POSITIONS
+from pyhearts.network.weights import load_network
 
 ONE_TABLE = np.arange(1)
 DECISIONS = testing.states(phases=["passing", "playing"], house_rules=True, positions=True).filter(
@@ -36,8 +41,8 @@ def search_of(view):
 @given(DECISIONS)
 def test_the_network_sees_the_same_from_a_view_as_in_training(state):
     """The view holds nothing hidden, so neither does what the policy was trained on."""
-    view, records = ph.view(state, state.waiting_for[0]), np.zeros(1, engine.GAME)
-    engine.write_game(records[0], state)
+    view, records = ph.view(state, state.waiting_for[0]), np.zeros(1, GAME)
+    write_game(records[0], state)
     tables, picked = Rollouts([state.rules], ONE_TABLE, records, np.zeros((1, 6), np.int64)), ()
     while len(choices := input_rows(view, picked)[0]) > 1:
         tables.advance(ONE_TABLE, np.array([picked[-1].index]) if picked else None)

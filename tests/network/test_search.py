@@ -3,8 +3,9 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, advance
-from pyhearts.bots.internal import NetworkSearch
-from pyhearts.network import Network, load_network
+from pyhearts.network.layers import Network
+from pyhearts.network.search import NetworkSearch
+from pyhearts.network.weights import load_network
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
 QUEEN = ph.Card("QS")

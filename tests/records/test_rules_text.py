@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import pyhearts as ph
-from pyhearts.records.internal import read_rules, rules_from_text, rules_to_text
+from pyhearts.records.rules_text import read_rules, rules_from_text, rules_to_text
 from pyhearts.testing import rule_sets
 
 HEARTS = dict.fromkeys(ph.CardSet("♥ AKQJT98765432"), 1)

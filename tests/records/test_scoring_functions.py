@@ -7,7 +7,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.records.internal import rules_to_dict
+from pyhearts.records.rules_json import rules_to_dict
 from tests.support.records import after
 
 

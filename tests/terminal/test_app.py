@@ -8,11 +8,13 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import bots, records
-from pyhearts.terminal import Preferences, Storage, coach
+from pyhearts.terminal import coach
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.options_form import _HOUSE_RULES
+from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import Wanted
 from pyhearts.terminal.statistics import Statistics
+from pyhearts.terminal.storage import Storage
 from tests.terminal.player import all_clubs, in_a_loop, leave, saved, sit_down
 
 

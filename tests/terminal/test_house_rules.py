@@ -3,7 +3,7 @@
 import pytest
 
 import pyhearts as ph
-from pyhearts.terminal import Preferences
+from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import SUITS, in_a_loop, leave, saved, sit_down
 

@@ -4,9 +4,10 @@ import pytest
 pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[train]"')
 
 import pyhearts as ph
-from pyhearts.fast import internal as engine
-from pyhearts.network import load_network
-from pyhearts.network.compiled import Rollouts
+from pyhearts.fast.converting import write_game
+from pyhearts.fast.games import GAME
+from pyhearts.network.rollouts import Rollouts
+from pyhearts.network.weights import load_network
 from pyhearts.training import self_play
 from pyhearts.training.branches import Branches, worths
 from pyhearts.training.players import Players
@@ -19,8 +20,8 @@ def test_a_branch_is_worth_the_margin_and_the_win_that_follow_from_its_card():
     """South can lead 2♦ and lose it, or A♦ and take the queen, whatever the others choose."""
     hands = ["2D AD", "5D 2S", "QS KS", "3C 4C"]
     rules = ph.Rules(max_hands=1, card_points={"QS": 13}, moon="none")
-    state, records = ph.from_position(hands, rules, leader=0), np.zeros(1, engine.GAME)
-    engine.write_game(records[0], state)
+    state, records = ph.from_position(hands, rules, leader=0), np.zeros(1, GAME)
+    write_game(records[0], state)
     first = np.zeros(2, np.int64)
     tables = Rollouts([rules], first[:1], records, np.zeros((1, 6), np.int64))
     cards = np.array([ph.Card("2D").index, ph.Card("AD").index])

@@ -11,7 +11,9 @@ from pyhearts._base.arguments import in_order, whole_number
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.analysis.samples import Choice, Sample, cost_of, is_clearly_better, leader
 from pyhearts.analysis.search import Search
-from pyhearts.core import check_seed, check_view, is_scatter
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.seeds import check_seed
+from pyhearts.core.views import check_view
 from pyhearts.render import Translator
 
 _MAX_PLAYOUTS = 10**5

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts.analysis.samples import Choice, Flags, Floats, Sample, difference, win_gain
-from pyhearts.core import is_scatter
-from pyhearts.render import Translator
-from pyhearts.render.internal import N_, wording
+from pyhearts.core.routes import is_scatter
+from pyhearts.render import Translator, wording
+from pyhearts.render.translating import N_
 
 _BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
 _LEAST_SHARE = 0.4  # A fact is given as the reason if it accounts for this share of the cost.

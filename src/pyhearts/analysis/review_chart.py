@@ -8,8 +8,7 @@ import pyhearts as ph
 from pyhearts.analysis.reasons import decimal
 from pyhearts.analysis.review_text import verdict
 from pyhearts.analysis.reviews import Decision, Grade, HandReview
-from pyhearts.render import Translator
-from pyhearts.render.internal import wording
+from pyhearts.render import Translator, wording
 
 _WIDTH, _HEIGHT = 360, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 340, 12, 124

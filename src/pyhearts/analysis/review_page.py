@@ -10,7 +10,8 @@ from pyhearts import render
 from pyhearts.analysis import review_text as words
 from pyhearts.analysis.review_chart import chart
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
-from pyhearts.render.internal import html_page, wording
+from pyhearts.render import wording
+from pyhearts.render.html_page import html_page
 
 _OPEN = 4  # So many of the costliest choices show their table at once.
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")

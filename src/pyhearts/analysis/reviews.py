@@ -12,7 +12,8 @@ from pyhearts.analysis.evaluation import RANKING_SHARE, check_playouts, chosen_s
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.analysis.samples import Choice, Estimate, Sample, cost_of, is_clearly_better, win_gain
 from pyhearts.analysis.search import Search
-from pyhearts.core import check_seat, check_state
+from pyhearts.core.rules import check_seat
+from pyhearts.core.state import check_state
 from pyhearts.render import Translator
 
 PLAYOUTS = 600

@@ -9,8 +9,16 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.analysis.samples import Choice, Floats, Sample, leader
-from pyhearts.bots import internal as bots
-from pyhearts.core import MOON_CHOICES, add_scores, distinct_cards, score_row
+from pyhearts.bots.blunders import without_blunders
+from pyhearts.bots.search.endings import is_ending
+from pyhearts.bots.search.moves import likely_passes
+from pyhearts.bots.search.outcomes import Outcomes
+from pyhearts.bots.search.playouts import sampled_outcomes
+from pyhearts.bots.search.utility import could_end_the_game, win_chances
+from pyhearts.core.card_counting import distinct_cards
+from pyhearts.core.scoring import MOON_CHOICES, score_row
+from pyhearts.core.sheet import add_scores
+from pyhearts.network.search import NetworkSearch
 
 Ints = NDArray[np.int64]
 Cards = ph.Card | tuple[ph.Card, ...]
@@ -38,7 +46,7 @@ class Search:
     def __init__(self, view: ph.View, seed: int) -> None:
         self._view = view
         self._rng = random.Random(f"{seed} {view.hand_index} {view.seat} {view.hand.mask}")
-        self.stand_in = None if bots.NetworkSearch.serves(view) else _STAND_IN
+        self.stand_in = None if NetworkSearch.serves(view) else _STAND_IN
 
     def representative(self, choice: Choice) -> Choice:
         """The highest of the cards that are equivalent to this one. A pass stands for itself."""
@@ -68,15 +76,15 @@ class Search:
         return [Sample(*row) for row in zip(choices, *columns, strict=True)]
 
     @cached_property
-    def _network(self) -> bots.NetworkSearch:
-        return bots.NetworkSearch(self._view, self._rng.getrandbits(64))
+    def _network(self) -> NetworkSearch:
+        return NetworkSearch(self._view, self._rng.getrandbits(64))
 
     def _ranked_candidates(self, playouts: int) -> list[Choice]:
         view = self._view
         choices, logits = self._candidates()
         if len(choices) == 1:
             return choices
-        if logits is None or bots.could_end_the_game(view):
+        if logits is None or could_end_the_game(view):
             samples = self.measure(choices, playouts)
             first = leader(samples)
             samples.sort(key=lambda sample: (sample is not first, sample.losses.mean()))
@@ -94,30 +102,30 @@ class Search:
             return list(MOON_CHOICES), None
         if view.phase is ph.Phase.PASSING:
             if self.stand_in:
-                return list(dict.fromkeys(each.cards for each in bots.likely_passes(view))), None
+                return list(dict.fromkeys(each.cards for each in likely_passes(view))), None
             passes: list[Choice] = list(self._network.likely_passes(_MOST_PASSES))
             return passes, -np.log(np.arange(1, len(passes) + 1))
         cards = list(distinct_cards(view))
-        if self.stand_in or bots.is_ending(view):
+        if self.stand_in or is_ending(view):
             return list(cards), None
-        rating = self._network.rating.among(bots.without_blunders(view, cards))
+        rating = self._network.rating.among(without_blunders(view, cards))
         liked = np.argsort(-rating.logits)[:_MOST_CARDS]
         return [rating.cards[number] for number in liked], rating.logits[liked]
 
-    def _outcomes(self, choices: Sequence[Choice], playouts: int) -> bots.Outcomes:
+    def _outcomes(self, choices: Sequence[Choice], playouts: int) -> Outcomes:
         view = self._view
         if view.phase is ph.Phase.MOON_CHOICE:
             return _moon_outcomes(view, choices)
         moves, count = _as_cards(choices), _deals_each(playouts, choices)
         if self.stand_in:
-            if not bots.is_ending(view):
+            if not is_ending(view):
                 count *= _SCORING_FUNCTION_PLAYOUTS if view.rules.scoring else _STAND_IN_PLAYOUTS
-            return bots.sampled_outcomes(view, moves, count, self._rng)
+            return sampled_outcomes(view, moves, count, self._rng)
         deals = self._network.deals(count)
-        if bots.is_ending(view):
-            return bots.sampled_outcomes(view, moves, deals, self._rng)
+        if is_ending(view):
+            return sampled_outcomes(view, moves, deals, self._rng)
         played = self._network.play_out(moves, deals)
-        return bots.Outcomes(played.scores, played.piles, played.shooters)
+        return Outcomes(played.scores, played.piles, played.shooters)
 
 
 def _deals_each(playouts: int, choices: Sequence[Choice]) -> int:
@@ -128,7 +136,7 @@ def _as_cards(choices: Sequence[Choice]) -> list[Cards]:
     return [choice for choice in choices if isinstance(choice, ph.Card | tuple)]
 
 
-def _moon_outcomes(view: ph.View, choices: Sequence[Choice]) -> bots.Outcomes:
+def _moon_outcomes(view: ph.View, choices: Sequence[Choice]) -> Outcomes:
     """Nothing is hidden any more, so there is one deal."""
     piles = tuple(
         pile.mask | view.kitty.mask * (seat == view.kitty_taker)
@@ -137,7 +145,7 @@ def _moon_outcomes(view: ph.View, choices: Sequence[Choice]) -> bots.Outcomes:
     hand = piles, view.rules, view.totals, view.hand_index, view.seat
     scores = {choice: score_row(*hand, choice).scores for choice in MOON_CHOICES}
     rows = [([scores[choice]], [piles], [view.seat]) for choice in choices]  # type: ignore[index]
-    return bots.Outcomes(*map(np.array, zip(*rows, strict=True)))
+    return Outcomes(*map(np.array, zip(*rows, strict=True)))
 
 
 def _win_chances(view: ph.View, scores: Ints) -> Sequence[Floats | None]:
@@ -145,9 +153,9 @@ def _win_chances(view: ph.View, scores: Ints) -> Sequence[Floats | None]:
     rules, rows = view.rules, scores.reshape(-1, view.rules.players)
     # A `scoring` function may give more than its card points foretell.
     reaches_target = (rows + view.totals).max() >= rules.target
-    if not (reaches_target or view.phase is ph.Phase.MOON_CHOICE or bots.could_end_the_game(view)):
+    if not (reaches_target or view.phase is ph.Phase.MOON_CHOICE or could_end_the_game(view)):
         return [None] * len(scores)
     rows, numbers = np.unique(rows, axis=0, return_inverse=True)
     totals = np.array([add_scores(view.totals, tuple(row), rules) for row in rows.tolist()])
-    chances = bots.win_chances(rules, totals, np.full(len(totals), view.hand_index + 1))
+    chances = win_chances(rules, totals, np.full(len(totals), view.hand_index + 1))
     return list(chances[numbers.reshape(scores.shape[:2]), view.seat])

@@ -14,7 +14,7 @@ from pyhearts.arena.entrants import Entrant, GivenBot, read_entrant, with_distin
 from pyhearts.arena.hosted_bot import HostedBot
 from pyhearts.arena.players import isolated_bot
 from pyhearts.arena.workers import pack
-from pyhearts.render.internal import printable_lines
+from pyhearts.render.names import printable_lines
 
 _MOST_BOTS = 1000
 _AT_RANDOM = "RandomBot"  # Who stands in for a bot that cannot be started.

@@ -14,7 +14,7 @@ from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.players import Conduct, LeaguePlayer, Player
 from pyhearts.arena.seatings import Seating
 from pyhearts.arena.timing import has_the_process_to_itself
-from pyhearts.core import is_scatter
+from pyhearts.core.routes import is_scatter
 
 LONGEST_GAME = 1000
 

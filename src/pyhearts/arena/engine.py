@@ -13,8 +13,9 @@ from pyhearts._base.quoting import quote
 from pyhearts.arena.connection import Connection
 from pyhearts.arena.entrants import Command, Entrant
 from pyhearts.arena.messages import ViewWriter
-from pyhearts.bots.internal import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core import MOON_CHOICES, check_seed
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.core.scoring import MOON_CHOICES
+from pyhearts.core.seeds import check_seed
 
 TIME_LIMIT = 10.0
 

@@ -24,8 +24,8 @@ from pyhearts import bots
 from pyhearts._base.quoting import quote
 from pyhearts._base.settings import read_settings
 from pyhearts.arena.process import find_program
-from pyhearts.bots.internal import build_bot, is_maker
-from pyhearts.render.internal import printable
+from pyhearts.bots.building import build_bot, is_maker
+from pyhearts.render.names import printable
 
 GivenBot: TypeAlias = str | os.PathLike[str] | Callable[..., bots.Bot]
 

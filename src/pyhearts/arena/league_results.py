@@ -9,7 +9,7 @@ import pyhearts as ph
 from pyhearts._base.files import FilePath, as_path, write_file
 from pyhearts.arena import report, spreadsheets
 from pyhearts.arena.estimates import Estimate
-from pyhearts.records.internal import rules_to_dict
+from pyhearts.records.rules_json import rules_to_dict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

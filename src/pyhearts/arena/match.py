@@ -28,7 +28,8 @@ from pyhearts.arena.sequential import Sprt
 from pyhearts.arena.spreadsheets import writing_hands
 from pyhearts.arena.tally import Tally, count
 from pyhearts.arena.workers import WorkerDiedError, check_workers, spread
-from pyhearts.core import check_rules, check_seed
+from pyhearts.core.rules import check_rules
+from pyhearts.core.seeds import check_seed
 
 if TYPE_CHECKING:
     from distributed import Client

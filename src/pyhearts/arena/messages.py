@@ -5,7 +5,8 @@ import json
 from attrs import evolve
 
 import pyhearts as ph
-from pyhearts.records.internal import rules_to_dict, view_without_rules
+from pyhearts.records.messages import view_without_rules
+from pyhearts.records.rules_json import rules_to_dict
 
 
 class ViewWriter:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.bots.internal import check_owes_pass, playable
-from pyhearts.core import check_seed
+from pyhearts.bots.protocol import check_owes_pass, playable
+from pyhearts.core.seeds import check_seed
 
 _OMNIBUS = ph.Rules.preset("omnibus")
 

@@ -11,8 +11,8 @@ from pyhearts.arena.failures import BotError, blame
 from pyhearts.arena.fault_logs import MOST_FAULTS_LOGGED, log_entry
 from pyhearts.arena.hosted_bot import HostedBot
 from pyhearts.arena.local_bot import LocalBot
-from pyhearts.bots.internal import act
-from pyhearts.core import MOON_CHOICES
+from pyhearts.bots.loop import act
+from pyhearts.core.scoring import MOON_CHOICES
 
 MOST_PROCESSES_LOST = 5  # For each bot in each job. It bounds the time that one can waste.
 

@@ -12,7 +12,7 @@ from pyhearts._base.arguments import one_of
 from pyhearts.arena import report, sequential
 from pyhearts.arena.estimates import Estimate
 from pyhearts.arena.sequential import Sprt
-from pyhearts.records.internal import rules_to_dict
+from pyhearts.records.rules_json import rules_to_dict
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

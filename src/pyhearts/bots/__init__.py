@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.heuristic.bot import HeuristicBot
 from pyhearts.bots.loop import act, advance, play_game
 from pyhearts.bots.protocol import Bot
 from pyhearts.bots.random_bot import RandomBot
@@ -13,7 +13,7 @@ _NEEDING_AN_EXTRA = {"SearchBot": "search", "NeuralBot": "neural", "ExpertBot": 
 if TYPE_CHECKING:
     from pyhearts.bots.expert import ExpertBot
     from pyhearts.bots.neural import NeuralBot
-    from pyhearts.bots.search import SearchBot
+    from pyhearts.bots.search.bot import SearchBot
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,16 +8,17 @@ import pyhearts as ph
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.core import check_seed, distinct_cards
+from pyhearts.core.card_counting import distinct_cards
+from pyhearts.core.seeds import check_seed
 
 with needs_extra("fast", "ExpertBot"):
     import numpy as np
 
     from pyhearts.bots.neural import NetworkBot
-    from pyhearts.bots.search import SearchBot
+    from pyhearts.bots.search.bot import SearchBot
     from pyhearts.bots.search.utility import could_end_the_game, worth
-    from pyhearts.network import Rating
-    from pyhearts.network.compiled import NetworkSearch
+    from pyhearts.network.rating import Rating
+    from pyhearts.network.search import NetworkSearch
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CANDIDATES = 5  # The search tries this many of the network's favourites.

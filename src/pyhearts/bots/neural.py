@@ -7,22 +7,20 @@ from os import PathLike
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.heuristic.bot import HeuristicBot
 from pyhearts.bots.protocol import Bot, check_owes_pass, playable
-from pyhearts.core import check_rules, check_seed, check_view, is_scatter
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.rules import check_rules
+from pyhearts.core.seeds import check_seed
+from pyhearts.core.views import check_view
 
 with needs_extra("fast", "NeuralBot"):
     import numpy as np
 
-    from pyhearts.network import (
-        Network,
-        Rating,
-        belief_logits,
-        load_network,
-        rate,
-        traits,
-        untrained_traits,
-    )
+    from pyhearts.network import traits
+    from pyhearts.network.layers import Network
+    from pyhearts.network.rating import Rating, belief_logits, rate, untrained_traits
+    from pyhearts.network.weights import load_network
 
 _FITTING_ROUNDS = 200
 _FITTING_ERROR = 1e-9

@@ -3,7 +3,7 @@
 from typing import Protocol, runtime_checkable
 
 from pyhearts import Card, Cards, HeartsError, Phase, View, legal_moves
-from pyhearts.core import check_view
+from pyhearts.core.views import check_view
 
 
 @runtime_checkable

@@ -4,7 +4,8 @@ import random
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core import check_seed, is_scatter
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.seeds import check_seed
 
 
 class RandomBot:

@@ -71,7 +71,7 @@ def running() -> Iterator[None]:
 
 def tell(text: str) -> None:
     """Prints to standard error, without anything in a bot's text that would steer a terminal."""
-    from pyhearts.render.internal import printable_lines
+    from pyhearts.render.names import printable_lines
 
     print(printable_lines(text), file=sys.stderr)
 

@@ -10,7 +10,7 @@ import pyhearts as ph
 from pyhearts import bots, records, render
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts.cli.options import Commands, add_language, add_rules, add_seed, chosen_rules
-from pyhearts.render.internal import running_transcript
+from pyhearts.render.transcripts import running_transcript
 
 
 def add_to(commands: Commands) -> None:

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 import pyhearts as ph
 from pyhearts._base.arguments import one_of
-from pyhearts.core import check_seed
-from pyhearts.records.internal import TABLE_SIZES, as_keyword, read_rules
+from pyhearts.core.seeds import check_seed
+from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
 from pyhearts.render import LANGUAGES, Translator
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"

@@ -2,15 +2,22 @@
 
 import argparse
 import sys
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 import pyhearts as ph
-from pyhearts import records, terminal
+from pyhearts import records
+from pyhearts._base.extras import needs_extra
 from pyhearts.cli import folders
 from pyhearts.cli.options import Commands, add_language, add_rules, add_seed
-from pyhearts.records.internal import as_keyword
-from pyhearts.terminal import PACES, STRENGTHS, Preferences, Storage, split_names
+from pyhearts.records.rules_text import as_keyword
+from pyhearts.terminal.opponents import STRENGTHS
+from pyhearts.terminal.preferences import PACES, Preferences, split_names
+from pyhearts.terminal.storage import Storage
+
+if TYPE_CHECKING:
+    from pyhearts.terminal.app import HeartsApp
 
 
 def add_to(commands: Commands) -> None:
@@ -36,18 +43,21 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    terminal.HeartsApp  # noqa: B018 (a missing extra is the first thing to report)
+    with needs_extra("ui", "The terminal game"):
+        import pyhearts.terminal.app  # noqa: F401 (a missing extra is the first thing to report)
     _with_arguments(Preferences(), arguments)  # Refuses a mistyped option before a file is touched.
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ph.HeartsError("play needs a terminal. To watch a game through a pipe, use demo.")
     return build_app(arguments).run_in_terminal()
 
 
-def build_app(arguments: argparse.Namespace) -> "terminal.HeartsApp":
+def build_app(arguments: argparse.Namespace) -> "HeartsApp":
+    from pyhearts.terminal.app import HeartsApp
+
     storage = Storage(folders.data_folder())
     preferences = _with_arguments(storage.load_preferences(), arguments)
     book = records.RecordBook(folders.default_book())
-    return terminal.HeartsApp(storage, book, preferences, arguments.seed)
+    return HeartsApp(storage, book, preferences, arguments.seed)
 
 
 def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:

@@ -9,7 +9,7 @@ from pyhearts import render
 from pyhearts.cli.folders import default_book
 from pyhearts.cli.options import Commands, add_language
 from pyhearts.records import RecordBook, RecordEntry
-from pyhearts.records.internal import entry_count, entry_line
+from pyhearts.records.entry import entry_count, entry_line
 
 
 def add_to(commands: Commands) -> None:

@@ -52,10 +52,11 @@ def run(arguments: argparse.Namespace) -> None:
     given += [""] * (state.rules.players - len(given))
     names = render.seat_names(state.rules, given, language=tr.language)
     seat = _read_seat(arguments.seat, names, state.rules)
-    from pyhearts.analysis import internal
+    from pyhearts.analysis.review_page import review_page
+    from pyhearts.analysis.review_text import review_lines
 
     if arguments.html is None:
-        for line in internal.review_lines(_review(state, seat, arguments), names, tr):
+        for line in review_lines(_review(state, seat, arguments), names, tr):
             print(line)
         return
     game, is_named = Path(arguments.file), arguments.html is not _BESIDE_THE_GAME
@@ -64,7 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise ph.HeartsError(f"The page would replace the game {game}: give --html another path.")
     with writing(page) as file:  # First, so that a bad path does not waste the review.
         review = _review(state, seat, arguments)
-        file.write(internal.review_page(review, state.rules, names, tr).encode())
+        file.write(review_page(review, state.rules, names, tr).encode())
     print(tr("Wrote {path}.", path=page))
 
 

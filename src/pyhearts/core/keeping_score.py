@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from pyhearts._base.arguments import MAX_NUMBER, in_order, is_iterable
+from pyhearts._base.errors import HeartsError
 from pyhearts._base.quoting import quote
 from pyhearts.core.card_set import Cards, distinct
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of, symbols
 from pyhearts.core.piles import Piles, points_in, unknown_trick
 from pyhearts.core.point_splits import piles_with

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pyhearts._base.errors import HeartsError
 from pyhearts.core.cards import Card
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.piles import Piles
 from pyhearts.core.rules import Rules
 

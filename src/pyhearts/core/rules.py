@@ -8,11 +8,12 @@ import attrs
 from attrs import field, frozen
 
 from pyhearts._base.arguments import MAX_NUMBER, in_order, one_of, whole_number
+from pyhearts._base.errors import HeartsError
 from pyhearts._base.quoting import either, function_name, quote
 from pyhearts.core.card_points import read_card_points
 from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
 from pyhearts.core.cards import ALL_CARDS, Card
-from pyhearts.core.errors import HeartsError, RulesError
+from pyhearts.core.errors import RulesError
 from pyhearts.core.masks import FULL_DECK, HEARTS, QUEEN, mask_of
 from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
 from pyhearts.core.rule_options import (

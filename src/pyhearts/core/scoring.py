@@ -6,9 +6,9 @@ All of it follows from each seat's pile of cards. A seat that took no trick has 
 from typing import Literal, TypeAlias
 
 from pyhearts._base.arguments import one_of
+from pyhearts._base.errors import HeartsError
 from pyhearts.core.card_set import card_set
 from pyhearts.core.custom_scoring import HandResult, custom_scores
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.piles import Piles, by_side, points_in
 from pyhearts.core.rules import Rules
 from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest

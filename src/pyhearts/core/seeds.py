@@ -1,8 +1,9 @@
 """The seeds that the library takes."""
 
 from pyhearts._base.arguments import whole_number
+from pyhearts._base.errors import HeartsError
 from pyhearts._base.quoting import quote
-from pyhearts.core.errors import DealError, HeartsError
+from pyhearts.core.errors import DealError
 
 SEED_BYTES = 16
 

@@ -6,7 +6,8 @@ from operator import add
 from attrs import frozen
 
 from pyhearts._base.arguments import MAX_NUMBER, in_order, whole_number
-from pyhearts.core.errors import DealError, HeartsError
+from pyhearts._base.errors import HeartsError
+from pyhearts.core.errors import DealError
 from pyhearts.core.rules import Rules
 
 

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
+from pyhearts._base.errors import HeartsError
 from pyhearts.core.card_set import Cards, distinct_in_order
 from pyhearts.core.cards import Card
 from pyhearts.core.drafts import draft_of
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of, symbols
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 

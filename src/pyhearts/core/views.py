@@ -5,11 +5,11 @@ from typing import overload
 
 from attrs import field, frozen
 
+from pyhearts._base.errors import HeartsError
 from pyhearts.core import routes
 from pyhearts.core.card_set import CardSet, card_set
 from pyhearts.core.cards import Card
 from pyhearts.core.drafts import draft_of
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.masks import mask_of
 from pyhearts.core.phases import Phase
 from pyhearts.core.piles import piles_of

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from pyhearts._base.arguments import in_order
+from pyhearts._base.errors import HeartsError
 from pyhearts._base.quoting import quote
 from pyhearts.core.card_set import distinct
-from pyhearts.core.errors import HeartsError
 from pyhearts.core.piles import piles_of, with_kitty
 from pyhearts.core.rules import WINDOWS, Rules, check_rules
 from pyhearts.core.scoring import MoonChoice, hand_scores, read_moon_choice, shooter_of

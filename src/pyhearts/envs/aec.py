@@ -11,7 +11,7 @@ from pettingzoo import AECEnv
 import pyhearts as ph
 from pyhearts import encoding
 from pyhearts._base.arguments import one_of
-from pyhearts.core import check_seed
+from pyhearts.core.seeds import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.episode import EpisodicGame
 from pyhearts.envs.rendering import show

@@ -8,8 +8,9 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot
-from pyhearts.bots.internal import act, build_bot
-from pyhearts.core import check_seed
+from pyhearts.bots.building import build_bot
+from pyhearts.bots.loop import act
+from pyhearts.core.seeds import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.episode import EpisodicGame
 from pyhearts.envs.rendering import show

@@ -13,16 +13,19 @@ import pyhearts as ph
 from pyhearts import encoding
 from pyhearts._base.arguments import in_order, is_iterable, one_of
 from pyhearts.bots import NeuralBot
-from pyhearts.bots.internal import network_of
-from pyhearts.core import check_rules, check_seed
+from pyhearts.bots.neural import network_of
+from pyhearts.core.rules import check_rules
+from pyhearts.core.seeds import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.rendering import show
 from pyhearts.envs.settings import LEARNER, Episode, RenderMode
 from pyhearts.envs.spaces import Flags, LegalRows, Observation, any_legal, observation_box
 from pyhearts.fast import Batch
-from pyhearts.fast.internal import copy_games, games_in
-from pyhearts.network import POSITIONS, Network, traits
-from pyhearts.network.compiled import favourite_actions
+from pyhearts.fast.batch import copy_games, games_in
+from pyhearts.network import traits
+from pyhearts.network.layers import Network
+from pyhearts.network.rollouts import favourite_actions
+from pyhearts.network.traits import POSITIONS
 
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
 Opponents: TypeAlias = Policy | NeuralBot | type[NeuralBot] | None

@@ -43,8 +43,7 @@ def fingerprint(module: str) -> str:
 
 def _source_of(value: object) -> str | None:
     name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
-    passes_code_on = str(name).startswith("pyhearts.") and name.endswith(".internal")
-    return name if name in _MODULES_WITH_COMPILED_CODE or passes_code_on else None
+    return name if name in _MODULES_WITH_COMPILED_CODE else None
 
 
 @cache

@@ -4,7 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import pyhearts as ph
-from pyhearts.core import check_rules, hand_steps, log_of, mask_of
+from pyhearts.core.masks import mask_of
+from pyhearts.core.replaying import hand_steps
+from pyhearts.core.rules import check_rules
+from pyhearts.core.state import log_of
 from pyhearts.fast import position
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.games import FROM_A_DEAL, HAND_OVER, PHASES, Game

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.core import check_rules
+from pyhearts.core.rules import check_rules
 from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN
 
 PackedRules: TypeAlias = Any

@@ -2,7 +2,9 @@
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
-from pyhearts.core import exchange, log_of, mask_of
+from pyhearts.core.masks import mask_of
+from pyhearts.core.routes import exchange
+from pyhearts.core.state import log_of
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules
 from pyhearts.fast.position import Position

@@ -13,7 +13,7 @@ from pyhearts.fast.bits import FRACTION_BITS, Masks, draw, key_of
 from pyhearts.fast.compiling import threaded_kernel
 from pyhearts.fast.packed_rules import MAX_PLAYERS
 from pyhearts.fast.random_playouts import MAX_ROWS
-from pyhearts.knowledge import deal_constraints
+from pyhearts.knowledge.inference import deal_constraints
 
 Weights = NDArray[np.float64]
 

@@ -3,17 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from pyhearts.core import (
-    Card,
-    Cards,
-    DealError,
-    Rules,
-    check_seat,
-    is_scatter,
-    mask_of,
-    read_pass,
-    symbols,
-)
+from pyhearts.core.card_set import Cards
+from pyhearts.core.cards import Card
+from pyhearts.core.errors import DealError
+from pyhearts.core.masks import mask_of, symbols
+from pyhearts.core.passing import read_pass
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.rules import Rules, check_seat
 from pyhearts.knowledge.clues import Clues
 
 Lead = tuple[int, Card | None]

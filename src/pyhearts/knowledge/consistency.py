@@ -8,26 +8,20 @@ from typing import NamedTuple
 
 from attrs import fields
 
-from pyhearts.core import (
-    MOON_CHOICES,
-    DealError,
-    GameState,
-    HeartsError,
-    Phase,
-    PublicView,
-    SheetRow,
-    Start,
-    View,
-    check_rules,
-    check_seat,
-    check_view,
-    choose_moon,
-    mask_of,
-    quit_game,
-    read_position,
-    read_start,
-)
-from pyhearts.core import view as view_of
+from pyhearts._base.errors import HeartsError
+from pyhearts.core.errors import DealError
+from pyhearts.core.flow import quit_game
+from pyhearts.core.masks import mask_of
+from pyhearts.core.phases import Phase
+from pyhearts.core.playing import choose_moon
+from pyhearts.core.positions import read_position
+from pyhearts.core.rules import check_rules, check_seat
+from pyhearts.core.scoring import MOON_CHOICES
+from pyhearts.core.sheet import SheetRow
+from pyhearts.core.start import Start, read_start
+from pyhearts.core.state import GameState
+from pyhearts.core.views import PublicView, View, check_view
+from pyhearts.core.views import view as view_of
 from pyhearts.knowledge.clues import Clues, possible_openings
 from pyhearts.knowledge.deals import Deals
 from pyhearts.knowledge.reconstruction import KnownPasses, reconstruct

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from pyhearts.core import Card, Reason
+from pyhearts.core.cards import Card
+from pyhearts.core.errors import Reason
 from pyhearts.knowledge.clues import Clues
 
 _SHOWS = {

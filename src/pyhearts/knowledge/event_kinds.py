@@ -4,7 +4,12 @@ from collections.abc import Mapping
 
 from attrs import astuple, fields, frozen
 
-from pyhearts.core import Card, CardSet, Rules, SheetRow, Trick, seat_by_card
+from pyhearts.core.card_set import CardSet
+from pyhearts.core.cards import Card
+from pyhearts.core.routes import seat_by_card
+from pyhearts.core.rules import Rules
+from pyhearts.core.sheet import SheetRow
+from pyhearts.core.tricks import Trick
 
 _NO_SEATS = seat_by_card(())
 

@@ -4,22 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
-from pyhearts.core import (
-    CardSet,
-    GameState,
-    HandLog,
-    Phase,
-    Rules,
-    check_seat,
-    check_state,
-    first_leader,
-    is_scatter,
-    kitty_trick,
-    log_of,
-    offset_of,
-    seat_by_card,
-    transfers,
-)
+from pyhearts.core.card_set import CardSet
+from pyhearts.core.history import HandLog, first_leader
+from pyhearts.core.phases import Phase
+from pyhearts.core.piles import kitty_trick
+from pyhearts.core.routes import is_scatter, seat_by_card, transfers
+from pyhearts.core.rules import Rules, check_seat, offset_of
+from pyhearts.core.state import GameState, check_state, log_of
 from pyhearts.knowledge.event_kinds import (
     CardPlayed,
     Event,

@@ -3,8 +3,12 @@
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from pyhearts._base.errors import HeartsError
 from pyhearts._base.quoting import quote
-from pyhearts.core import SEED_BYTES, Card, GameState, HeartsError, PublicView
+from pyhearts.core.cards import Card
+from pyhearts.core.seeds import SEED_BYTES
+from pyhearts.core.state import GameState
+from pyhearts.core.views import PublicView
 from pyhearts.knowledge.consistency import analyse
 from pyhearts.knowledge.reconstruction import redeal
 

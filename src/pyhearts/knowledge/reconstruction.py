@@ -5,25 +5,19 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from pyhearts.core import (
-    Card,
-    CardSet,
-    DealError,
-    GameState,
-    Rules,
-    Start,
-    apply_pass,
-    await_passes,
-    cards_in,
-    exchange,
-    first_hand,
-    limits_in_force,
-    mask_of,
-    narrow,
-    play_card,
-    read_pass,
-    read_piles,
-)
+from pyhearts.core.card_set import CardSet
+from pyhearts.core.cards import Card
+from pyhearts.core.dealing import read_piles
+from pyhearts.core.errors import DealError
+from pyhearts.core.flow import first_hand
+from pyhearts.core.limits import limits_in_force, narrow
+from pyhearts.core.masks import cards_in, mask_of
+from pyhearts.core.passing import apply_pass, await_passes, read_pass
+from pyhearts.core.playing import play_card
+from pyhearts.core.routes import exchange
+from pyhearts.core.rules import Rules
+from pyhearts.core.start import Start
+from pyhearts.core.state import GameState
 from pyhearts.knowledge.clues import Clues
 
 Pick: TypeAlias = Callable[[Sequence[Card], int], Sequence[Card]]

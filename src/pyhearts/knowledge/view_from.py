@@ -5,26 +5,16 @@ from itertools import islice
 
 from pyhearts._base.arguments import in_order
 from pyhearts._base.quoting import either
-from pyhearts.core import (
-    WINDOWS,
-    Card,
-    CardError,
-    Cards,
-    DealError,
-    Rules,
-    Start,
-    View,
-    check_rules,
-    check_seat,
-    distinct,
-    mask_of,
-    read,
-    read_position,
-    read_start,
-    view,
-    why_illegal,
-)
-from pyhearts.core import opener as opener_of
+from pyhearts.core.card_set import Cards, distinct, read
+from pyhearts.core.cards import Card
+from pyhearts.core.errors import CardError, DealError
+from pyhearts.core.legality import why_illegal
+from pyhearts.core.limits import opener as opener_of
+from pyhearts.core.masks import mask_of
+from pyhearts.core.positions import read_position
+from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
+from pyhearts.core.start import Start, read_start
+from pyhearts.core.views import View, view
 from pyhearts.knowledge.account import Account, Lead, read_transfers
 from pyhearts.knowledge.clues import Clues, possible_openings
 from pyhearts.knowledge.contradictions import not_held, nothing_fits

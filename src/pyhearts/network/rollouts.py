@@ -10,16 +10,23 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.encoding import ADD, SUBTRACT
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import (
-    MAX_PLAYERS,
-    PackedRules,
-    inlined,
-    kernel,
-    pack_rules,
-    set_bits,
-    threaded_kernel,
+from pyhearts.fast import position
+from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
+from pyhearts.fast.games import (
+    MOON_CHOICE,
+    PASSING,
+    Game,
+    act,
+    allowed_in,
+    position_in,
+    received_in,
+    route_in,
+    settle,
 )
+from pyhearts.fast.instructions import leading_zeros, set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import distinct_cards
+from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules, pack_rules
+from pyhearts.fast.scoring import pile_of, shooter
 from pyhearts.network import counting, features
 from pyhearts.network.hidden_features import describe_hidden
 from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
@@ -33,13 +40,13 @@ Records = NDArray[Any]
 # How a seat plays. A search cannot know the others' passes, so the network learns to do without.
 BOLD, FORGETS_THE_PASS = 1, 2
 NO_CARD = -1
-_IN_HANDS = engine.Position._fields.index("in_hands")
+_IN_HANDS = position.Position._fields.index("in_hands")
 
 overload(counting.count, jit_options={"forceinline": True})(
     lambda mask: lambda mask: set_bits(mask)
 )
 overload(counting.length, jit_options={"forceinline": True})(
-    lambda mask: lambda mask: 64 - engine.leading_zeros(mask)
+    lambda mask: lambda mask: 64 - leading_zeros(mask)
 )
 for _function in (order_of_play, *counting.COMPILED, *features.COMPILED):
     inlined(_function)
@@ -118,7 +125,7 @@ class Rollouts:
         return self.games["turn"][tables]
 
     def is_passing(self, tables: Ints) -> NDArray[np.bool_]:
-        is_passing: NDArray[np.bool_] = self.games["phase"][tables] == engine.PASSING
+        is_passing: NDArray[np.bool_] = self.games["phase"][tables] == PASSING
         return is_passing
 
     def tricks_left(self, tables: Ints) -> Ints:
@@ -188,18 +195,18 @@ def _packed(rules: ph.Rules) -> tuple[Records, Records]:
 
 
 @inlined
-def _choices(rules: PackedRules, game: engine.Game) -> int:
-    if game.phase == engine.MOON_CHOICE:
+def _choices(rules: PackedRules, game: Game) -> int:
+    if game.phase == MOON_CHOICE:
         return 1 << _moon_choice(rules, game)
-    legal, at = engine.allowed_in(rules, game), engine.position_in(game)
-    if game.phase == engine.PASSING:
+    legal, at = allowed_in(rules, game), position_in(game)
+    if game.phase == PASSING:
         return legal
     unseen_kitty = 0 if at.kitty_taker == at.turn else at.kitty
-    return engine.distinct_cards(rules, legal, at.in_hands | at.table | unseen_kitty)
+    return distinct_cards(rules, legal, at.in_hands | at.table | unseen_kitty)
 
 
 @inlined
-def _moon_choice(rules: PackedRules, game: engine.Game) -> int:
+def _moon_choice(rules: PackedRules, game: Game) -> int:
     """Add, unless that leaves a rival ahead. Either way the shooter gains as many points."""
     for seat in range(rules.players):
         if game.totals[seat] + rules.moon_value < game.totals[game.turn]:
@@ -222,49 +229,49 @@ def _advance(
     for row in range(len(tables)):
         table, action = tables[row], cards[row]
         rules, game = rule_sets[rule_numbers[table]], records[table]
-        if action != NO_CARD and not engine.allowed_in(rules, game) >> action & 1:
+        if action != NO_CARD and not allowed_in(rules, game) >> action & 1:
             return row
         choices[table] = 0
-        while game.phase <= engine.MOON_CHOICE:
+        while game.phase <= MOON_CHOICE:
             if action == NO_CARD:
                 distinct = _choices(rules, game)
                 if set_bits(distinct) > 1 or not plays_forced:
                     choices[table] = distinct
                     break
-                action = engine.trailing_zeros(distinct)
-            if engine.act(rules, game, action):
-                engine.settle(rules, game, rewards[table])
+                action = trailing_zeros(distinct)
+            if act(rules, game, action):
+                settle(rules, game, rewards[table])
             action = NO_CARD
     return -1
 
 
 @inlined
-def _fill_info_set(rules: PackedRules, game: engine.Game, style: int, info: Any) -> None:
+def _fill_info_set(rules: PackedRules, game: Game, style: int, info: Any) -> None:
     """The compiled twin of `info_set_of`, for the seat in turn."""
-    at, me, players = engine.position_in(game), game.turn, rules.players
-    passing, route = game.phase == engine.PASSING, engine.route_in(game)
+    at, me, players = position_in(game), game.turn, rules.players
+    passing, route = game.phase == PASSING, route_in(game)
     knows_pass = route.size and (passing or not style & FORGETS_THE_PASS)
-    played, own_kitty = engine.played(rules, at), at.kitty if at.kitty_taker == me else 0
+    played, own_kitty = position.played(rules, at), at.kitty if at.kitty_taker == me else 0
     info.passed = game.passes[me] if knows_pass else 0
-    info.received = engine.received_in(game, me) if knows_pass else 0
+    info.received = received_in(game, me) if knows_pass else 0
     picked = info.passed if passing else 0
     info.picks_left = route.size - set_bits(picked) if passing else 0
     info.pass_seat = route.offset + route.stride * set_bits(picked) if knows_pass else 0
     info.scatter = route.stride != 0 if knows_pass else 0
-    info.hand = engine.held(at, me) & ~picked
+    info.hand = position.held(at, me) & ~picked
     info.unseen = (at.in_hands | at.kitty) & ~(info.hand | own_kitty)
     order = order_of_play(game.plays[: set_bits(played)], players)
     info.table, info.winning, info.last_trick, info.leads, info.overtakes, info.discards = order
     needs_no_breaking = rules.may_lead_unbroken & features.HEARTS != 0
-    info.may_lead_hearts = needs_no_breaking or engine.hearts_broken(rules, at)
-    info.past_is_unknown = engine.gone(at) != 0
+    info.may_lead_hearts = needs_no_breaking or position.hearts_broken(rules, at)
+    info.past_is_unknown = position.gone(at) != 0
     info.bold, info.hand_index = style & BOLD != 0, game.hand_index
     info.voids, info.kitty_taker = 0, NOBODY
     for other in range(players):
         seat = me + other - (players if me + other >= players else 0)
-        info.voids |= engine.void_suits(at, seat) << 4 * other
-        info.played[other] = played & engine.held_or_played(at, seat)
-        info.taken[other] = engine.taken(rules, at, seat)
+        info.voids |= position.void_suits(at, seat) << 4 * other
+        info.played[other] = played & position.held_or_played(at, seat)
+        info.taken[other] = position.taken(rules, at, seat)
         info.passed_to[other] = info.passed & game.exchanged[seat]
         info.totals[other] = game.totals[seat]
         if seat == at.kitty_taker:
@@ -293,16 +300,16 @@ def _describe(
         features.describe_situation(facts, info, standing, found.situations[row])
         cards, found.firsts[row] = choices[row], card_row
         while cards:
-            index = found.indexes[card_row] = engine.trailing_zeros(cards)
+            index = found.indexes[card_row] = trailing_zeros(cards)
             features.describe_card(facts, info, standing, index, found.cards[card_row])
             found.owners[card_row] = row
             cards &= cards - 1
             card_row += 1
         if len(found.holders):
-            at, holders, bold = engine.position_in(game), found.holders[row], 0
+            at, holders, bold = position_in(game), found.holders[row], 0
             for other in range(1, facts.players):
                 seat = (game.turn + other) % facts.players
-                holders[facts.slots[other]] = engine.held(at, seat)
+                holders[facts.slots[other]] = position.held(at, seat)
                 bold |= (styles[table, seat] & BOLD != 0) << other
             holders[SLOTS] = info.unseen & ~at.in_hands
             describe_hidden(facts, info, standing, holders, bold, found.hidden_hands[row])
@@ -313,8 +320,8 @@ def _outcomes(
     rule_sets: Records, rule_numbers: Ints, records: Records, piles: Ints, shooters: Ints
 ) -> None:
     for table in range(len(records)):
-        rules, at = rule_sets[rule_numbers[table]], engine.position_in(records[table])
-        taken = engine.piles_at(rules, at)
-        shooters[table] = engine.shooter(rules, taken)
+        rules, at = rule_sets[rule_numbers[table]], position_in(records[table])
+        taken = position.piles_at(rules, at)
+        shooters[table] = shooter(rules, taken)
         for seat in range(rules.players):
-            piles[table, seat] = engine.pile_of(taken, seat)
+            piles[table, seat] = pile_of(taken, seat)

@@ -10,8 +10,13 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 import pyhearts as ph
-from pyhearts.core import is_scatter
-from pyhearts.fast import internal as engine
+from pyhearts.core.routes import is_scatter
+from pyhearts.fast.compiling import kernel
+from pyhearts.fast.converting import write_game
+from pyhearts.fast.games import GAME, PASSING, begin_hands, position_in, store
+from pyhearts.fast.packed_rules import PackedRules, pack_rules
+from pyhearts.fast.position import redealt
+from pyhearts.fast.sampling import weighted_deals
 from pyhearts.network.information_set import rule_facts
 from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, Network
 from pyhearts.network.rating import belief_logits, rate, untrained_traits
@@ -64,8 +69,8 @@ class NetworkSearch:
             raise ph.HeartsError(f"The network was not trained for {min(untrained)}.")
         self._rng = random.Random(seed)
         self.rating = rate(self._network, view)
-        self._record = np.zeros(1, engine.GAME)
-        engine.write_game(self._record[0], ph.sample_state(view, self._rng))
+        self._record = np.zeros(1, GAME)
+        write_game(self._record[0], ph.sample_state(view, self._rng))
 
     @staticmethod
     def serves(view: ph.View) -> bool:
@@ -95,7 +100,7 @@ class NetworkSearch:
         logits = np.where(has_room, belief_logits(self._network, view, self.rating.summary), -1e9)
         logits = (logits - logits.max(axis=1, keepdims=True)).clip(_LEAST_BELIEF_LOGIT)
         weights = np.exp(BELIEF_EXPONENT * logits)
-        return engine.weighted_deals(view, count, self._rng.getrandbits(63), weights)
+        return weighted_deals(view, count, self._rng.getrandbits(63), weights)
 
     def imagine(self, deals: Ints) -> Rollouts:
         """A table for each deal. In play, only the viewer remembers the pass."""
@@ -103,10 +108,10 @@ class NetworkSearch:
         styles = np.zeros(deals.shape, np.int64)
         if view.phase is ph.Phase.PASSING:
             records["dealt"][:, : view.rules.players] = deals
-            engine.begin_hands(engine.pack_rules(view.rules), records)
+            begin_hands(pack_rules(view.rules), records)
         else:
             styles[:, np.arange(view.rules.players) != view.seat] = FORGETS_THE_PASS
-            _redeal(engine.pack_rules(view.rules), records, deals)
+            _redeal(pack_rules(view.rules), records, deals)
         return Rollouts([view.rules], np.zeros(len(deals), np.int64), records, styles)
 
     def play_out(
@@ -139,7 +144,7 @@ class NetworkSearch:
         if self._view.phase is not ph.Phase.PASSING:
             return tables.advance(live, moves[:, 0])
         live = tables.advance(live)
-        while len(passing := live[tables.games["phase"][live] == engine.PASSING]):
+        while len(passing := live[tables.games["phase"][live] == PASSING]):
             cards, own = np.empty_like(passing), tables.turns(passing) == seat
             picked = np.bitwise_count(tables.games["passes"][passing[own], seat])
             cards[own] = moves[passing[own], picked]
@@ -166,8 +171,8 @@ class NetworkSearch:
         return values
 
 
-@engine.kernel
-def _redeal(rules: engine.PackedRules, records: Records, deals: Ints) -> None:
+@kernel
+def _redeal(rules: PackedRules, records: Records, deals: Ints) -> None:
     for row in range(len(records)):
-        at = engine.position_in(records[row])
-        engine.store(records[row], engine.redealt(rules, at, deals[row]))
+        at = position_in(records[row])
+        store(records[row], redealt(rules, at, deals[row]))

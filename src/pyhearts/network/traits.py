@@ -5,7 +5,7 @@ from functools import lru_cache
 import attrs
 
 import pyhearts as ph
-from pyhearts.core import WINDOWS
+from pyhearts.core.rules import WINDOWS
 
 POSITIONS = "hands that start from a position"
 

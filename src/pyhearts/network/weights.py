@@ -15,7 +15,7 @@ from numpy.lib.npyio import NpzFile
 
 import pyhearts as ph
 from pyhearts._base.files import MEGABYTE, as_path, read_file, writing
-from pyhearts.core import WINDOWS
+from pyhearts.core.rules import WINDOWS
 from pyhearts.network.inputs import FORMAT_1_COLUMNS
 from pyhearts.network.layers import LAYERS, Network, shapes
 from pyhearts.network.traits import traits

@@ -10,7 +10,8 @@ from pyhearts import render
 from pyhearts.records.entry import ASSISTED, RecordEntry, entry_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
-from pyhearts.render.internal import html_page, wording
+from pyhearts.render import wording
+from pyhearts.render.html_page import html_page
 
 _GROUP = 10
 

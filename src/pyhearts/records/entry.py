@@ -6,8 +6,8 @@ from attrs import field, frozen
 
 import pyhearts as ph
 from pyhearts.records.saved_games import loads
-from pyhearts.render import Translator
-from pyhearts.render.internal import N_, wording
+from pyhearts.render import Translator, wording
+from pyhearts.render.translating import N_
 
 ASSISTED = N_("with an undo or a hint")
 

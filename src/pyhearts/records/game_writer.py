@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyhearts as ph
-from pyhearts.core import began_as_position, log_of
+from pyhearts.core.positions import began_as_position
+from pyhearts.core.state import log_of
 from pyhearts.records.rules_json import beyond_format_1, rules_to_dict
 
 FORMAT = "pyhearts-game"

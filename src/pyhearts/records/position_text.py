@@ -10,7 +10,9 @@ import pyhearts as ph
 from pyhearts._base.arguments import check_kind
 from pyhearts._base.quoting import a_kind, either, quote
 from pyhearts._base.settings import read_number, split_settings
-from pyhearts.core import cards_that_count, distinct, opener
+from pyhearts.core.card_set import distinct
+from pyhearts.core.limits import opener
+from pyhearts.core.positions import cards_that_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pyhearts as ph
 from pyhearts._base.arguments import in_order
 from pyhearts._base.quoting import quote
-from pyhearts.core import check_rules
+from pyhearts.core.rules import check_rules
 from pyhearts.render.translating import N_, Translator
 
 _LONGEST_NAME = 100

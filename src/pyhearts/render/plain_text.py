@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.core import is_scatter
+from pyhearts.core.routes import is_scatter
 from pyhearts.render import wording
 from pyhearts.render.cells import width
 from pyhearts.render.names import names_at

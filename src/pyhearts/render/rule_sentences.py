@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.core import is_scatter, opening_cards
+from pyhearts.core.limits import opening_cards
+from pyhearts.core.routes import is_scatter
 from pyhearts.render import wording
 from pyhearts.render.names import seat_names
 from pyhearts.render.translating import N_, Translator

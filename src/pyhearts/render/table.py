@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
-from pyhearts.core import is_scatter
+from pyhearts.core.routes import is_scatter
 from pyhearts.render import card_art, wording
 from pyhearts.render.cells import wrapped
 from pyhearts.render.markup import element, label, picture, placed, shortened, tooltip

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.core import check_state
+from pyhearts.core.state import check_state
 from pyhearts.render import wording
 from pyhearts.render.cells import width
 from pyhearts.render.names import names_at

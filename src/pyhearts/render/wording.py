@@ -6,7 +6,7 @@ from typing import TypeAlias
 import pyhearts as ph
 from pyhearts._base.arguments import check_kind
 from pyhearts._base.quoting import function_name
-from pyhearts.core import is_scatter
+from pyhearts.core.routes import is_scatter
 from pyhearts.render.names import printable
 from pyhearts.render.translating import N_, Translator
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts.render import Translator
-from pyhearts.render.internal import wording
+from pyhearts.render import Translator, wording
 from pyhearts.terminal import opponents
 from pyhearts.terminal.scene import YOU, Mistake
 from pyhearts.terminal.thinking import IMPORTING
@@ -37,7 +36,7 @@ def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
     """The player's choices that were not good, in the last hand that was scored."""
     _import_the_search()
     from pyhearts.analysis import Grade, review
-    from pyhearts.analysis.internal import grade_name
+    from pyhearts.analysis.review_text import grade_name
 
     hand_index, found = state.history[-1].hand_index, []
     for each in review(

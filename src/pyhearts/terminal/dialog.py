@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
-from pyhearts.render.internal import wrapped
+from pyhearts.render.cells import wrapped
 
 GRACE = 0.6
 """Seconds for which a dialog that opens by itself is deaf to the keys that hurried a trick."""

@@ -5,7 +5,9 @@ from collections.abc import Container
 from rich.cells import cell_len
 
 import pyhearts as ph
-from pyhearts.render.internal import N_, clipped, wording, wrapped
+from pyhearts.render import wording
+from pyhearts.render.cells import clipped, wrapped
+from pyhearts.render.translating import N_
 from pyhearts.terminal import canvas as colours
 from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen
 from pyhearts.terminal.card_faces import Box, Finish, paint_card, paint_place

@@ -8,9 +8,10 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts._base.arguments import in_order, one_of
 from pyhearts._base.quoting import quote
-from pyhearts.records.internal import as_keyword, read_rules
+from pyhearts.records.rules_text import as_keyword, read_rules
 from pyhearts.render import Translator
-from pyhearts.render.internal import N_, printable
+from pyhearts.render.names import printable
+from pyhearts.render.translating import N_
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.system_language import system_language
 

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from attrs import frozen
 
 import pyhearts as ph
-from pyhearts.core import is_scatter
-from pyhearts.render import Translator
-from pyhearts.render.internal import clipped, wording
+from pyhearts.core.routes import is_scatter
+from pyhearts.render import Translator, wording
+from pyhearts.render.cells import clipped
 
 YOU = 0
 

@@ -4,7 +4,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 import pyhearts as ph
-from pyhearts.render.internal import clipped, wording
+from pyhearts.render import wording
+from pyhearts.render.cells import clipped
 from pyhearts.terminal.canvas import BLUE, RED
 from pyhearts.terminal.scene import Scene
 

@@ -16,7 +16,8 @@ from pyhearts import records
 from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts._base.files import MEGABYTE, move, read_file, reporting, write_file
 from pyhearts._base.quoting import quote
-from pyhearts.records.internal import NewerFormatError, parse_json
+from pyhearts.records.game_reader import NewerFormatError
+from pyhearts.records.json_text import parse as parse_json
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import Statistics
 

@@ -10,8 +10,8 @@ import pyhearts as ph
 from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
 from pyhearts._base.streams import write_in_utf8
-from pyhearts.core import check_seed
-from pyhearts.records.internal import TABLE_SIZES, as_keyword, read_rules
+from pyhearts.core.seeds import check_seed
+from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -60,7 +60,7 @@ def _train(arguments: argparse.Namespace) -> None:
         from rich.progress import Progress
         from threadpoolctl import threadpool_limits
 
-        from pyhearts.network import load_network
+        from pyhearts.network.weights import load_network
         from pyhearts.training.run import Run
 
     torch.set_num_threads(1)  # Each of our threads has tables of its own.

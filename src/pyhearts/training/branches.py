@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyhearts.network.compiled import Floats, Ints, Rollouts
+from pyhearts.network.rollouts import Floats, Ints, Rollouts
 from pyhearts.training.players import Players
 from pyhearts.training.rewards import REWARD_WEIGHTS, outcomes
 from pyhearts.training.torch_network import fast

@@ -3,8 +3,8 @@
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.network import Network
-from pyhearts.network.compiled import Floats
+from pyhearts.network.layers import Network
+from pyhearts.network.rollouts import Floats
 from pyhearts.training.tables import Group, dealt
 
 

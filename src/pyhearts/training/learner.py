@@ -8,8 +8,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pyhearts.network import LAYERS, Network, shapes, widths_of
-from pyhearts.network.compiled import Ints
+from pyhearts.network.layers import LAYERS, Network, shapes
+from pyhearts.network.rollouts import Ints
+from pyhearts.network.weights import widths_of
 from pyhearts.training.optimiser import Map, Optimiser
 from pyhearts.training.self_play import Experience
 from pyhearts.training.torch_network import TorchNetwork, padded, round_size

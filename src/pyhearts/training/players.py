@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from pyhearts.fast.internal import MAX_PLAYERS
-from pyhearts.network import Network
-from pyhearts.network.compiled import Decisions, Floats, Ints, Rollouts
+from pyhearts.fast.packed_rules import MAX_PLAYERS
+from pyhearts.network.layers import Network
+from pyhearts.network.rollouts import Decisions, Floats, Ints, Rollouts
 from pyhearts.training.torch_network import TorchNetwork, fast, padded
 
 MOST_TRICKS = 17

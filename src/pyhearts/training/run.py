@@ -13,9 +13,12 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts._base.files import reporting, writing
-from pyhearts.core import WINDOWS
-from pyhearts.fast.internal import pack_rules
-from pyhearts.network import POSITIONS, Network, load_network, save_network, traits
+from pyhearts.core.rules import WINDOWS
+from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.network import traits
+from pyhearts.network.layers import Network
+from pyhearts.network.traits import POSITIONS
+from pyhearts.network.weights import load_network, save_network
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from pyhearts.training.duel import duel
 from pyhearts.training.learner import WIDTHS, Learner, fresh_network, widened

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.core import WINDOWS
-from pyhearts.fast import internal as engine
-from pyhearts.network.compiled import Ints, Rollouts
+from pyhearts.core.rules import WINDOWS
+from pyhearts.fast.converting import write_game
+from pyhearts.fast.games import GAME, Game, Games, deal
+from pyhearts.fast.packed_rules import MAX_PLAYERS, pack_rules
+from pyhearts.network.rollouts import Ints, Rollouts
 
 # The default mix: this share of a round is Windows Hearts, and the rest is split among variants.
 _WINDOWS_SHARE, _HANDS_A_VARIANT = 0.5, 32
@@ -58,7 +60,7 @@ def dealt(groups: Sequence[Group], rng: np.random.Generator, *, varied: bool) ->
     parts = [_dealt(rules, size, rng, varied) for rules, size in groups]
     rule_sets, sizes = zip(*groups, strict=True)
     numbers = np.repeat(np.arange(len(groups)), sizes)
-    styles = np.zeros((len(numbers), engine.MAX_PLAYERS), np.int64)
+    styles = np.zeros((len(numbers), MAX_PLAYERS), np.int64)
     return Rollouts(rule_sets, numbers, np.concatenate(parts), styles)
 
 
@@ -76,16 +78,16 @@ def _variant(rng: np.random.Generator) -> ph.Rules:
     return _variant(rng)
 
 
-def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -> engine.Games:
-    records = np.zeros(size, engine.GAME)
+def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -> Games:
+    records = np.zeros(size, GAME)
     hand_indexes = np.arange(size) % len(rules.pass_offsets)
     if varied:
         hand_indexes, records["totals"][:, : rules.players] = _games_so_far(rules, size, rng)
     records["key"], records["hand_index"] = rng.integers(2**63, size=size), hand_indexes - 1
-    engine.deal(engine.pack_rules(rules), records, np.ones(size, bool), np.zeros(size, bool))
+    deal(pack_rules(rules), records, np.ones(size, bool), np.zeros(size, bool))
     if varied and not rules.kitty:
         for row in np.flatnonzero(rng.random(size) < _POSITIONS_SHARE):
-            engine.write_game(records[row], _position(rules, records[row], rng))
+            write_game(records[row], _position(rules, records[row], rng))
     return records
 
 
@@ -104,7 +106,7 @@ def _games_so_far(rules: ph.Rules, size: int, rng: np.random.Generator) -> tuple
     return hands, np.tile(totals, rules.players // sides)
 
 
-def _position(rules: ph.Rules, record: engine.Game, rng: np.random.Generator) -> ph.GameState:
+def _position(rules: ph.Rules, record: Game, rng: np.random.Generator) -> ph.GameState:
     """The record's deal after some random tricks, with all but their outcome forgotten."""
     hands = [ph.CardSet.from_mask(mask) for mask in record["dealt"][: rules.players].tolist()]
     game = {"hand_index": record["hand_index"], "totals": record["totals"][: rules.players]}

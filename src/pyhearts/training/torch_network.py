@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pyhearts.network import Network
-from pyhearts.network.compiled import Ints
+from pyhearts.network.layers import Network
+from pyhearts.network.rollouts import Ints
 
 _CAPABILITIES: Mapping[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
 FAST_TYPE = torch.bfloat16 if _CAPABILITIES.get("avx512_bf16") else torch.float32

@@ -1,8 +1,12 @@
 """Which card to try first. It changes only the time that a search takes."""
 
 from pyhearts.analysis.solver.goals import Goal
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import PackedRules, Position, inlined, set_bits
+from pyhearts.fast.bits import suit_of
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import winning_card
+from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.position import Position, held
 
 
 @inlined
@@ -11,11 +15,11 @@ def promise(rules: PackedRules, goal: Goal, at: Position, card: int) -> int:
 
     A side wants the other to take the trick, with points in it, and wants to be rid of high cards.
     """
-    suit, is_ours = engine.suit_of(card), bool(card & goal.ours)
-    own = engine.held(at, at.turn) & suit
+    suit, is_ours = suit_of(card), bool(card & goal.ours)
+    own = held(at, at.turn) & suit
     rivals = at.in_hands & suit & (~goal.ours if is_ours else goal.ours)
     height, guards = set_bits(rivals & card - 1), set_bits(own & card - 1)
-    points: int = goal.points[engine.trailing_zeros(card) & 63]
+    points: int = goal.points[trailing_zeros(card) & 63]
     cost = 40 if points > 1 else 8 * points if points >= 0 else -16
     taker, voids = _outcome_if_all_duck(rules, at, card)
     we_take = bool(taker & goal.ours)
@@ -37,10 +41,10 @@ def promise(rules: PackedRules, goal: Goal, at: Position, card: int) -> int:
 @inlined
 def _outcome_if_all_duck(rules: PackedRules, at: Position, card: int) -> tuple[int, int]:
     """The card that takes the trick if the later seats play low, and how many cannot follow."""
-    led = at.led if at.table else engine.suit_of(card)
-    best, voids, seat = engine.winning_card(at.table | card, led), 0, at.turn
+    led = at.led if at.table else suit_of(card)
+    best, voids, seat = winning_card(at.table | card, led), 0, at.turn
     for _ in range(rules.players - 1 - set_bits(at.table)):
         seat = seat + 1 if seat + 1 < rules.players else 0
-        cards = engine.held(at, seat) & led
+        cards = held(at, seat) & led
         best, voids = max(best, cards & -cards), voids + (cards == 0)
     return best, voids

@@ -9,8 +9,13 @@ from pyhearts.analysis.solver import transpositions
 from pyhearts.analysis.solver.goals import Goal, final_value, prospects
 from pyhearts.analysis.solver.move_ordering import promise
 from pyhearts.analysis.solver.transpositions import Table
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import Masks, PackedRules, Position, inlined
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.compiling import inlined, threaded_kernel
+from pyhearts.fast.games import position_in, store
+from pyhearts.fast.instructions import pick, set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import distinct_cards, winning_card
+from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.position import Position, after, held, legal
 
 Stack: TypeAlias = NDArray[Any]
 
@@ -34,7 +39,7 @@ def new_stack() -> Stack:
     return np.zeros(53, _FRAME)
 
 
-@engine.threaded_kernel
+@threaded_kernel
 def search(
     rules: PackedRules,
     goal: Goal,
@@ -65,7 +70,7 @@ def search(
         card = frame.card = _most_promising(frame)
         frame.untried ^= card
         depth += 1
-        engine.store(stack[depth], engine.after(rules, engine.position_in(frame), card))
+        store(stack[depth], after(rules, position_in(frame), card))
     return UNSETTLED, depth, nodes
 
 
@@ -74,7 +79,7 @@ def _expand(
     rules: PackedRules, goal: Goal, words: Masks, table: Table, frame: Any, target: int
 ) -> int:
     """The bound that settles a new position, or else UNSETTLED, with its cards ready to try."""
-    at, lead = engine.position_in(frame), -1
+    at, lead = position_in(frame), -1
     if not at.in_hands:
         return final_value(rules, goal, at)
     if not at.table:
@@ -88,15 +93,15 @@ def _expand(
             return highest if highest <= target else lowest
 
     # Of the cards on the table, only the one that is winning can tell two others apart.
-    live = at.in_hands | (engine.winning_card(at.table, at.led) if at.table else 0)
-    cards = frame.untried = engine.distinct_cards(rules, engine.legal(rules, at), live)
+    live = at.in_hands | (winning_card(at.table, at.led) if at.table else 0)
+    cards = frame.untried = distinct_cards(rules, legal(rules, at), live)
     frame.best = UNSETTLED if cards & goal.ours else -UNSETTLED
-    hand = engine.held(at, at.turn)
+    hand = held(at, at.turn)
     while cards & cards - 1 or (cards and cards != frame.untried):
         card = cards & -cards
         cards ^= card
-        did_best = engine.set_bits(hand & card - 1) == lead
-        frame.promise[engine.trailing_zeros(card) & 63] = (
+        did_best = set_bits(hand & card - 1) == lead
+        frame.promise[trailing_zeros(card) & 63] = (
             1 << 20 if did_best else promise(rules, goal, at, card)
         )
     return UNSETTLED
@@ -105,11 +110,11 @@ def _expand(
 @inlined
 def _most_promising(frame: Any) -> int:
     cards = frame.untried
-    best = engine.trailing_zeros(cards) & 63
+    best = trailing_zeros(cards) & 63
     while cards & cards - 1:
         cards &= cards - 1
-        card = engine.trailing_zeros(cards) & 63
-        best = engine.pick(frame.promise[card] >= frame.promise[best], card, best) & 63
+        card = trailing_zeros(cards) & 63
+        best = pick(frame.promise[card] >= frame.promise[best], card, best) & 63
     return 1 << best
 
 
@@ -121,9 +126,9 @@ def _back_up(goal: Goal, table: Table, frame: Any, value: int, target: int, node
     frame.best, succeeds = best, (value <= target) == is_ours
     if frame.untried and not succeeds:
         return UNSETTLED
-    at = engine.position_in(frame)
+    at = position_in(frame)
     if not at.table:
-        lead = engine.set_bits(engine.held(at, at.turn) & frame.card - 1) if succeeds else -1
+        lead = set_bits(held(at, at.turn) & frame.card - 1) if succeeds else -1
         bound, work = best - frame.banked, nodes - frame.nodes_before
         transpositions.remember(
             table, frame.key[0], frame.key[1], bound, best <= target, lead, work

@@ -9,8 +9,9 @@ from pyhearts._base.quoting import quote
 from pyhearts.analysis.solver import transpositions
 from pyhearts.analysis.solver.goals import goal_of
 from pyhearts.analysis.solver.search import UNSETTLED, new_stack, search
-from pyhearts.core import check_seat
-from pyhearts.fast import internal as engine
+from pyhearts.core.rules import check_seat
+from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.fast.packing import position_of
 
 _NODES_BETWEEN_PAUSES = 500_000  # About 20 ms, after which Ctrl-C and the time limit are heard.
 
@@ -102,7 +103,7 @@ class _Solver:
         is_seconds = isinstance(time_limit, int | float) and not isinstance(time_limit, bool)
         if time_limit is not None and not (is_seconds and time_limit > 0):
             raise ph.HeartsError(f"time_limit must be seconds above 0, not {quote(time_limit)}.")
-        rules = engine.pack_rules(state.rules)
+        rules = pack_rules(state.rules)
         self._stack, self.nodes = new_stack(), 0
         self._parts = (
             rules,
@@ -116,12 +117,12 @@ class _Solver:
         self._deadline = time.monotonic() + self._time_limit
 
     def is_at_most(self, state: ph.GameState, target: int) -> bool:
-        self._stack["position"][0] = engine.position_of(state)
+        self._stack["position"][0] = position_of(state)
         return self._bound(target) <= target
 
     def value(self, state: ph.GameState, guess: int) -> int:
         """Tries the guess and its neighbours, which are likely, and then halves what is left."""
-        self._stack["position"][0] = engine.position_of(state)
+        self._stack["position"][0] = position_of(state)
         lowest, highest, target, tries = -UNSETTLED, UNSETTLED, guess, 0
         while lowest < highest:
             if (bound := self._bound(target)) <= target:

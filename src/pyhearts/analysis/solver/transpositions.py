@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import Masks, PackedRules, inlined
+from pyhearts.fast.bits import Masks, draw
+from pyhearts.fast.compiling import inlined, kernel
+from pyhearts.fast.instructions import leading_zeros, trailing_zeros
+from pyhearts.fast.packed_rules import PackedRules
 
 Table: TypeAlias = NDArray[Any]
 
@@ -41,22 +43,22 @@ def zobrist_words(state: ph.GameState, rules: PackedRules) -> Masks:
     return _words(kinds)
 
 
-@engine.kernel
+@kernel
 def _words(kinds: Masks) -> Masks:
     words = np.empty((52, 64, 2), np.int64)
     for place in range(52):
         for card in range(64):
             for half in range(2):
                 number = (place * 512 + kinds[card]) * 4 + 2 * half
-                words[place, card, half] = engine.draw(0, number) << 7 ^ engine.draw(0, number + 1)
+                words[place, card, half] = draw(0, number) << 7 ^ draw(0, number + 1)
     return words
 
 
 @inlined
 def key_of(words: Masks, cards: int, past: int) -> tuple[int, int]:
-    one, other, place = engine.draw(1, past), engine.draw(2, past) << 7, 0
+    one, other, place = draw(1, past), draw(2, past) << 7, 0
     while cards:
-        card = engine.trailing_zeros(cards) & 63
+        card = trailing_zeros(cards) & 63
         one, other = one ^ words[place & 63, card, 0], other ^ words[place & 63, card, 1]
         cards, place = cards & cards - 1, place + 1
     return one, other & ~_NOTES
@@ -96,7 +98,7 @@ def remember(
         entry.highest = min(entry.highest, bound)
     else:
         entry.lowest = max(entry.lowest, bound)
-    work = max(min(64 - engine.leading_zeros(nodes), (1 << _WORK_BITS) - 1), notes >> _LEAD_BITS)
+    work = max(min(64 - leading_zeros(nodes), (1 << _WORK_BITS) - 1), notes >> _LEAD_BITS)
     entry.check = (
         check | work << _LEAD_BITS | (lead + 1 if lead >= 0 else notes & (1 << _LEAD_BITS) - 1)
     )

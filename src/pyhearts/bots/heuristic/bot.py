@@ -9,7 +9,8 @@ from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import ducking, moon, partners
 from pyhearts.bots.heuristic.counting import Count
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core import check_seed, is_scatter
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.seeds import check_seed
 
 
 class HeuristicBot:

@@ -16,7 +16,10 @@ from pyhearts.bots.search.moves import Candidate, likely_passes, with_each_plan
 from pyhearts.bots.search.playouts import Playouts, playout_cost, sampled_outcomes
 from pyhearts.bots.search.utility import worth
 from pyhearts.bots.sides import known_piles
-from pyhearts.core import MOON_CHOICES, check_seed, distinct_cards, is_scatter, score_row
+from pyhearts.core.card_counting import distinct_cards
+from pyhearts.core.routes import is_scatter
+from pyhearts.core.scoring import MOON_CHOICES, score_row
+from pyhearts.core.seeds import check_seed
 
 _MAX_PLAYOUTS = 10**7
 

@@ -10,7 +10,9 @@ for partners were set by hand.
 from math import sqrt
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
-from pyhearts.fast.internal import inlined, set_bits, suit_of, trailing_zeros
+from pyhearts.fast.bits import suit_of
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.instructions import set_bits, trailing_zeros
 
 # What a card is likely to cost if it is kept.
 _HEIGHT = 1.96

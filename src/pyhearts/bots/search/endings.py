@@ -10,19 +10,16 @@ import numpy as np
 import pyhearts as ph
 from pyhearts.bots.search.outcomes import Outcomes, Start, record
 from pyhearts.bots.search.playout_view import Values
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import (
-    NO_MOON,
-    Masks,
-    PackedRules,
-    Piles,
-    Position,
-    inlined,
-    threaded_kernel,
-)
+from pyhearts.fast.bits import Masks, draw, draw_card, skip
+from pyhearts.fast.compiling import inlined, threaded_kernel
+from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.mask_rules import distinct_cards
+from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
+from pyhearts.fast.position import Position, after, legal, piles_at, redealt
+from pyhearts.fast.scoring import Piles, are_partners, moon_cards, side_cards, side_score
 
 _MOST_CARDS = 14  # An ending has this many cards in the hands, and one more for each seat.
-_DEEPEST = _MOST_CARDS + engine.MAX_PLAYERS
+_DEEPEST = _MOST_CARDS + MAX_PLAYERS
 _WORST = np.iinfo(np.int64).min
 
 
@@ -46,13 +43,11 @@ def play_perfectly(
     """Fill `outcomes`, as `simulate` does."""
     for deal in range(len(deals)):
         dealt, luck = (
-            engine.redealt(rules, start.position, deals[deal]),
-            engine.skip(key, 64 * deal),
+            redealt(rules, start.position, deals[deal]),
+            skip(key, 64 * deal),
         )
         for move in range(len(moves)):
-            piles = _best_play(
-                rules, goal, values, engine.after(rules, dealt, moves[move, 0]), luck
-            )
+            piles = _best_play(rules, goal, values, after(rules, dealt, moves[move, 0]), luck)
             record(goal, start, piles, outcomes, move, deal)
 
 
@@ -61,7 +56,7 @@ def _best_play(
     rules: PackedRules, goal: PackedRules, values: Values, start: Position, key: int
 ) -> Piles:
     """The piles at the end. `key` settles a seat's choice between cards that do equally well."""
-    piles = engine.piles_at(rules, start)
+    piles = piles_at(rules, start)
     if not start.in_hands:
         return piles
     # Numba cannot cache a function that calls itself, so the search keeps its own stack.
@@ -71,14 +66,14 @@ def _best_play(
     depth = 0
     while depth or untried[0]:
         if untried[depth]:
-            card, _ = engine.draw_card(untried[depth], engine.draw(key, depth))
+            card, _ = draw_card(untried[depth], draw(key, depth))
             untried[depth] ^= card
             at, cards = _next_choice(rules, positions[depth], card)
             if cards:
                 depth += 1
                 positions[depth], untried[depth], best_margins[depth] = at, cards, _WORST
                 continue
-            piles = engine.piles_at(rules, at)
+            piles = piles_at(rules, at)
         else:
             piles = best_piles[depth]
             depth -= 1
@@ -93,35 +88,35 @@ def _best_play(
 @inlined
 def _next_choice(rules: PackedRules, at: Position, cards: int) -> tuple[Position, int]:
     """After one card and all that is then forced: the position, and its choices if it has any."""
-    while engine.set_bits(cards) == 1:
-        at = engine.after(rules, at, cards)
+    while set_bits(cards) == 1:
+        at = after(rules, at, cards)
         cards = _choices(rules, at) if at.in_hands else 0
     return at, cards
 
 
 @inlined
 def _choices(rules: PackedRules, at: Position) -> int:
-    cards = engine.legal(rules, at)
+    cards = legal(rules, at)
     if not cards & cards - 1:
         return cards
-    return engine.distinct_cards(rules, cards, at.in_hands | at.table)
+    return distinct_cards(rules, cards, at.in_hands | at.table)
 
 
 @inlined
 def _margin(goal: PackedRules, piles: Piles, seat: int) -> int:
     """How much more than this seat's side each other side scores, summed."""
-    moon, margin = engine.moon_cards(goal, piles), 0
+    moon, margin = moon_cards(goal, piles), 0
     for side in range(goal.sides):
-        score = engine.side_score(goal, engine.side_cards(goal, piles, side), moon, False)
-        margin += score * (1 - goal.sides if engine.are_partners(goal, side, seat) else 1)
+        score = side_score(goal, side_cards(goal, piles, side), moon, False)
+        margin += score * (1 - goal.sides if are_partners(goal, side, seat) else 1)
     return margin
 
 
 @inlined
 def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: Piles) -> bool:
     """Whether the side in turn, with no moon to hope for, gets the best of the cards left."""
-    now, penalties = engine.piles_at(goal, at), goal.penalty_cards
-    ours = engine.side_cards(goal, end, at.turn)
+    now, penalties = piles_at(goal, at), goal.penalty_cards
+    ours = side_cards(goal, end, at.turn)
     may_shoot = goal.moon != NO_MOON and not now.cards & penalties & ~ours
     is_best_share = not (ours ^ ~penalties) & values.scoring & ~now.cards
-    return is_best_share and not (may_shoot or goal.no_tricks_bonus or engine.moon_cards(goal, end))
+    return is_best_share and not (may_shoot or goal.no_tricks_bonus or moon_cards(goal, end))

@@ -7,7 +7,8 @@ from statistics import median_low, mode
 import attrs
 
 import pyhearts as ph
-from pyhearts.core import mask_of, score_row, shooter_of
+from pyhearts.core.masks import mask_of
+from pyhearts.core.scoring import score_row, shooter_of
 
 _SAMPLES = 9
 _MOST_POINTS = 10**6  # What `card_points` takes.

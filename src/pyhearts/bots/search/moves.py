@@ -5,13 +5,13 @@ from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.heuristic.bot import HeuristicBot
 from pyhearts.bots.search.goal import goal_of
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
 from pyhearts.bots.sides import can_shoot, takers_of
-from pyhearts.core import is_scatter
-from pyhearts.fast.internal import pack_for_play
+from pyhearts.core.routes import is_scatter
+from pyhearts.fast.packed_rules import pack_for_play
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.
 _SPARE_CARDS, _MOST_PASSES = 3, 20

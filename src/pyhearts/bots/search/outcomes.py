@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import Masks, PackedRules, Piles, Position, Route, inlined
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.packed_rules import PackedRules, Route
+from pyhearts.fast.position import Position
+from pyhearts.fast.scoring import Piles, must_subtract, pile_of, seat_score, shooter
 
 
 class Start(NamedTuple):
@@ -26,8 +29,8 @@ class Outcomes(NamedTuple):
 def record(
     goal: PackedRules, start: Start, piles: Piles, outcomes: Outcomes, move: int, deal: int
 ) -> None:
-    subtract = engine.must_subtract(goal, piles, start.totals, start.hand_index)
-    outcomes.shooters[move, deal] = engine.shooter(goal, piles)
+    subtract = must_subtract(goal, piles, start.totals, start.hand_index)
+    outcomes.shooters[move, deal] = shooter(goal, piles)
     for seat in range(goal.players):
-        outcomes.scores[move, deal, seat] = engine.seat_score(goal, piles, seat, subtract)
-        outcomes.piles[move, deal, seat] = engine.pile_of(piles, seat)
+        outcomes.scores[move, deal, seat] = seat_score(goal, piles, seat, subtract)
+        outcomes.piles[move, deal, seat] = pile_of(piles, seat)

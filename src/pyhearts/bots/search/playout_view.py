@@ -7,18 +7,14 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.bots.sides import moon_side
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import (
-    MAX_PLAYERS,
-    NO_MOON,
-    NOBODY,
-    PackedRules,
-    Position,
-    inlined,
-    set_bits,
-    suit_of,
-    trailing_zeros,
-)
+from pyhearts.fast.bits import suit_of
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.mask_rules import winning_card
+from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
+from pyhearts.fast.position import Position, held, holder, in_tricks, piles_at, taker
+from pyhearts.fast.scoring import cards_for_moon
+from pyhearts.fast.seat_digits import NOBODY
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26
@@ -95,11 +91,11 @@ def rivals(card: int, out: int) -> tuple[int, int]:
 
 @inlined
 def moon_prospect(goal: PackedRules, values: Values, at: Position) -> MoonProspect:
-    gone = engine.in_tricks(goal, at) & goal.penalty_cards
+    gone = in_tricks(goal, at) & goal.penalty_cards
     if goal.moon == NO_MOON or not gone:
         return MoonProspect(0 if goal.moon == NO_MOON else (1 << MAX_PLAYERS) - 1, 0.0)
-    seat = engine.taker(at, gone & -gone)
-    if gone & ~engine.cards_for_moon(goal, engine.piles_at(goal, at), seat):
+    seat = taker(at, gone & -gone)
+    if gone & ~cards_for_moon(goal, piles_at(goal, at), seat):
         return MoonProspect(0, 0.0)
     return MoonProspect(values.moon_sides[seat & 7], set_bits(gone) / set_bits(goal.penalty_cards))
 
@@ -109,10 +105,10 @@ def playout_view(
     rules: PackedRules, values: Values, at: Position, moon: MoonProspect
 ) -> PlayoutView:
     players, me = rules.players, at.turn
-    hand, later, team = engine.held(at, me), players - 1 - set_bits(at.table), values.teams[me & 7]
+    hand, later, team = held(at, me), players - 1 - set_bits(at.table), values.teams[me & 7]
     out = at.in_hands & ~hand | (0 if at.kitty_taker == me else at.kitty)
-    best = engine.winning_card(at.table, at.led) if at.table else 0
-    winner = 1 << engine.holder(at, best) if best else 0
+    best = winning_card(at.table, at.led) if at.table else 0
+    winner = 1 << holder(at, best) if best else 0
     wins_kitty = at.kitty_taker == NOBODY and at.table & rules.wins_kitty != 0
     on_table, cards = values.kitty_points * wins_kitty, at.table & values.scoring
     while cards:
@@ -130,7 +126,7 @@ def playout_view(
         on_table,
         later,
         later_voids,
-        not engine.in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
+        not in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
         0.0 if moon.seats & team or not moon.seats else threat,
         later_shooters != 0 or winner & moon.seats != 0,
         winner & team != 0,

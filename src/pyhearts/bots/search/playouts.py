@@ -15,9 +15,11 @@ from pyhearts.bots.search.outcomes import Outcomes, Start
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import simulate
 from pyhearts.bots.search.utility import Floats, margin, worth
-from pyhearts.core import score_row, shooter_of
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import NOBODY, Masks
+from pyhearts.core.scoring import score_row, shooter_of
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.packed_rules import pack_for_play, pack_route, pack_rules
+from pyhearts.fast.packing import position_of
+from pyhearts.fast.seat_digits import NOBODY
 
 # Real players stop a moon better than the playout policy does. So a moon that is a whole hand away
 # is taken to fail this often, and to leave the shooter with this share of the points.
@@ -42,9 +44,9 @@ class Playouts:
         self._deals = np.ascontiguousarray(deals, np.int64)
         self._cards = np.array([[1 << card.index for card in each.cards] for each in candidates])
         self._shoots = np.array([each.shoots for each in candidates])
-        self._rules = engine.pack_for_play(view.rules), engine.pack_rules(self._goal)
-        route = engine.pack_route(view.pass_route if view.phase is ph.Phase.PASSING else ())
-        at, totals = engine.position_of(view), np.array(view.totals)
+        self._rules = pack_for_play(view.rules), pack_rules(self._goal)
+        route = pack_route(view.pass_route if view.phase is ph.Phase.PASSING else ())
+        at, totals = position_of(view), np.array(view.totals)
         self._start = Start(at, view.seat, route, view.hand_index, totals)
         self._score_piles = cache(self._score_by_function)
 

@@ -1,7 +1,9 @@
 """The playout policy of a seat that goes for the moon."""
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
-from pyhearts.fast.internal import SUIT, inlined, set_bits, suit_of, top_bit
+from pyhearts.fast.bits import SUIT, suit_of, top_bit
+from pyhearts.fast.compiling import inlined
+from pyhearts.fast.instructions import set_bits
 
 # When to go for it: while the hand's weakness is within a tolerance.
 _WEAK_PENALTY = 2.12

@@ -6,19 +6,14 @@ from numpy.typing import NDArray
 from pyhearts.bots.search import ducking, shooting
 from pyhearts.bots.search.outcomes import Outcomes, Start, record
 from pyhearts.bots.search.playout_view import Values, moon_prospect, playout_view
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import (
-    FRACTION_BITS,
-    MAX_PLAYERS,
-    NOBODY,
-    Masks,
-    PackedRules,
-    Position,
-    inlined,
-    kernel,
-    threaded_kernel,
-    trailing_zeros,
-)
+from pyhearts.fast import position
+from pyhearts.fast.bits import FRACTION_BITS, Masks, draw, skip
+from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
+from pyhearts.fast.instructions import trailing_zeros
+from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules
+from pyhearts.fast.passing import send
+from pyhearts.fast.position import Position
+from pyhearts.fast.seat_digits import NOBODY
 
 # Real opponents are not the playout policy, so it must not be too easy to predict.
 _NOISE = 0.4
@@ -42,24 +37,24 @@ def simulate(
     for deal in range(len(deals)):
         if route.size:
             _pass_for_the_others(rules, values, start, deals[deal], before_my_pass)
-        luck = engine.skip(key, 64 * deal)  # The same for every move, so that it cancels out.
+        luck = skip(key, 64 * deal)  # The same for every move, so that it cancels out.
         for move in range(len(moves)):
             if route.size:
                 for seat in range(rules.players):
                     hands[seat] = before_my_pass[seat]
                 for place in range(route.size):
-                    engine.send(rules, route, hands, me, place, moves[move, place])
-                at = engine.opening(rules, hands, start.hand_index)
+                    send(rules, route, hands, me, place, moves[move, place])
+                at = position.opening(rules, hands, start.hand_index)
             else:
-                at = engine.redealt(rules, start.position, deals[deal])
-                at = engine.after(rules, at, moves[move, 0])
+                at = position.redealt(rules, start.position, deals[deal])
+                at = position.after(rules, at, moves[move, 0])
             shooter = me if shoots[move] else NOBODY
             while at.in_hands:
-                card = engine.legal(rules, at)
+                card = position.legal(rules, at)
                 if card & card - 1:
                     card = _choose(rules, goal, values, at, card, shooter == at.turn, luck)
-                at = engine.after(rules, at, card)
-            record(goal, start, engine.piles_at(rules, at), outcomes, move, deal)
+                at = position.after(rules, at, card)
+            record(goal, start, position.piles_at(rules, at), outcomes, move, deal)
 
 
 @kernel
@@ -85,7 +80,7 @@ def _pass_for_the_others(
         kept = dealt[seat]
         for left in range(0 if seat == start.seat else start.route.size):
             card = most_dangerous(rules, values, dealt[seat], kept)
-            engine.send(rules, start.route, hands, seat, start.route.size - 1 - left, card)
+            send(rules, start.route, hands, seat, start.route.size - 1 - left, card)
             kept ^= card
 
 
@@ -115,7 +110,7 @@ def _choose(
             cost = shooting.cost(card, seen, values, weak)
         else:
             cost = ducking.cost(card, seen, values, rules.players - 1)
-        cost += engine.draw(key, trailing_zeros(card)) * (_NOISE / 2.0**FRACTION_BITS)
+        cost += draw(key, trailing_zeros(card)) * (_NOISE / 2.0**FRACTION_BITS)
         if cost < least:
             best, least = card, cost
     return best

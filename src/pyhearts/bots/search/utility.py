@@ -5,8 +5,10 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.bots.search.goal import goal_of
-from pyhearts.fast import internal as engine
-from pyhearts.fast.internal import Masks, PackedRules, kernel, pack_rules
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.compiling import kernel
+from pyhearts.fast.packed_rules import PackedRules, pack_rules
+from pyhearts.fast.scoring import ends_game, new_total
 
 Floats = NDArray[np.float64]
 
@@ -55,7 +57,7 @@ def _apply_resets(rules: PackedRules, scores: Masks, totals: Masks) -> None:
     for row in range(len(scores)):
         for seat in range(rules.players):
             score = scores[row, seat]
-            totals[row, seat] = engine.new_total(rules, totals[row, seat] - score, score)
+            totals[row, seat] = new_total(rules, totals[row, seat] - score, score)
 
 
 @kernel
@@ -68,7 +70,7 @@ def _fill_chances(rules: PackedRules, totals: Masks, hands_played: Masks, chance
             least, most = min(least, totals[row, side]), max(most, totals[row, side])
         hands_left = 1 + max(rules.target - most, 0) / (_PACE * scale)
         spread = _SWING * scale * min(hands_left, rules.max_hands - hands_played[row]) ** 0.5
-        if engine.ends_game(rules, totals[row], hands_played[row]):
+        if ends_game(rules, totals[row], hands_played[row]):
             spread = 0.01  # Any lead is now final, and a tie is shared.
         odds = 0.0
         for seat in range(rules.players):
