@@ -12,7 +12,7 @@ from itertools import takewhile
 
 import pyhearts as ph
 from benchmarks.timing import best_times
-from pyhearts.knowledge.consistency import _analyse
+from pyhearts.knowledge.inference import _analyse
 from tests.support.random_games import lopsided_deal, states_from
 
 GAMES = 10

@@ -21,7 +21,7 @@ import pyhearts as ph
 from pyhearts import analysis, bots
 from pyhearts.analysis.reviews import PLAYOUTS
 from pyhearts.analysis.search import Search
-from pyhearts.core.card_counting import distinct_cards
+from pyhearts.knowledge.inference import distinct_cards
 
 SEATED = [bots.RandomBot, bots.HeuristicBot, bots.NeuralBot]
 FIRST_DEAL = 1_000_000

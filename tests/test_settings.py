@@ -1,4 +1,4 @@
-from pyhearts._base.settings import read_settings
+from pyhearts.records.settings import read_settings
 
 
 def test_a_setting_is_a_literal_or_else_text():

@@ -9,7 +9,7 @@ import pytest
 import pyhearts as ph
 from benchmarks.stress import differential, fuzz
 from pyhearts import records
-from pyhearts.core import masks
+from pyhearts.core import cards as card_module
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -36,7 +36,9 @@ def test_threads_that_share_a_state_get_what_each_would_alone(monkeypatch):
             seen.append((cards, ph.view(state, 0)))
         return seen, ph.events(state, 1), records.dumps(state)
 
-    monkeypatch.setattr(masks, "_holdings", {0: ()})  # So that the threads race to fill the memo.
+    monkeypatch.setattr(
+        card_module, "_holdings", {0: ()}
+    )  # So that the threads race to fill the memo.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-6)
     try:

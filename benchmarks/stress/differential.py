@@ -11,7 +11,7 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts import encoding, fast
-from pyhearts.core.masks import cards_in
+from pyhearts.core.cards import cards_in
 from pyhearts.testing.variants import variant
 
 GAMES, HANDS_A_GAME = 32, 8

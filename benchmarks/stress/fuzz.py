@@ -16,10 +16,10 @@ from unittest import mock
 
 import pyhearts as ph
 from pyhearts import bots, records, render
-from pyhearts._base.settings import read_settings
 from pyhearts.arena import Engine
 from pyhearts.arena.entrants import read_entrant
 from pyhearts.records.rules_text import rules_from_text, rules_to_text
+from pyhearts.records.settings import read_settings
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import Statistics
 from pyhearts.terminal.storage import from_json

@@ -10,11 +10,10 @@ from math import ceil, prod
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
 from pyhearts._base.extras import needs_extra
-from pyhearts.core.card_set import read
-from pyhearts.core.masks import symbols
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.cards import read, symbols
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.rules import check_rules
 
 with needs_extra("fast", "pyhearts.encoding"):

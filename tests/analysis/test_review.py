@@ -10,7 +10,7 @@ from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
 from pyhearts.analysis.reviews import grade_of
 from pyhearts.analysis.samples import Estimate
-from pyhearts.core.card_counting import distinct_cards
+from pyhearts.knowledge.inference import distinct_cards
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import play
 

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, HeuristicBot, NeuralBot, advance
-from pyhearts.network import traits
 from pyhearts.network.layers import Network
-from pyhearts.network.traits import POSITIONS
+from pyhearts.network.traits import POSITIONS, traits
 from pyhearts.network.weights import load_network, save_network
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*plays in the place of")

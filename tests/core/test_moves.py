@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pyhearts as ph
-from pyhearts.core.card_counting import distinct_cards
+from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.testing import games, states
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST, play, refusal, table
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from pyhearts import Card, CardError, CardReason, CardSet, Suit
-from pyhearts.core.card_set import read
+from pyhearts.core.cards import read
 
 
 def codes(text):

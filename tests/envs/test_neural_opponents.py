@@ -6,9 +6,9 @@ import pytest
 import pyhearts as ph
 from pyhearts import envs
 from pyhearts.bots import ExpertBot, NeuralBot
-from pyhearts.network import traits
 from pyhearts.network.layers import Network
 from pyhearts.network.rating import rate
+from pyhearts.network.traits import traits
 from pyhearts.network.weights import load_network, save_network
 
 

@@ -9,9 +9,9 @@ from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
-from pyhearts.core.card_counting import distinct_cards
 from pyhearts.fast import mask_rules
 from pyhearts.fast.position import void_suits
+from pyhearts.knowledge.inference import distinct_cards
 
 rngs = st.integers(0, 2**32).map(random.Random)
 

@@ -10,13 +10,12 @@ import pyhearts as ph
 from pyhearts import testing
 from pyhearts.fast.converting import write_game
 from pyhearts.fast.games import GAME
-from pyhearts.network import traits
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SLOTS_BY_PLAYERS, TABLE
 from pyhearts.network.layers import Network
 from pyhearts.network.rating import input_rows
 from pyhearts.network.rollouts import Rollouts
 from pyhearts.network.search import NetworkSearch
-from pyhearts.network.traits import POSITIONS
+from pyhearts.network.traits import POSITIONS, traits
 from pyhearts.network.weights import load_network
 
 ONE_TABLE = np.arange(1)

@@ -6,8 +6,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.network import traits
 from pyhearts.network.rating import rate
+from pyhearts.network.traits import traits
 from pyhearts.network.weights import load_network, save_network
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -9,7 +9,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base import files
+from pyhearts.records import files
 
 OLD, NEW = ph.new_game(seed=1), ph.new_game(seed=2)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")

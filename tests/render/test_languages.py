@@ -5,7 +5,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import render
-from pyhearts.render.catalogue import catalogue, read_catalogue
+from pyhearts.render.translation import catalogue, read_catalogue
 from tests.render import catalogues
 from tests.render.catalogues import forms
 

@@ -8,9 +8,9 @@ pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[trai
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.network import traits
 from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, WIN_CHANCE
 from pyhearts.network.rating import rate
+from pyhearts.network.traits import traits
 from pyhearts.network.weights import load_network
 from pyhearts.training import learner, rewards, run, self_play
 from pyhearts.training.__main__ import main

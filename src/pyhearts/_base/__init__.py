@@ -1,1 +1,1 @@
-"""Argument checks, quoting, safe file writes and missing extras. There is no Hearts in it."""
+"""What knows no Hearts: text, streams, missing extras and quick construction."""

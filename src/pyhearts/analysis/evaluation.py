@@ -7,12 +7,11 @@ from collections.abc import Iterable
 from attrs import frozen
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order, whole_number
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.analysis.samples import Choice, Sample, cost_of, is_clearly_better, leader
 from pyhearts.analysis.search import Search
-from pyhearts.core.routes import is_scatter
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
 from pyhearts.render import Translator
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import pyhearts as ph
+from pyhearts._base.text import N_
 from pyhearts.analysis.samples import Choice, Flags, Floats, Sample, difference, win_gain
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
 from pyhearts.render import Translator, wording
-from pyhearts.render.translating import N_
 
 _BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
 _LEAST_SHARE = 0.4  # A fact is given as the reason if it accounts for this share of the cost.

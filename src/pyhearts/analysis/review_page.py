@@ -11,7 +11,7 @@ from pyhearts.analysis import review_text as words
 from pyhearts.analysis.review_chart import chart
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
 from pyhearts.render import wording
-from pyhearts.render.html_page import html_page
+from pyhearts.render.markup import html_page
 
 _OPEN = 4  # So many of the costliest choices show their table at once.
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from pyhearts._base.text import N_
 from pyhearts.analysis.reasons import decimal, move_name, signed
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
 from pyhearts.render import Translator, wording
 from pyhearts.render.cells import wrapped
-from pyhearts.render.translating import N_
 
 _WIDTH = 78
 

@@ -7,11 +7,11 @@ from itertools import groupby, islice
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts.analysis.evaluation import RANKING_SHARE, check_playouts, chosen_seed
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.analysis.samples import Choice, Estimate, Sample, cost_of, is_clearly_better, win_gain
 from pyhearts.analysis.search import Search
+from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import check_state
 from pyhearts.render import Translator

@@ -15,9 +15,8 @@ from pyhearts.bots.search.moves import likely_passes
 from pyhearts.bots.search.outcomes import Outcomes
 from pyhearts.bots.search.playouts import sampled_outcomes
 from pyhearts.bots.search.utility import could_end_the_game, win_chances
-from pyhearts.core.card_counting import distinct_cards
-from pyhearts.core.scoring import MOON_CHOICES, score_row
-from pyhearts.core.sheet import add_scores
+from pyhearts.core.scoring import MOON_CHOICES, add_scores, score_row
+from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.network.search import NetworkSearch
 
 Ints = NDArray[np.int64]

@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order
 from pyhearts.arena.engine import SeatedEngine
 from pyhearts.arena.entrants import Entrant, GivenBot, read_entrant, with_distinct_names
 from pyhearts.arena.hosted_bot import HostedBot
 from pyhearts.arena.players import isolated_bot
 from pyhearts.arena.workers import pack
-from pyhearts.render.names import printable_lines
+from pyhearts.core.arguments import in_order
+from pyhearts.render.wording import printable_lines
 
 _MOST_BOTS = 1000
 _AT_RANDOM = "RandomBot"  # Who stands in for a bot that cannot be started.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena.process import LONGEST_LINE, Process
 
 _SECONDS_TO_EXIT = 1.0

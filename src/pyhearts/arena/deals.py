@@ -14,7 +14,7 @@ from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.players import Conduct, LeaguePlayer, Player
 from pyhearts.arena.seatings import Seating
 from pyhearts.arena.timing import has_the_process_to_itself
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
 
 LONGEST_GAME = 1000
 
@@ -116,7 +116,7 @@ class Plan:
         if self.whole_games:
             return state
         # Single hands take turns at the places in the pass cycle that a game could reach.
-        cycle = len(rules.pass_offsets)
+        cycle = len(rules._routes)
         hand_index = (deal - 1) % min(cycle, rules.max_hands or cycle)
         return ph.from_hands(state.hands, rules, hand_index=hand_index)
 

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena.connection import Connection
 from pyhearts.arena.entrants import Command, Entrant
 from pyhearts.arena.messages import ViewWriter
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.core.arguments import check_seed, in_order
 from pyhearts.core.scoring import MOON_CHOICES
-from pyhearts.core.seeds import check_seed
 
 TIME_LIMIT = 10.0
 

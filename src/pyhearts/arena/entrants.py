@@ -21,11 +21,11 @@ from attrs import evolve, field, frozen
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts._base.quoting import quote
-from pyhearts._base.settings import read_settings
+from pyhearts._base.text import quote
 from pyhearts.arena.process import find_program
 from pyhearts.bots.building import build_bot, is_maker
-from pyhearts.render.names import printable
+from pyhearts.records.settings import read_settings
+from pyhearts.render.wording import printable
 
 GivenBot: TypeAlias = str | os.PathLike[str] | Callable[..., bots.Bot]
 

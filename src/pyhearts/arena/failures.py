@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 
 
 class BotError(ph.HeartsError):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base.files import reporting, write_file
 from pyhearts.arena.failures import BotError
 from pyhearts.arena.messages import ViewWriter
 from pyhearts.arena.report import counted
-from pyhearts.render.names import printable, printable_lines
+from pyhearts.records.files import reporting, write_file
+from pyhearts.render.wording import printable, printable_lines
 
 MOST_FAULTS_LOGGED = 5  # For each bot in each job.
 

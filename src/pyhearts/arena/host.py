@@ -14,13 +14,12 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from itertools import islice
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import is_iterable
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena.failures import bots_own_frames, describe
 from pyhearts.arena.local_bot import LocalBot
 from pyhearts.arena.timing import thinking_time
@@ -98,7 +97,7 @@ class _Host:
 def _as_json(move: Any) -> str | list[str]:
     if isinstance(move, ph.Card | str):
         return str(move)[:_LONGEST_TEXT]
-    if not is_iterable(move):
+    if not isinstance(move, Iterable):
         raise ph.HeartsError(f"It chose {quote(move)}, which is not a move.")
     cards = ph.CardSet(move) if isinstance(move, Set) else islice(move, len(ph.Card))
     return [str(ph.Card(card)) for card in cards]

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pyhearts._base.files import reporting, write_file
 from pyhearts.arena.deals import Hand, Played
 from pyhearts.arena.players import Conduct
+from pyhearts.records.files import reporting, write_file
 
 
 class Journal:

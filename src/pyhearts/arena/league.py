@@ -11,9 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
-from pyhearts._base.files import FilePath, as_path
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena import fault_logs
 from pyhearts.arena.admission import admit
 from pyhearts.arena.deals import Job, Plan, Played, by_deal
@@ -26,8 +24,9 @@ from pyhearts.arena.seatings import league_blocks, rotated, sides
 from pyhearts.arena.spreadsheets import writing_hands
 from pyhearts.arena.tally import Counts, count
 from pyhearts.arena.workers import WorkerDiedError, check_workers, spread
+from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.core.rules import check_rules
-from pyhearts.core.seeds import check_seed
+from pyhearts.records.files import FilePath, as_path
 
 if TYPE_CHECKING:
     from distributed import Client

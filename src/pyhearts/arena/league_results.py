@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from attrs import astuple, field, frozen
 
 import pyhearts as ph
-from pyhearts._base.files import FilePath, as_path, write_file
 from pyhearts.arena import report, spreadsheets
 from pyhearts.arena.estimates import Estimate
+from pyhearts.records.files import FilePath, as_path, write_file
 from pyhearts.records.rules_json import rules_to_dict
 
 if TYPE_CHECKING:

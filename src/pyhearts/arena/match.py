@@ -13,9 +13,7 @@ from attrs import evolve
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base.arguments import MAX_NUMBER, check_kind, in_order, one_of, whole_number
-from pyhearts._base.files import as_path, reporting
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena import sequential
 from pyhearts.arena.deals import Job, Plan, Played, by_deal
 from pyhearts.arena.engine import TIME_LIMIT, check_time_limit
@@ -28,8 +26,16 @@ from pyhearts.arena.sequential import Sprt
 from pyhearts.arena.spreadsheets import writing_hands
 from pyhearts.arena.tally import Tally, count
 from pyhearts.arena.workers import WorkerDiedError, check_workers, spread
+from pyhearts.core.arguments import (
+    MAX_NUMBER,
+    check_kind,
+    check_seed,
+    in_order,
+    one_of,
+    whole_number,
+)
 from pyhearts.core.rules import check_rules
-from pyhearts.core.seeds import check_seed
+from pyhearts.records.files import as_path, reporting
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed
 
 _OMNIBUS = ph.Rules.preset("omnibus")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyhearts._base.extras import needs_extra
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena.estimates import Estimate
 
 with needs_extra("arena", "A plot"):

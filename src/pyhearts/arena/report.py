@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from pyhearts.render.names import printable
+from pyhearts.render.wording import printable
 
 
 def table(titles: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:

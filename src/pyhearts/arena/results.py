@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts._base.arguments import one_of
 from pyhearts.arena import report, sequential
 from pyhearts.arena.estimates import Estimate
 from pyhearts.arena.sequential import Sprt
+from pyhearts.core.arguments import one_of
 from pyhearts.records.rules_json import rules_to_dict
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from typing import Literal
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.arena.estimates import Shape
 
 # An early variance that is low by chance would end the test with a wrong answer. So it is raised,
-# which costs about this many more deals and keeps the error rates of benchmarks/stress/intervals.py.
+# which costs about this many more deals and keeps the error rates that the stress run measures.
 _CAUTION = 20
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import pyhearts as ph
-from pyhearts._base.files import FilePath, as_path, writing
 from pyhearts.arena.deals import Played
-from pyhearts.render.names import printable
+from pyhearts.records.files import FilePath, as_path, writing
+from pyhearts.render.wording import printable
 
 _HAND_COLUMNS = "deal seating hand seat bot pass_direction score moon queen"
 

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import psutil
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
 from pyhearts.arena.process import exit_now
+from pyhearts.core.arguments import whole_number
 
 if TYPE_CHECKING:
     from distributed import Client

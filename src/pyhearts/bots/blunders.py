@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts.bots.sides import can_shoot, known_piles, moon_side, takers_of, yet_to_play
-from pyhearts.core.masks import SUIT_MASK
-from pyhearts.core.sheet import add_scores, ends_game, lowest
+from pyhearts.core.cards import SUIT_MASK
+from pyhearts.core.scoring import add_scores, ends_game, lowest
 
 # A stop is cheap once no more than this share of the penalty points is left to take.
 _CHEAP_STOP = 0.25

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.bots.protocol import Bot
 
 

@@ -5,11 +5,10 @@ from functools import cache, cached_property
 from os import PathLike
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.core.card_counting import distinct_cards
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
     import numpy as np

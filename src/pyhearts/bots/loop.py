@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, whole_number
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.bots.building import check_is_bot
 from pyhearts.bots.protocol import Bot
+from pyhearts.core.arguments import check_kind, whole_number
 
 METHODS = {
     ph.Phase.PASSING: "choose_pass",

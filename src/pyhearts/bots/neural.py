@@ -9,17 +9,17 @@ from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
 from pyhearts.bots.heuristic.bot import HeuristicBot
 from pyhearts.bots.protocol import Bot, check_owes_pass, playable
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.arguments import check_seed
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.rules import check_rules
-from pyhearts.core.seeds import check_seed
 from pyhearts.core.views import check_view
 
 with needs_extra("fast", "NeuralBot"):
     import numpy as np
 
-    from pyhearts.network import traits
     from pyhearts.network.layers import Network
     from pyhearts.network.rating import Rating, belief_logits, rate, untrained_traits
+    from pyhearts.network.traits import traits
     from pyhearts.network.weights import load_network
 
 _FITTING_ROUNDS = 200

@@ -4,8 +4,8 @@ import random
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core.routes import is_scatter
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed
+from pyhearts.core.passing import is_scatter
 
 
 class RandomBot:

@@ -109,7 +109,7 @@ def _play(match: "Match", arguments: argparse.Namespace) -> None:
 def _keep_evidence(error: "BotError", match: "Match", folder: Path | None) -> str:
     """Saves the game in which a bot failed, and says what happened."""
     from pyhearts import records
-    from pyhearts.render.names import printable_lines
+    from pyhearts.render.wording import printable_lines
 
     path = (folder or Path()) / f"{match.seed}-{error.deal:05}-failed.json"
     try:

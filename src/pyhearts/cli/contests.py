@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
-from pyhearts._base.files import reporting, write_file, writing
+from pyhearts.records.files import reporting, write_file, writing
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -71,7 +71,7 @@ def running() -> Iterator[None]:
 
 def tell(text: str) -> None:
     """Prints to standard error, without anything in a bot's text that would steer a terminal."""
-    from pyhearts.render.names import printable_lines
+    from pyhearts.render.wording import printable_lines
 
     print(printable_lines(text), file=sys.stderr)
 

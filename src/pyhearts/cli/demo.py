@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pyhearts as ph
 from pyhearts import bots, records, render
-from pyhearts._base.arguments import MAX_NUMBER, whole_number
 from pyhearts.cli.options import Commands, add_language, add_rules, add_seed, chosen_rules
-from pyhearts.render.transcripts import running_transcript
+from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.render.plain_text import running_transcript
 
 
 def add_to(commands: Commands) -> None:

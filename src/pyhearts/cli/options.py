@@ -4,8 +4,7 @@ import argparse
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts._base.arguments import one_of
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed, one_of
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
 from pyhearts.render import LANGUAGES, Translator
 

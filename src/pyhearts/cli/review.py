@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import pyhearts as ph
 from pyhearts import records, render
-from pyhearts._base.arguments import whole_number
-from pyhearts._base.files import as_path, writing
-from pyhearts._base.quoting import either, quote
+from pyhearts._base.text import either, quote
 from pyhearts.cli.options import Commands, add_language, add_seed
+from pyhearts.core.arguments import whole_number
+from pyhearts.records.files import as_path, writing
 
 if TYPE_CHECKING:
     from pyhearts.analysis import Review

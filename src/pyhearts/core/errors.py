@@ -1,17 +1,12 @@
-"""What the library raises, and the reasons for which a move is refused."""
+"""What the library raises, and the reasons for which a move or a card is refused."""
 
-from collections.abc import Mapping, Sequence, Set
-from contextlib import suppress
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-from pyhearts._base.errors import HeartsError as HeartsError
-from pyhearts._base.errors import RecordError as RecordError
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import N_, either, quote
 
-if TYPE_CHECKING:
-    from pyhearts.core.cards import Card, Suit
-    from pyhearts.core.phases import Phase
+
+class HeartsError(ValueError):
+    """Bad input of any kind, and the parent of the library's other errors."""
 
 
 class Reason(StrEnum):
@@ -82,51 +77,37 @@ class DealError(HeartsError):
     """A deal, a position or a starting score that no game could have."""
 
 
-class IllegalMoveError(HeartsError):
-    """A move that the rules refuse. Its text is a sentence to show the player.
+class RecordError(HeartsError):
+    """A saved game or a record that cannot be read or written."""
 
-    Its attributes hold the facts of that sentence, so that an app can word its own. None of them
-    shows a card from another seat's hand.
 
-    Attributes:
-        reason: Which rule refused the move.
-        phase: The phase in which the move was tried.
-        players: The size of the table, on which the seats' names depend.
-        seat: The seat whose move was refused. `None` for `wrong_phase`.
-        turn: The seat that must act instead, for `out_of_turn`.
-        suit_led: The suit to follow, for `must_follow_suit`.
-        legal: The cards that the seat may play instead, where it holds the card that it tried.
-        pass_size: The number of cards to pass, for `wrong_pass_size`.
-        unpassable: The chosen cards that must stay, for `may_not_be_passed`.
-    """
+CARD_SENTENCES = {
+    CardReason.EMPTY: N_("No card is named."),
+    CardReason.SEVERAL_CARDS: N_("{text} is several cards: name just one."),
+    CardReason.NO_SUIT: N_("{text} is not a card: it has no suit."),
+    CardReason.NO_RANK: N_("{text} is not a card: it has no rank."),
+    CardReason.UNKNOWN_SUIT: N_("{text} is not a card: suits are C, D, H and S, or ♣, ♦, ♥ and ♠."),
+    CardReason.UNKNOWN_RANK: N_("{text} is not a card: ranks are 2-10, J, Q, K and A."),
+    CardReason.NOT_A_CARD: N_(
+        "{text} is not a card: write a rank and a suit, such as QS, 10♥ or 'two of clubs'."
+    ),
+    CardReason.NOT_FOUR_SUITS: N_(
+        "{text} does not have four suits: write spades.hearts.diamonds.clubs, as in Q98.J2..J73."
+    ),
+    CardReason.AMBIGUOUS: N_("{text} could be {readings}: write each card in full."),
+    CardReason.NAMED_TWICE: N_("{text} is named twice."),
+    CardReason.TOO_LONG: N_("{text} is too long for cards: the most is 10,000 letters."),
+}
 
-    phase: "Phase | None" = None
-    players: int | None = None
-    seat: int | None = None
-    turn: int | None = None
-    suit_led: "Suit | None" = None
-    legal: "tuple[Card, ...]" = ()
-    pass_size: int | None = None
-    unpassable: "tuple[Card, ...]" = ()
 
-    def __init__(
-        self, reason: "Reason | IllegalMoveError", message: str = "", _template: str | None = None
-    ) -> None:
-        if isinstance(reason, IllegalMoveError):  # Gymnasium rebuilds a worker's error this way.
-            super().__init__(*reason.args)
-            vars(self).update(vars(reason))
-            return
-        # Both go into `args`, from which pickle and copy rebuild an exception.
-        super().__init__(reason, message)
-        self.reason: Reason = reason
-        self._template: str | None = _template
-
-    def with_names(self, names: Sequence[str]) -> str:
-        """The sentence with the players' own names, one for each seat, in place of the seats'."""
-        if not isinstance(names, str | Set | Mapping):
-            with suppress(IndexError, TypeError):
-                return str(self) if self._template is None else self._template.format(*names)
-        raise HeartsError(f"names must list a name for each seat, not {quote(names)}.")
-
-    def __str__(self) -> str:
-        return str(self.args[1])
+def card_error(
+    reason: CardReason, text: str, *, within: str | None = None, readings: tuple[str, ...] = ()
+) -> CardError:
+    """The error for `text`, which may be one part of a longer text."""
+    named = text if reason is CardReason.NAMED_TWICE else quote(text)  # Ours, or the user's.
+    if within is not None:
+        named += f" in {quote(within)}"
+    sentence = CARD_SENTENCES[reason].format(
+        text=named, readings=readings and either(map(quote, readings))
+    )
+    return CardError(sentence, reason=reason, text=text, readings=readings)

@@ -6,9 +6,8 @@ The legal cards, the reason for a refusal and what a play reveals about a hand a
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from pyhearts.core.cards import Card
+from pyhearts.core.cards import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK, Card, cards_in
 from pyhearts.core.errors import Reason
-from pyhearts.core.masks import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK, cards_in
 from pyhearts.core.rules import Rules
 
 Limit: TypeAlias = tuple[Reason, int, int]

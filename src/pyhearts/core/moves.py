@@ -1,20 +1,237 @@
-"""A move of any kind, as a value."""
+"""The moves of a hand: which are legal, and the state after each."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from itertools import combinations, permutations
+from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from pyhearts._base.arguments import check_kind, whole_number
-from pyhearts.core.card_set import Cards, distinct
-from pyhearts.core.cards import Card
-from pyhearts.core.passing import apply_pass, refuse_mapping
-from pyhearts.core.playing import choose_moon, play_card
-from pyhearts.core.scoring import MOON_CHOICES, MoonChoice
-from pyhearts.core.state import GameState
+from pyhearts._base.drafts import draft_of
+from pyhearts._base.text import N_, a_kind
+from pyhearts.core.arguments import check_kind, one_of, whole_number
+from pyhearts.core.cards import FULL_DECK, Card, Cards, card_set, cards_in, distinct, mask_of
+from pyhearts.core.errors import HeartsError, Reason
+from pyhearts.core.history import first_leader
+from pyhearts.core.limits import Limit, limits_in_force, narrow
+from pyhearts.core.passing import exchange, is_scatter, read_pass, refuse_mapping
+from pyhearts.core.refusals import IllegalMoveError, refusal, wrong_phase
+from pyhearts.core.rules import check_seat
+from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, score_row, shooter_of
+from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
+from pyhearts.core.tricks import take_trick, with_kitty
+from pyhearts.core.views import View, check_view
+
+
+def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
+    """The cards that the seat in turn may play, in index order.
+
+    Empty when no card is to be played, and for a view whose seat is not in turn.
+    """
+    if isinstance(position, GameState):
+        return cards_in(position._legal)
+    check_kind(position, GameState, View)
+    if position.turn != position.seat:
+        return ()
+    return cards_in(narrow(position.hand.mask, _limits_of(position)))
+
+
+def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveError | None:
+    """The error that `play_card` would raise for this card, or `None` if it is legal.
+
+    A state asks for the seat in turn, and the sentence may list that seat's cards. A view asks
+    for its own seat, so that is the form for a server or a UI.
+    """
+    check_kind(position, GameState, View)
+    return card_refusal(position, Card(card), position.seat if isinstance(position, View) else None)
+
+
+def card_refusal(
+    position: GameState | View, card: Card, seat: int | None
+) -> IllegalMoveError | None:
+    turn = position.turn
+    if turn is None:
+        return wrong_phase(position, N_("No card can be played now"))
+    if seat is not None and seat != turn:
+        return refusal(Reason.OUT_OF_TURN, position, seat)
+    hand = position.hand.mask if isinstance(position, View) else position._held()[turn]
+    if not hand & card._bit:
+        return refusal(Reason.NOT_IN_HAND, position, turn)
+    in_force = _limits_of(position)
+    for applied, (reason, _, _) in enumerate(in_force, 1):
+        if not narrow(hand, in_force[:applied]) & card._bit:
+            return refusal(reason, position, turn, legal=narrow(hand, in_force))
+    return None
+
+
+def _limits_of(position: GameState | View) -> tuple[Limit, ...]:
+    first_trick = not (position.tricks or position.gone)
+    return limits_in_force(position.rules, position.table, first_trick, position.hearts_broken)
+
+
+def legal_passes(view: View) -> Iterator[Any]:
+    """Every pass open to the view's seat. There are none unless it owes a pass.
+
+    Each is a `CardSet` or, for a scatter, a tuple of cards, which comes in every order.
+    """
+    check_view(view)
+    if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
+        return iter(())
+    passable, size = view.hand - view.rules.unpassable, len(view.pass_route)
+    if is_scatter(view.pass_route):
+        return permutations(passable, size)
+    return (card_set(mask_of(cards)) for cards in combinations(passable, size))
+
+
+def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
+    """The state after `seat` chooses its pass. Hands change only when the last seat has chosen.
+
+    Seats pass in any order, and that order leaves no trace. In a scatter, the first card given goes
+    one seat to the left, the second two, and so on. A set gives its cards in index order.
+
+    Raises:
+        IllegalMoveError: The rules refuse the pass.
+        CardError: A card is unreadable, or is named twice.
+    """
+    check_state(state)
+    hand = state._stage.hand
+    seat = check_seat(seat, hand.rules)
+    if is_scatter(hand.route):
+        refuse_mapping(cards)
+    chosen = read_pass(cards, hand.route)
+    if state.phase is not Phase.PASSING:
+        raise wrong_phase(state, N_("No cards can be passed now"))
+    if hand.passes[seat]:
+        raise refusal(Reason.ALREADY_PASSED, state, seat)
+    if len(chosen) != len(hand.route):
+        raise refusal(Reason.WRONG_PASS_SIZE, state, seat)
+    if mask_of(chosen) & ~hand.dealt[seat]:
+        raise refusal(Reason.NOT_IN_HAND, state, seat)
+    if unpassable := mask_of(chosen) & hand.rules.unpassable.mask:
+        raise refusal(Reason.MAY_NOT_BE_PASSED, state, seat, unpassable=unpassable)
+    return await_passes(
+        evolve(hand, passes=(*hand.passes[:seat], chosen, *hand.passes[seat + 1 :]))
+    )
+
+
+def await_passes(hand: Hand) -> GameState:
+    """The state in which the passes that are missing are owed. With none missing, play begins."""
+    if not hand.route:
+        return begin_play(hand)
+    if all(hand.passes):
+        return begin_play(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
+    status = Status(Phase.PASSING, hand.sheet_before, hand.totals_before)
+    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK), (), 0)
+
+
+_StageDraft, _StateDraft = draft_of(Stage), draft_of(GameState)
+
+
+def play_card(state: GameState, card: Card | str, *, seat: int | None = None) -> GameState:
+    """The state after the seat in turn plays `card`. A full trick is taken, a last one scored.
+
+    Args:
+        state: The state before.
+        card: The card, or its text.
+        seat: Who is playing it. A server gives this, to have the turn checked.
+
+    Raises:
+        IllegalMoveError: The rules refuse the card.
+    """
+    if not (type(state) is GameState and type(card) is Card and state._legal & card._bit):
+        card = _checked(state, card, seat)
+    elif seat is not None and check_seat(seat, state.rules) != state.turn:
+        raise refusal(Reason.OUT_OF_TURN, state, seat)
+
+    stage = state._stage
+    rules = stage.hand.rules
+    table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
+    broken = False  # Only a lead cares.
+    if len(table) == rules.players:
+        stage, table = _after_trick(stage, table), ()
+        broken = rules._heart_breakers & stage.unplayed != rules._heart_breakers
+
+    held = stage.hand.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
+    if not held:
+        return _end_play(stage, None)
+    after = _StateDraft()
+    after._stage, after._table = stage, table
+    after._legal = narrow(held, limits_in_force(rules, table, stage.unplayed == FULL_DECK, broken))
+    after.__class__ = GameState
+    return after  # type: ignore[no-any-return]
+
+
+def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None) -> GameState:
+    """Score a moon under `moon="choice"`: `"add"` to the others, or `"subtract"` from the shooter.
+
+    Args:
+        state: The state before.
+        choice: What the shooter chooses.
+        seat: Who is choosing. A server gives this, to have it checked that they are the shooter.
+
+    Raises:
+        IllegalMoveError: No moon is waiting for this seat's choice.
+    """
+    check_state(state)
+    seat = None if seat is None else check_seat(seat, state.rules)
+    if state.phase is not Phase.MOON_CHOICE:
+        raise wrong_phase(state, N_("There is no moon to choose for"))
+    if seat is not None and seat not in state.waiting_for:
+        raise refusal(Reason.OUT_OF_TURN, state, seat)
+    return _end_play(state._stage, one_of(choice, "The choice", MOON_CHOICES))
+
+
+def begin_play(hand: Hand) -> GameState:
+    """The state at the opening lead or, for a position, at the start of its trick."""
+    rules, position = hand.rules, hand.position
+    gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
+    leader = first_leader(rules, hand.index, hand.held, position)
+    in_force = limits_in_force(rules, (), not gone, gone & rules._heart_breakers != 0)
+    status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
+    stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone)
+    return GameState(stage, (), narrow(hand.held[leader], in_force))
+
+
+def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
+    check_state(state)
+    seat = None if seat is None else check_seat(seat, state.rules)
+    card = Card(card)
+    if error := card_refusal(state, card, seat):
+        raise error
+    return card
+
+
+def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
+    trick = take_trick(table, stage.leader, stage.hand.rules)
+    cards, taken = 0, [*stage.taken]
+    for card in table:
+        cards |= card._bit
+    taken[trick.winner] |= cards
+    after = _StageDraft()
+    after.hand, after.status, after.leader = stage.hand, stage.status, trick.winner
+    after.tricks = stage.tricks + (trick,)  # noqa: RUF005
+    after.taken, after.unplayed = tuple(taken), stage.unplayed ^ cards
+    after.__class__ = Stage
+    return after  # type: ignore[no-any-return]
+
+
+def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
+    """The state after the last trick: scored, unless a shooter has yet to choose."""
+    hand, rules = stage.hand, stage.hand.rules
+    piles = with_kitty(stage.taken, stage.tricks, rules)
+    shooter = shooter_of(piles, rules)
+    if shooter is not None and rules.moon == "choice" and choice is None:
+        status = Status(Phase.MOON_CHOICE, hand.sheet_before, hand.totals_before, shooter)
+    else:
+        row = score_row(piles, rules, hand.totals_before, hand.index, shooter, choice)
+        winners = lowest(row.totals) if ends_game(row.totals, hand.index + 1, rules) else ()
+        phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
+        status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
+    stage = Stage(hand, status, stage.leader, stage.tricks, stage.taken, stage.unplayed)
+    return GameState(stage, (), 0)
 
 
 def _read_seat(seat: int) -> int:
-    return whole_number(seat, "A move's seat", 0, 5)
+    return whole_number(seat, "A move's seat", 0, 5, HeartsError)
 
 
 def _read_choice(choice: Card | Cards) -> Card | MoonChoice | tuple[Card, ...]:
@@ -49,7 +266,8 @@ def apply_move(state: GameState, move: Move) -> GameState:
     Raises:
         IllegalMoveError: The rules refuse the move.
     """
-    check_kind(move, Move)
+    if not isinstance(move, Move):
+        raise HeartsError(f"This needs a Move, not {a_kind(type(move))}.")
     if isinstance(move.choice, Card):
         return play_card(state, move.choice, seat=move.seat)
     if isinstance(move.choice, tuple):

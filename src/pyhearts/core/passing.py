@@ -1,67 +1,110 @@
-"""The pass."""
+"""The pass: the cycle of directions, where each card goes, and the exchange.
 
-from collections.abc import Iterator, Mapping, Set
-from itertools import combinations, permutations
-from typing import Any
+A route gives, for each card of a pass, how many seats to the left it goes. So a scatter is a route
+like any other, and a hand without a pass has an empty one.
+"""
 
-from attrs import evolve
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from typing import Literal
 
-from pyhearts.core.card_set import Cards, card_set, distinct
-from pyhearts.core.cards import Card
-from pyhearts.core.errors import CardError, Reason
-from pyhearts.core.masks import FULL_DECK, cards_in, mask_of
-from pyhearts.core.phases import Phase
-from pyhearts.core.playing import begin_play
-from pyhearts.core.refusals import refusal, wrong_phase
-from pyhearts.core.routes import Route, exchange, is_scatter
-from pyhearts.core.rules import check_seat
-from pyhearts.core.state import GameState, Hand, Stage, Status, check_state
-from pyhearts.core.views import View, check_view
+from attrs import frozen
+
+from pyhearts.core.arguments import one_of, whole_number
+from pyhearts.core.cards import Card, Cards, cards_in, distinct, mask_of
+from pyhearts.core.errors import CardError, RulesError
+
+Pass = int | Literal["scatter"]
+"""One step of `pass_cycle`."""
+Route = tuple[int, ...]
+Passes = tuple[tuple[Card, ...], ...]
+"""Each seat's pass, in the order of the route. It is empty for a seat that has not chosen."""
+
+_MOST_SEATS = 6
 
 
-def legal_passes(view: View) -> Iterator[Any]:
-    """Every pass open to the view's seat. There are none unless it owes a pass.
+@frozen(eq=False, repr=False, weakref_slot=False)
+class SeatByCard(Mapping[Card, int]):
+    """A seat for each of some cards, as a mapping that is frozen, hashes and pickles."""
 
-    Each is a `CardSet` or, for a scatter, a tuple of cards, which comes in every order.
+    masks: tuple[int, ...]  # The cards of each seat at the largest table.
+
+    def __getitem__(self, card: Card | str) -> int:
+        with suppress(CardError):
+            for seat, cards in enumerate(self.masks):
+                if cards & Card(card)._bit:
+                    return seat
+        raise KeyError(card)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_in(sum(self.masks)))
+
+    def __len__(self) -> int:
+        return sum(self.masks).bit_count()
+
+    def __hash__(self) -> int:
+        return hash(self.masks)
+
+    def __repr__(self) -> str:
+        return repr({str(card): seat for card, seat in self.items()})
+
+
+def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> SeatByCard:
+    masks = [0] * _MOST_SEATS
+    for card, seat in pairs:
+        masks[seat] |= card._bit
+    return SeatByCard(tuple(masks))
+
+
+def read_step(step: object, players: int) -> object:
+    """A step of a caller's `pass_cycle`, if this table can make that pass."""
+    if isinstance(step, str):
+        return one_of(step, "A word in pass_cycle", ("scatter",), RulesError)
+    name = f"With {players} players, an offset in pass_cycle"
+    return whole_number(step, name, 1 - players, players - 1, RulesError)
+
+
+def usual_cycle(players: int) -> tuple[Pass, ...]:
+    """Left, right and so on until every other seat has had a turn, and then no pass."""
+    return (*(1, -1, 2, -2, 3)[: players - 1], 0)
+
+
+def route_of(step: Pass, players: int, pass_count: int) -> Route:
+    if step == "scatter":
+        return tuple(range(1, players))
+    return (step % players,) * pass_count if step else ()
+
+
+def offset_of(route: Route) -> int:
+    return route[0] if route else 0
+
+
+def is_scatter(route: Route) -> bool:
+    return len(set(route)) > 1
+
+
+def direction_of(route: Route, players: int) -> tuple[str, int]:
+    """The name of a pass, and how many seats it goes that way, as in `("right", 2)`.
+
+    The number is 1 for "hold", "scatter" and "across", which have no distance to tell.
     """
-    check_view(view)
-    if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
-        return iter(())
-    passable, size = view.hand - view.rules.unpassable, len(view.pass_route)
-    if is_scatter(view.pass_route):
-        return permutations(passable, size)
-    return (card_set(mask_of(cards)) for cards in combinations(passable, size))
+    if not route:
+        return "hold", 1
+    if is_scatter(route):
+        return "scatter", 1
+    left = route[0]
+    right = players - left
+    if left == right:
+        return "across", 1
+    return ("left", left) if left < right else ("right", right)
 
 
-def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
-    """The state after `seat` chooses its pass. Hands change only when the last seat has chosen.
-
-    Seats pass in any order, and that order leaves no trace. In a scatter, the first card given goes
-    one seat to the left, the second two, and so on. A set gives its cards in index order.
-
-    Raises:
-        IllegalMoveError: The rules refuse the pass.
-        CardError: A card is unreadable, or is named twice.
-    """
-    check_state(state)
-    hand = state._stage.hand
-    seat = check_seat(seat, hand.rules)
-    if is_scatter(hand.route):
-        refuse_mapping(cards)
-    chosen = read_pass(cards, hand.route)
-    if state.phase is not Phase.PASSING:
-        raise wrong_phase(state, "No cards can be passed now")
-    if hand.passes[seat]:
-        raise refusal(Reason.ALREADY_PASSED, state, seat)
-    if len(chosen) != len(hand.route):
-        raise refusal(Reason.WRONG_PASS_SIZE, state, seat)
-    if mask_of(chosen) & ~hand.dealt[seat]:
-        raise refusal(Reason.NOT_IN_HAND, state, seat)
-    if unpassable := mask_of(chosen) & hand.rules.unpassable.mask:
-        raise refusal(Reason.MAY_NOT_BE_PASSED, state, seat, unpassable=unpassable)
-    return await_passes(
-        evolve(hand, passes=(*hand.passes[:seat], chosen, *hand.passes[seat + 1 :]))
-    )
+def steps_by_name(players: int) -> dict[str, Pass]:
+    """The steps of a cycle that have a name of one word at this table."""
+    steps: list[Pass] = [1, -1, 0, "scatter"]
+    if players % 2 == 0:
+        steps.append(players // 2)
+    return {direction_of(route_of(step, players, 1), players)[0]: step for step in steps}
 
 
 def refuse_mapping(cards: object) -> None:
@@ -79,11 +122,25 @@ def read_pass(cards: Cards, route: Route) -> tuple[Card, ...]:
     return chosen if is_scatter(route) and not isinstance(cards, Set) else cards_in(mask_of(chosen))
 
 
-def await_passes(hand: Hand) -> GameState:
-    """The state in which the passes that are missing are owed. With none missing, play begins."""
-    if not hand.route:
-        return begin_play(hand)
-    if all(hand.passes):
-        return begin_play(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
-    status = Status(Phase.PASSING, hand.sheet_before, hand.totals_before)
-    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK), (), 0)
+def exchange(hands: Sequence[int], passes: Passes, route: Route) -> tuple[int, ...]:
+    """The hands once every card of the passes that have been chosen has gone its way."""
+    held = list(hands)
+    for giver, cards in enumerate(passes):
+        for card, distance in zip(cards, route, strict=False):
+            held[giver] ^= card._bit
+            held[(giver + distance) % len(held)] ^= card._bit
+    return tuple(held)
+
+
+def transfers(seat: int, passes: Passes, route: Route) -> tuple[SeatByCard, SeatByCard]:
+    """To whom `seat` passes each card and, once all have chosen, who gave it each."""
+    players = len(passes)
+    gave = [0] * _MOST_SEATS
+    got = [0] * _MOST_SEATS
+    is_exchanged = all(passes)
+    for place, card in enumerate(passes[seat]):
+        gave[(seat + route[place]) % players] |= card._bit
+        if is_exchanged:
+            giver = (seat - route[place]) % players
+            got[giver] |= passes[giver][place]._bit
+    return SeatByCard(tuple(gave)), SeatByCard(tuple(got))

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterable
 
-from pyhearts._base.arguments import in_order
-from pyhearts.core.card_set import Cards, CardSet, distinct_in_order
-from pyhearts.core.dealing import read_piles
+from pyhearts.core.arguments import check_seed, in_order
+from pyhearts.core.cards import CLUBS, Cards, CardSet, distinct_in_order, mask_of, symbols
 from pyhearts.core.errors import DealError
-from pyhearts.core.flow import first_hand
-from pyhearts.core.legality import why_illegal
+from pyhearts.core.game import first_hand, read_piles
+from pyhearts.core.history import GivenPosition, read_start
 from pyhearts.core.limits import opening_cards
-from pyhearts.core.masks import CLUBS, mask_of, symbols
-from pyhearts.core.playing import play_card
+from pyhearts.core.moves import play_card, why_illegal
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
-from pyhearts.core.seeds import check_seed
-from pyhearts.core.start import GivenPosition, read_start
 from pyhearts.core.state import GameState
 
 

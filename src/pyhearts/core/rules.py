@@ -1,33 +1,129 @@
-"""A rule set: its options, and what follows from them."""
+"""A rule set: its options, the presets, and which combinations can be played."""
 
-import warnings
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, final
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Literal, final, get_args
 
 import attrs
 from attrs import field, frozen
 
-from pyhearts._base.arguments import MAX_NUMBER, in_order, one_of, whole_number
-from pyhearts._base.errors import HeartsError
-from pyhearts._base.quoting import either, function_name, quote
-from pyhearts.core.card_points import read_card_points
-from pyhearts.core.card_set import Cards, CardSet, card_set, distinct
-from pyhearts.core.cards import ALL_CARDS, Card
-from pyhearts.core.errors import RulesError
-from pyhearts.core.masks import FULL_DECK, HEARTS, QUEEN, mask_of
-from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
-from pyhearts.core.rule_options import (
-    Kitty,
-    Moon,
-    Opening,
-    Pass,
-    Ties,
-    check_playable,
-    checked_options,
+from pyhearts._base.text import N_, either, function_name, quote
+from pyhearts.core.arguments import MAX_NUMBER, check_kind, in_order, one_of, whole_number
+from pyhearts.core.cards import (
+    ALL_CARDS,
+    CLUBS,
+    FULL_DECK,
+    HEARTS,
+    QUEEN,
+    Card,
+    Cards,
+    CardSet,
+    card_set,
+    cards_in,
+    distinct,
+    mask_of,
 )
+from pyhearts.core.errors import HeartsError, RulesError
+from pyhearts.core.passing import Pass, Route, offset_of, read_step, route_of, usual_cycle
 
-if TYPE_CHECKING:
-    from pyhearts.core.custom_scoring import HandResult
+MAX_POINTS = 1_000_000
+
+
+@frozen(eq=False, repr=False)
+class CardPoints(Mapping[Card, int]):
+    """The cards that are worth something, in index order, with their points."""
+
+    by_index: tuple[int, ...]
+
+    def __getitem__(self, card: Card | str) -> int:
+        if isinstance(card, Card | str) and (points := self.by_index[Card(card).index]):
+            return points
+        raise KeyError(card)
+
+    def __iter__(self) -> Iterator[Card]:
+        return (card for card in ALL_CARDS if self.by_index[card.index])
+
+    def __len__(self) -> int:
+        return 52 - self.by_index.count(0)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, CardPoints):
+            return self.by_index == other.by_index
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.by_index)
+
+    def __repr__(self) -> str:
+        return repr({str(card): points for card, points in self.items()})
+
+
+def read_card_points(points: Mapping[Any, int]) -> Mapping[Card, int]:
+    """A caller's mapping, whose keys are cards or their texts, checked and frozen."""
+    if not isinstance(points, Mapping):
+        raise RulesError(f"card_points must map cards to points, and {quote(points)} does not.")
+    worth: dict[Card, int] = {}
+    for name, value in points.items():
+        card = Card(name)
+        if card in worth:
+            raise RulesError(f"card_points names {card.symbol} twice.")
+        worth[card] = whole_number(
+            value, f"The points for {card.symbol}", -MAX_POINTS, MAX_POINTS, RulesError
+        )
+    return CardPoints(tuple(worth.get(card, 0) for card in ALL_CARDS))
+
+
+WINDOWS_POINTS = {**dict.fromkeys(cards_in(HEARTS), 1), Card.QUEEN_OF_SPADES: 13}
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "windows": {},
+    "omnibus": {"card_points": {**WINDOWS_POINTS, Card.JACK_OF_DIAMONDS: -10}},
+    "hooligan": {"card_points": {**WINDOWS_POINTS, Card.SEVEN_OF_CLUBS: 7}},
+    "spot": {
+        "card_points": {**{card: card.rank for card in cards_in(HEARTS)}, Card.QUEEN_OF_SPADES: 25},
+        "target": 500,
+    },
+    "black_maria": {
+        "players": 3,
+        "removed": "2C",
+        "card_points": {**WINDOWS_POINTS, Card.KING_OF_SPADES: 10, Card.ACE_OF_SPADES: 7},
+        "pass_cycle": (-1,),
+        "opening": "left_of_dealer",
+        "points_on_first_trick": True,
+        "must_break_hearts": False,
+        "moon": "none",
+    },
+}
+
+
+Opening = Literal["lowest_club", "any_club", "left_of_dealer"]
+Moon = Literal["add", "subtract", "choice", "none", "safe"]
+Ties = Literal["share", "play_on"]
+Kitty = Literal["first_trick", "first_points", "last_trick"]
+
+_RANGES = {
+    "players": (3, 6),
+    "pass_count": (1, 17),
+    "no_tricks_bonus": (-MAX_POINTS, MAX_POINTS),
+    "target": (1, MAX_NUMBER),
+    "reset_on_target": (-MAX_NUMBER, MAX_NUMBER),
+    "max_hands": (1, MAX_NUMBER),
+    "kitty_size": (1, 49),
+    "teams": (2, 3),
+}
+_MAY_BE_NONE = ("reset_on_target", "max_hands", "kitty_size", "teams")
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "opening": get_args(Opening),
+    "points_on_first_trick": (True, False),
+    "must_break_hearts": (True, False),
+    "queen_breaks_hearts": (True, False),
+    "hearts_instead_of_queen": (True, False),
+    "moon": get_args(Moon),
+    "sun": (True, False),
+    "ties": get_args(Ties),
+    "kitty": (*get_args(Kitty), None),
+    "team_moon": (True, False),
+}
+
 
 _USUALLY_REMOVED = {
     3: [Card.TWO_OF_DIAMONDS],
@@ -35,7 +131,7 @@ _USUALLY_REMOVED = {
     5: [Card.TWO_OF_CLUBS, Card.TWO_OF_DIAMONDS],
     6: [Card.TWO_OF_CLUBS, Card.THREE_OF_CLUBS, Card.TWO_OF_DIAMONDS, Card.TWO_OF_SPADES],
 }
-_SEAT_NAMES = ("South", "West", "North", "East")
+SEAT_NAMES = (N_("South"), N_("West"), N_("North"), N_("East"))
 _LONGEST_CYCLE = 1000
 
 
@@ -49,6 +145,21 @@ def _read_unpassable(cards: Cards | None) -> CardSet:
 
 def _read_pass_cycle(passes: Iterable[Pass] | None) -> tuple[Pass, ...] | None:
     return None if passes is None else in_order(passes, "pass_cycle", _LONGEST_CYCLE, RulesError)
+
+
+@frozen
+class HandResult:
+    """A finished hand, as a `Rules(scoring=...)` function is given it.
+
+    Attributes:
+        piles: The cards that each seat took, the kitty included.
+        scores: What each seat scores by the other rules.
+        totals: Each seat's total before this hand.
+    """
+
+    piles: tuple[CardSet, ...]
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
 
 
 @final
@@ -89,7 +200,6 @@ class Rules:
         hand_size: The number of cards that each seat is dealt.
         penalty_cards: The cards in the deck with points above 0: what a moon needs.
         moon_value: The sum of their points: 26 in Windows Hearts.
-        pass_offsets: One whole cycle of what `pass_offset` gives: `(1, 3, 2, 0)` in Windows Hearts.
         PRESETS: The names that `Rules.preset` takes.
 
     Raises:
@@ -122,15 +232,14 @@ class Rules:
     teams: int | None = None
     team_moon: bool = True
     unpassable: CardSet = field(default=CardSet(), converter=_read_unpassable)
-    scoring: "Callable[[HandResult], Iterable[int]] | None" = None
+    scoring: Callable[[HandResult], Iterable[int]] | None = None
 
     deck: CardSet = field(init=False, eq=False)
     cards_in_kitty: int = field(init=False, eq=False)
     hand_size: int = field(init=False, eq=False)
     penalty_cards: CardSet = field(init=False, eq=False)
     moon_value: int = field(init=False, eq=False)
-    pass_offsets: tuple[int, ...] = field(init=False, eq=False)
-    _routes: tuple[tuple[int, ...], ...] = field(init=False, eq=False)
+    _routes: tuple[Route, ...] = field(init=False, eq=False)  # One whole cycle.
     _sides: tuple[tuple[int, ...], ...] = field(init=False, eq=False)  # Teams, or seats alone.
     _points: tuple[int, ...] = field(init=False, eq=False)
     _cards_by_worth: tuple[tuple[int, int], ...] = field(init=False, eq=False)
@@ -148,9 +257,7 @@ class Rules:
         for option in changes:
             if option not in options:
                 raise RulesError(f"{quote(option)} is not an option: use {either(options)}.")
-        if "players" in changes and cls(players=changes["players"]).players != preset.get(
-            "players"
-        ):
+        if "players" in changes and changes["players"] != preset.get("players"):
             preset.pop("removed", None)
         return cls(**preset | changes)
 
@@ -177,11 +284,12 @@ class Rules:
     def seat_name(self, seat: int) -> str:
         """What messages call a seat: South, West, North and East, or else `"seat 2"`."""
         seat = check_seat(seat, self)
-        return _SEAT_NAMES[seat] if self.players == len(_SEAT_NAMES) else f"seat {seat}"
+        return SEAT_NAMES[seat] if self.players == len(SEAT_NAMES) else f"seat {seat}"
 
     def __attrs_post_init__(self) -> None:
-        self._set(**checked_options(self))
-        players, sides = self.players, self.teams or self.players
+        self._set(**_checked_options(self))
+        players = self.players
+        sides = self.teams or players
         usual = () if self.kitty else _USUALLY_REMOVED[players]
         deck = card_set(FULL_DECK & ~mask_of(usual if self.removed is None else self.removed))
         in_kitty = (self.kitty_size or len(deck) % players or players) if self.kitty else 0
@@ -190,34 +298,24 @@ class Rules:
         for card in deck & self.card_points:
             by_worth[points[card.index]] = by_worth.get(points[card.index], 0) | card._bit
         penalty_cards = CardSet(card for card in deck if points[card.index] > 0)
-        routes = tuple(map(self._route, self.pass_cycle or (*(1, -1, 2, -2, 3)[: players - 1], 0)))
+        cycle = self.pass_cycle or usual_cycle(players)
         self._set(
             deck=deck,
             cards_in_kitty=in_kitty,
             hand_size=(len(deck) - in_kitty) // players,
             penalty_cards=penalty_cards,
             moon_value=sum(points[card.index] for card in penalty_cards),
-            pass_offsets=tuple(map(offset_of, routes)),
-            _routes=routes,
+            _routes=tuple(route_of(step, players, self.pass_count) for step in cycle),
             _sides=tuple(tuple(range(first, players, sides)) for first in range(sides)),
             _points=points,
             _cards_by_worth=tuple(by_worth.items()),
-            _heart_breakers=HEARTS | QUEEN if self.queen_breaks_hearts else HEARTS,
+            _heart_breakers=(HEARTS | QUEEN) if self.queen_breaks_hearts else HEARTS,
         )
-        check_playable(self)
-
-    def _route(self, step: Pass) -> tuple[int, ...]:
-        if step == "scatter":
-            return tuple(range(1, self.players))
-        return (step % self.players,) * self.pass_count if step else ()
+        _check_playable(self)
 
     def _set(self, **values: object) -> None:
         for name, value in values.items():
             object.__setattr__(self, name, value)
-
-    def __init_subclass__(cls) -> None:
-        message = "Rules is final: games may ignore what you override. Use Rules(scoring=function)."
-        warnings.warn(message, stacklevel=2)
 
     def __repr__(self) -> str:
         changes = (
@@ -228,18 +326,85 @@ class Rules:
         return f"Rules({', '.join(changes)})"
 
 
-def offset_of(route: tuple[int, ...]) -> int:
-    return route[0] if route else 0
+def _checked_options(rules: Rules) -> dict[str, object]:
+    """The options that are numbers and words, as plain values, if each is one that it may be."""
+    numbers = {
+        name: whole_number(getattr(rules, name), name, low, high, RulesError)
+        for name, (low, high) in _RANGES.items()
+        if getattr(rules, name) is not None or name not in _MAY_BE_NONE
+    }
+    options: dict[str, object] = dict(numbers)
+    for name, choices in _CHOICES.items():
+        options[name] = one_of(getattr(rules, name), name, choices, RulesError)
+    if rules.pass_cycle is not None:
+        options["pass_cycle"] = tuple(
+            read_step(each, numbers["players"]) for each in rules.pass_cycle
+        )
+    scoring: object = rules.scoring
+    if scoring is not None and not (callable(scoring) and isinstance(scoring, Hashable)):
+        raise RulesError(f"scoring must be a function of a HandResult, not {quote(scoring)}.")
+    return options
+
+
+def _check_playable(rules: Rules) -> None:
+    for faults in _deal_faults, _pass_faults, _scoring_faults:
+        if fault := next(faults(rules), None):
+            raise RulesError(fault)
+
+
+def _deal_faults(rules: Rules) -> Iterator[str]:
+    cards = len(rules.deck)
+    in_kitty = rules.cards_in_kitty
+    clubs = (rules.deck.mask & CLUBS).bit_count()
+    if rules.kitty_size and not rules.kitty:
+        yield "kitty_size needs a kitty: say who takes it, as in kitty='first_trick'."
+    if rules.hand_size < 1 or (cards - in_kitty) % rules.players:
+        less = f", less a kitty of {in_kitty}," if in_kitty else ""
+        fix = "`kitty_size` or `removed`" if in_kitty else "`removed`"
+        yield (
+            f"{cards} cards{less} cannot be dealt evenly to {rules.players} players: change {fix}."
+        )
+    if rules.opening != "left_of_dealer" and not clubs:
+        yield f"opening={rules.opening!r} needs a club, and the deck has none."
+    if rules.kitty and rules.opening == "any_club":
+        yield "A kitty does not go with opening='any_club', which would hide who should open."
+    if rules.opening == "lowest_club" and in_kitty >= clubs:
+        yield f"A kitty of {in_kitty} could hold every club, and leave none to open with."
+
+
+def _pass_faults(rules: Rules) -> Iterator[str]:
+    hand_size = rules.hand_size
+    size = max(map(len, rules._routes))
+    if rules.pass_cycle == ():
+        yield "pass_cycle is empty: use (0,) for a game without passing."
+    if size > hand_size:
+        what = "pass_count is" if size == rules.pass_count else "A scatter passes"
+        yield f"{what} {size}, but a hand holds only {hand_size}."
+    if size > (others := max(hand_size - len(rules.unpassable & rules.deck), 0)):
+        yield f"A pass has {size} cards, but `unpassable` could leave a hand only {others} others."
+
+
+def _scoring_faults(rules: Rules) -> Iterator[str]:
+    if not rules.penalty_cards:
+        yield "No card in the deck is worth more than 0: change `card_points`."
+    if (reset := rules.reset_on_target) is not None and reset >= rules.target:
+        yield f"reset_on_target is {reset}, but must be below the target, {rules.target}."
+    if rules.teams and (rules.players % rules.teams or rules.players == rules.teams):
+        yield (
+            f"{rules.players} players cannot form {rules.teams} teams: "
+            "four players form 2, and six form 2 or 3."
+        )
+    if not rules.team_moon and not rules.teams:
+        yield "team_moon=False needs `teams`."
+    if rules.scoring is not None and rules.moon == "safe":
+        yield "moon='safe' does not go with `scoring`, which decides the scores itself."
 
 
 WINDOWS = Rules()
 
 
 def check_rules(rules: Rules) -> None:
-    if not isinstance(rules, Rules):
-        raise RulesError(
-            f"rules must be a Rules, such as Rules.preset('omnibus'), not {quote(rules)}."
-        )
+    check_kind(rules, Rules)
 
 
 def check_seat(seat: int, rules: Rules) -> int:

@@ -1,17 +1,110 @@
-"""What a hand scores: card points, the moon, the sun and the bonus for no tricks.
+"""What a hand scores, and the sheet that adds the scores up and ends the game.
 
-All of it follows from each seat's pile of cards. A seat that took no trick has an empty pile.
+The card points, the moon, the sun and the bonus for no tricks all follow from each seat's pile of
+cards. A seat that took no trick has an empty pile.
 """
 
+from collections.abc import Callable, Iterable
+from operator import add
 from typing import Literal, TypeAlias
 
-from pyhearts._base.arguments import one_of
-from pyhearts._base.errors import HeartsError
-from pyhearts.core.card_set import card_set
-from pyhearts.core.custom_scoring import HandResult, custom_scores
-from pyhearts.core.piles import Piles, by_side, points_in
-from pyhearts.core.rules import Rules
-from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest
+from attrs import frozen
+
+from pyhearts._base.text import function_name, quote
+from pyhearts.core.arguments import MAX_NUMBER, in_order, one_of, whole_number
+from pyhearts.core.cards import card_set
+from pyhearts.core.errors import DealError, HeartsError, RulesError
+from pyhearts.core.rules import HandResult, Rules
+from pyhearts.core.tricks import Piles, by_side, points_in
+
+
+@frozen(weakref_slot=False)
+class SheetRow:
+    """A finished hand on the score sheet.
+
+    Attributes:
+        scores: What each seat scored in this hand.
+        totals: Each seat's total after it.
+        shooter: The seat that shot the moon, or `None`.
+    """
+
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
+    shooter: int | None
+
+
+def add_scores(totals: tuple[int, ...], scores: tuple[int, ...], rules: Rules) -> tuple[int, ...]:
+    added = tuple(map(add, totals, scores))
+    if (reset := rules.reset_on_target) is None:
+        return added
+    return tuple(
+        reset if score and total == rules.target else total
+        for total, score in zip(added, scores, strict=True)
+    )
+
+
+def lowest(totals: tuple[int, ...]) -> tuple[int, ...]:
+    least = min(totals)
+    return tuple(seat for seat, total in enumerate(totals) if total == least)
+
+
+def ends_on_target(totals: tuple[int, ...], rules: Rules) -> bool:
+    if max(totals) < rules.target:
+        return False
+    return rules.ties == "share" or lowest(totals) in rules._sides
+
+
+def ends_game(totals: tuple[int, ...], hands_played: int, rules: Rules) -> bool:
+    out_of_hands = rules.max_hands is not None and hands_played >= rules.max_hands
+    return out_of_hands or ends_on_target(totals, rules)
+
+
+def read_scores(
+    numbers: Iterable[int],
+    name: str,
+    rules: Rules,
+    limit: int = 2 * MAX_NUMBER,
+    error: type[HeartsError] = DealError,
+) -> tuple[int, ...]:
+    """A caller's scores or totals: a number for each seat, and the same for partners."""
+    scores = read_per_seat(numbers, name, rules, limit, error)
+    if rules.teams and any(len({scores[seat] for seat in team}) > 1 for team in rules._sides):
+        raise error(f"{name} must be the same for partners, and {scores} are not.")
+    return scores
+
+
+def read_per_seat(
+    numbers: Iterable[int], name: str, rules: Rules, limit: int, error: type[HeartsError]
+) -> tuple[int, ...]:
+    numbers = in_order(numbers, name, 52, error)
+    if len(numbers) != rules.players:
+        raise error(f"{name} must be {rules.players} numbers, one a seat, not {len(numbers)}.")
+    return tuple(whole_number(each, f"{name}: each", -limit, limit, error) for each in numbers)
+
+
+_MAX_SCORE = 10**9
+
+
+def custom_scores(
+    scoring: Callable[[HandResult], Iterable[int]], result: HandResult, rules: Rules
+) -> tuple[int, ...]:
+    try:
+        answer = scoring(result)
+        return read_scores(answer, "Its scores", rules, _MAX_SCORE, _WrongAnswerError)
+    except _WrongAnswerError as error:
+        fault = f"returned {quote(answer)}. {error}"
+    except Exception as error:
+        raise _failure(scoring, f"raised {quote(error)}.") from error
+    raise _failure(scoring, fault)
+
+
+class _WrongAnswerError(RulesError):
+    """Tells a bad answer from whatever the function itself raises."""
+
+
+def _failure(scoring: object, fault: str) -> RulesError:
+    return RulesError(f"The scoring function {function_name(scoring)} {fault}")
+
 
 MoonChoice: TypeAlias = Literal["add", "subtract"]
 """What a shooter may choose under `moon="choice"`."""

@@ -5,24 +5,105 @@ It has layers, by how often they change, so that a move copies only the smallest
 are raw masks.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
-from pyhearts._base.arguments import check_kind
-from pyhearts.core.card_set import CardSet, card_set
-from pyhearts.core.cards import Card
-from pyhearts.core.history import HandLog, HandRecord
-from pyhearts.core.masks import FULL_DECK, mask_of
-from pyhearts.core.phases import Phase
-from pyhearts.core.piles import Piles, points_in, with_kitty
-from pyhearts.core.public_facts import PublicFacts
-from pyhearts.core.routes import Passes, Route
-from pyhearts.core.rules import Rules, offset_of
-from pyhearts.core.scoring import MoonChoice
-from pyhearts.core.sheet import SheetRow
-from pyhearts.core.start import GivenPosition, Start
-from pyhearts.core.tricks import Trick
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.cards import FULL_DECK, Card, CardSet, Suit, card_set, mask_of
+from pyhearts.core.history import GivenPosition, HandLog, HandRecord, Start
+from pyhearts.core.passing import Passes, Route, offset_of
+from pyhearts.core.rules import Rules
+from pyhearts.core.scoring import MoonChoice, SheetRow
+from pyhearts.core.tricks import Piles, Trick, kitty_trick, points_in, winning_card, with_kitty
+
+
+class Phase(StrEnum):
+    """What the game is waiting for."""
+
+    PASSING = "passing"
+    """Seats choose their passes, in any order: `apply_pass`."""
+    PLAYING = "playing"
+    """The seat in turn plays a card: `play_card`."""
+    MOON_CHOICE = "moon_choice"
+    """The shooter chooses to add or to subtract: `choose_moon`."""
+    HAND_OVER = "hand_over"
+    """The hand is scored, and the game goes on: `next_hand`."""
+    GAME_OVER = "game_over"
+    """The game has ended, or was quit."""
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+class Suits(frozenset[Suit]):
+    """A set of suits in their usual order, which a plain set would change in each process."""
+
+    def __iter__(self) -> Iterator[Suit]:
+        return (suit for suit in _SUITS if suit in self)
+
+    def __repr__(self) -> str:
+        return f"frozenset({{{', '.join(map(repr, self))}}})" if self else "frozenset()"
+
+
+_SUITS = tuple(Suit)
+
+
+class PublicFacts:
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> Rules: ...
+        @property
+        def leader(self) -> int | None: ...
+        @property
+        def table(self) -> tuple[Card, ...]: ...
+        @property
+        def tricks(self) -> tuple[Trick, ...]: ...
+
+    @property
+    def plays(self) -> tuple[tuple[int, Card], ...]:
+        """This hand's cards so far, in the order played, each as `(seat, card)`."""
+        players = self.rules.players
+        rounds = [(trick.leader, trick.cards) for trick in self.tricks]
+        rounds.append((self.leader or 0, self.table))
+        return tuple(
+            [
+                (seat % players, card)
+                for leader, cards in rounds
+                for seat, card in enumerate(cards, leader)
+            ]
+        )
+
+    @property
+    def voids(self) -> tuple[frozenset[Suit], ...]:
+        """For each seat, the suits that it has failed to follow in this hand."""
+        players, plays = self.rules.players, self.plays
+        voids: list[list[Suit]] = [[] for _ in range(players)]
+        for number, (seat, card) in enumerate(plays):
+            if card.suit is not (led := plays[number - number % players][1].suit):
+                voids[seat].append(led)
+        return tuple(map(Suits, voids))
+
+    @property
+    def winning_card(self) -> Card | None:
+        """The card on the table that is taking the trick so far, or `None` if there is none."""
+        return winning_card(self.table, self.rules)
+
+    @property
+    def kitty_taker(self) -> int | None:
+        """The seat that has won this hand's kitty, or `None` if nobody has."""
+        trick = kitty_trick(self.tricks, self.rules)
+        return None if trick is None else trick.winner
+
+    def _repr_svg_(self) -> str:
+        from pyhearts import render
+
+        return render.svg(self)  # type: ignore[arg-type]
 
 
 @frozen(cache_hash=True, weakref_slot=False)

@@ -1,12 +1,12 @@
-"""Who takes a trick, and what it is worth."""
+"""Who takes a trick, and the pile of cards that each seat has taken."""
+
+from collections.abc import Sequence
 
 from attrs import frozen
 
-from pyhearts._base.errors import HeartsError
-from pyhearts.core.card_set import Cards, distinct_in_order
-from pyhearts.core.cards import Card
-from pyhearts.core.drafts import draft_of
-from pyhearts.core.masks import mask_of, symbols
+from pyhearts._base.drafts import draft_of
+from pyhearts.core.cards import Card, Cards, distinct_in_order, mask_of, symbols
+from pyhearts.core.errors import HeartsError
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 
 
@@ -64,3 +64,55 @@ def take_trick(cards: tuple[Card, ...], leader: int, rules: Rules) -> Trick:
     trick.winner, trick.points = winner % rules.players, points
     trick.__class__ = Trick
     return trick  # type: ignore[no-any-return]
+
+
+Piles = tuple[int, ...]
+
+
+def piles_of(tricks: Sequence[Trick], rules: Rules) -> Piles:
+    piles = [0] * rules.players
+    for trick in tricks:
+        piles[trick.winner] |= mask_of(trick.cards)
+    return tuple(piles)
+
+
+def unknown_trick(seat: int) -> int:
+    """Stands in a pile for tricks without points whose cards nobody wrote down."""
+    return 1 << 52 + seat
+
+
+def kitty_trick(tricks: Sequence[Trick], rules: Rules) -> Trick | None:
+    """The trick with which the kitty goes, once it has been taken."""
+    for number, trick in enumerate(tricks if rules.kitty else (), 1):
+        has_points = mask_of(trick.cards) & rules.penalty_cards.mask
+        is_early = rules.kitty == "first_trick" or (rules.kitty == "first_points" and has_points)
+        if is_early or number == rules.hand_size:
+            return trick
+    return None
+
+
+def with_kitty(piles: Piles, tricks: Sequence[Trick], rules: Rules) -> Piles:
+    """The piles once the kitty counts, which is after the last trick. It is the cards in none."""
+    if not (
+        rules.kitty and len(tricks) == rules.hand_size and (trick := kitty_trick(tricks, rules))
+    ):
+        return piles
+    kitty = rules.deck.mask & ~sum(piles)
+    return tuple(pile | kitty if seat == trick.winner else pile for seat, pile in enumerate(piles))
+
+
+def points_in(pile: int, rules: Rules) -> int:
+    points = 0
+    for worth, cards in rules._cards_by_worth:
+        points += worth * (pile & cards).bit_count()
+    return points
+
+
+def by_side(piles: Piles, rules: Rules) -> Piles:
+    """For each seat, all that its side has taken."""
+    teams = rules.teams
+    return (
+        tuple(sum(piles[seat % teams :: teams]) for seat in range(rules.players))
+        if teams
+        else piles
+    )

@@ -5,19 +5,13 @@ from typing import overload
 
 from attrs import field, frozen
 
-from pyhearts._base.errors import HeartsError
-from pyhearts.core import routes
-from pyhearts.core.card_set import CardSet, card_set
-from pyhearts.core.cards import Card
-from pyhearts.core.drafts import draft_of
-from pyhearts.core.masks import mask_of
-from pyhearts.core.phases import Phase
-from pyhearts.core.piles import piles_of
-from pyhearts.core.public_facts import PublicFacts
+from pyhearts._base.drafts import draft_of
+from pyhearts.core.cards import Card, CardSet, card_set, mask_of
+from pyhearts.core.passing import seat_by_card, transfers
 from pyhearts.core.rules import Rules, check_seat
-from pyhearts.core.sheet import SheetRow
-from pyhearts.core.state import GameState, check_state
-from pyhearts.core.tricks import Trick
+from pyhearts.core.scoring import SheetRow
+from pyhearts.core.state import GameState, Phase, PublicFacts, check_state
+from pyhearts.core.tricks import Trick, piles_of
 
 _NO_CARDS = CardSet()
 
@@ -115,7 +109,7 @@ class View(PublicView):
         return self._all_at(self.received, self.seat - self.pass_offset)
 
     def _all_at(self, cards: CardSet, seat: int) -> Mapping[Card, int]:
-        return routes.seat_by_card((card, seat % self.rules.players) for card in cards)
+        return seat_by_card((card, seat % self.rules.players) for card in cards)
 
     def _seen(self) -> int:
         return super()._seen() | self.hand.mask
@@ -131,34 +125,51 @@ def view(state: GameState, seat: int | None) -> PublicView:
     States that differ only in what the viewer cannot know give equal views.
     """
     check_state(state)
-    hand, status, held = state._stage.hand, state._stage.status, state._held()
+    hand = state._stage.hand
+    status = state._stage.status
+    held = state._held()
     seat = None if seat is None else check_seat(seat, hand.rules)
     taker = state.kitty_taker if hand.rules.kitty else None
     sees_kitty = taker is not None and (seat == taker or not any(held))
+
     seen = _PublicDraft() if seat is None else _ViewDraft()
-    seen.rules, seen.hand_index, seen.gone = hand.rules, hand.index, state.gone
+    seen.rules = hand.rules
+    seen.hand_index = hand.index
+    seen.gone = state.gone
     seen.pass_offset = state.pass_offset
-    seen.phase, seen.turn, seen.waiting_for = status.phase, state.turn, state.waiting_for
-    seen.leader, seen.table, seen.tricks = state.leader, state.table, state.tricks
-    seen.taken, seen.points, seen.hearts_broken = state.taken, state.points, state.hearts_broken
-    seen.sheet, seen.totals, seen.is_scored = status.sheet, status.totals, state.is_scored
-    seen.winners, seen.was_quit = status.winners, status.was_quit
+    seen.phase = status.phase
+    seen.turn = state.turn
+    seen.waiting_for = state.waiting_for
+    seen.leader = state.leader
+    seen.table = state.table
+    seen.tricks = state.tricks
+    seen.taken = state.taken
+    seen.points = state.points
+    seen.hearts_broken = state.hearts_broken
+    seen.sheet = status.sheet
+    seen.totals = status.totals
+    seen.is_scored = state.is_scored
+    seen.winners = status.winners
+    seen.was_quit = status.was_quit
     seen.hand_sizes = tuple(map(int.bit_count, held))
     seen.kitty = state.kitty if sees_kitty else _NO_CARDS
     if seat is not None:
-        gave, got = seen.passed_to, seen.received_from = routes.transfers(
-            seat, hand.passes, hand.route
-        )
-        seen.passed, seen.received = card_set(sum(gave.masks)), card_set(sum(got.masks))
-        seen.seat, seen.hand = seat, card_set(held[seat])
+        gave, got = transfers(seat, hand.passes, hand.route)
+        seen.seat = seat
+        seen.hand = card_set(held[seat])
+        seen.passed = card_set(sum(gave.masks))
+        seen.passed_to = gave
+        seen.received = card_set(sum(got.masks))
+        seen.received_from = got
     seen.__class__ = PublicView if seat is None else View
     return seen  # type: ignore[no-any-return]
 
 
-_PublicDraft, _ViewDraft = draft_of(PublicView), draft_of(View)
+_PublicDraft = draft_of(PublicView)
+_ViewDraft = draft_of(View)
 
 
 def check_view(given: object) -> None:
     if not isinstance(given, View):
         kind = type(given).__name__
-        raise HeartsError(f"This needs a View, from view(state, seat), not a {kind}.")
+        raise TypeError(f"This needs a View, from view(state, seat), not a {kind}.")

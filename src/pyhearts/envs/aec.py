@@ -10,8 +10,7 @@ from pettingzoo import AECEnv
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts._base.arguments import one_of
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed, one_of
 from pyhearts.envs import settings
 from pyhearts.envs.episode import EpisodicGame
 from pyhearts.envs.rendering import show

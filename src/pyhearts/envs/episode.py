@@ -4,7 +4,7 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts._base.arguments import whole_number
+from pyhearts.core.arguments import whole_number
 from pyhearts.envs.settings import Episode, is_whole_game
 from pyhearts.envs.spaces import Flags, Observation
 

@@ -6,8 +6,8 @@ from numbers import Real
 from typing import Any, Literal
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, one_of
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.arguments import check_kind, one_of
 
 Episode = Literal["hand", "game"]
 RenderMode = Literal["ansi", "human"]

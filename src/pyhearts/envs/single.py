@@ -10,7 +10,7 @@ import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot
 from pyhearts.bots.building import build_bot
 from pyhearts.bots.loop import act
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.episode import EpisodicGame
 from pyhearts.envs.rendering import show

@@ -1,6 +1,6 @@
 """Many single-learner games at once on the compiled engine, in Gymnasium's vector API."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,21 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts._base.arguments import in_order, is_iterable, one_of
 from pyhearts.bots import NeuralBot
 from pyhearts.bots.neural import network_of
+from pyhearts.core.arguments import check_seed, in_order, one_of
 from pyhearts.core.rules import check_rules
-from pyhearts.core.seeds import check_seed
 from pyhearts.envs import settings
 from pyhearts.envs.rendering import show
 from pyhearts.envs.settings import LEARNER, Episode, RenderMode
 from pyhearts.envs.spaces import Flags, LegalRows, Observation, any_legal, observation_box
 from pyhearts.fast import Batch
 from pyhearts.fast.batch import copy_games, games_in
-from pyhearts.network import traits
 from pyhearts.network.layers import Network
 from pyhearts.network.rollouts import favourite_actions
-from pyhearts.network.traits import POSITIONS
+from pyhearts.network.traits import POSITIONS, traits
 
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
 Opponents: TypeAlias = Policy | NeuralBot | type[NeuralBot] | None
@@ -128,7 +126,7 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
             if starts[game].gone and isinstance(self._opponents, Network):
                 _check_trained_for(self._opponents, frozenset([POSITIONS]))
 
-        if is_iterable(seed):
+        if isinstance(seed, Iterable):
             seeds = [
                 None if s is None else check_seed(s) for s in self._for_each_game(seed, "seed")
             ]
@@ -184,14 +182,14 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     def _read_mask(self, mask: Any) -> Flags:
         if mask is None:
             return np.ones(self.num_envs, np.bool_)
-        flags = self._for_each_game(mask, "reset_mask") if is_iterable(mask) else [None]
+        flags = self._for_each_game(mask, "reset_mask") if isinstance(mask, Iterable) else [None]
         if not all(isinstance(flag, bool | np.bool_) for flag in flags):
             raise ph.HeartsError(f"reset_mask must hold a bool for each of {self.num_envs} games.")
         return np.array(flags)
 
     def _for_each_game(self, values: Any, name: str) -> Sequence[Any]:
         """A list with an item for each game, or one value for all."""
-        if not is_iterable(values):
+        if not isinstance(values, Iterable):
             return [values] * self.num_envs
         items = in_order(values, name, self.num_envs)
         if len(items) != self.num_envs:

@@ -10,9 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts._base.arguments import in_order, whole_number
-from pyhearts.core.seeds import check_seed
-from pyhearts.core.start import read_start
+from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts.core.history import read_start
 from pyhearts.fast import games, observing
 from pyhearts.fast.converting import read_deals, read_game, write_game
 from pyhearts.fast.packed_rules import pack_rules

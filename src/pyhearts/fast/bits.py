@@ -9,7 +9,7 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from pyhearts.core.seeds import SEED_BYTES, check_seed
+from pyhearts.core.arguments import SEED_BYTES, check_seed
 from pyhearts.fast.compiling import block, inlined
 from pyhearts.fast.instructions import (
     leading_zeros,

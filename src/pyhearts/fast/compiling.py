@@ -13,8 +13,8 @@ from numba.core.errors import TypingError
 from numba.core.registry import CPUDispatcher
 from numba.extending import register_jitable
 
-from pyhearts._base.errors import HeartsError
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.errors import HeartsError
 from pyhearts.fast.caching import SafeCache, fingerprint, note_source
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import pyhearts as ph
-from pyhearts.core.masks import mask_of
-from pyhearts.core.replaying import hand_steps
+from pyhearts.core.cards import mask_of
+from pyhearts.core.game import hand_steps
 from pyhearts.core.rules import check_rules
 from pyhearts.core.state import log_of
 from pyhearts.fast import position

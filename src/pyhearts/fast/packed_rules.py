@@ -52,7 +52,7 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
     cards_worth = dict.fromkeys([0, *worths], 0)
     for card in rules.deck:
         cards_worth[rules.points(card)] |= 1 << card.index
-    team_size, routes = len(rules.team(0)), map(rules.pass_route, range(len(rules.pass_offsets)))
+    team_size, routes = len(rules.team(0)), map(rules.pass_route, range(len(rules._routes)))
     numbers = {
         "players": rules.players,
         "hand_size": rules.hand_size,
@@ -60,7 +60,7 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         "team_size": team_size,
         "team_moon": team_size > 1 and rules.team_moon,
         "passable": deck & ~rules.unpassable.mask,
-        "cycle_length": len(rules.pass_offsets),
+        "cycle_length": len(rules._routes),
         "deck": deck,
         "penalty_cards": penalties,
         "opening_suit": 0 if rules.opening == "left_of_dealer" else CLUBS,
@@ -88,7 +88,7 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         packed[name] = number
     packed["worths"][0, : len(worths)] = worths
     packed["cards_worth"][0, : len(worths)] = [cards_worth[worth] for worth in worths]
-    packed["routes"][0, : len(rules.pass_offsets)] = list(map(pack_route, routes))
+    packed["routes"][0, : len(rules._routes)] = list(map(pack_route, routes))
     # The rules may single out the queen, and a `scoring` function any card.
     for card in rules.deck - [ph.Card.QUEEN_OF_SPADES] if rules.scoring is None else ():
         same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN

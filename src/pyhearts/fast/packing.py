@@ -1,9 +1,9 @@
 """From the core's values to the engine's."""
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts.core.masks import mask_of
-from pyhearts.core.routes import exchange
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.cards import mask_of
+from pyhearts.core.passing import exchange
 from pyhearts.core.state import log_of
 from pyhearts.fast.bits import SUIT
 from pyhearts.fast.packed_rules import PackedRules, pack_rules

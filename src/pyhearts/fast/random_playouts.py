@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, whole_number
+from pyhearts.core.arguments import check_kind, whole_number
 from pyhearts.fast import mask_rules, passing, scoring
 from pyhearts.fast.bits import Masks, draw, draw_card, key_of, skip, suit_of
 from pyhearts.fast.compiling import inlined, threaded_kernel

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
+from pyhearts.core.arguments import whole_number
 from pyhearts.fast.bits import FRACTION_BITS, Masks, draw, key_of
 from pyhearts.fast.compiling import threaded_kernel
 from pyhearts.fast.packed_rules import MAX_PLAYERS

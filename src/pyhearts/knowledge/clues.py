@@ -1,9 +1,8 @@
 """Where each card may lie, as one viewer follows a hand card by card."""
 
-from pyhearts.core.cards import Card
+from pyhearts.core.cards import Card, mask_of
 from pyhearts.core.errors import Reason
 from pyhearts.core.limits import limits_in_force, opening_cards
-from pyhearts.core.masks import mask_of
 from pyhearts.core.rules import Rules
 from pyhearts.core.tricks import take_trick
 

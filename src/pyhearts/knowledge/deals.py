@@ -9,8 +9,7 @@ its seats, are multinomial coefficients, so only cards about which something is 
 from collections.abc import Sequence
 from math import factorial, prod
 
-from pyhearts.core.cards import Card
-from pyhearts.core.masks import cards_in, mask_of
+from pyhearts.core.cards import Card, cards_in, mask_of
 
 _WIDTH = 6
 _FIELD = (1 << _WIDTH) - 1

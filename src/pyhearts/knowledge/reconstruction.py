@@ -5,18 +5,14 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from pyhearts.core.card_set import CardSet
-from pyhearts.core.cards import Card
-from pyhearts.core.dealing import read_piles
+from pyhearts.core.cards import Card, CardSet, cards_in, mask_of
 from pyhearts.core.errors import DealError
-from pyhearts.core.flow import first_hand
+from pyhearts.core.game import first_hand, read_piles
+from pyhearts.core.history import Start
 from pyhearts.core.limits import limits_in_force, narrow
-from pyhearts.core.masks import cards_in, mask_of
-from pyhearts.core.passing import apply_pass, await_passes, read_pass
-from pyhearts.core.playing import play_card
-from pyhearts.core.routes import exchange
+from pyhearts.core.moves import apply_pass, await_passes, play_card
+from pyhearts.core.passing import exchange, read_pass
 from pyhearts.core.rules import Rules
-from pyhearts.core.start import Start
 from pyhearts.core.state import GameState
 from pyhearts.knowledge.clues import Clues
 

@@ -1,25 +1,93 @@
-"""A view from one player's own account of a hand."""
+"""A view from one player's own account of a hand, or the reason why no deal fits it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from typing import NamedTuple
 
-from pyhearts._base.arguments import in_order
-from pyhearts._base.quoting import either
-from pyhearts.core.card_set import Cards, distinct, read
-from pyhearts.core.cards import Card
-from pyhearts.core.errors import CardError, DealError
-from pyhearts.core.legality import why_illegal
+from pyhearts._base.text import either
+from pyhearts.core.arguments import in_order
+from pyhearts.core.cards import Card, Cards, distinct, mask_of, read, symbols
+from pyhearts.core.errors import CardError, DealError, Reason
+from pyhearts.core.history import Start, read_start
 from pyhearts.core.limits import opener as opener_of
-from pyhearts.core.masks import mask_of
+from pyhearts.core.moves import why_illegal
+from pyhearts.core.passing import is_scatter, read_pass
 from pyhearts.core.positions import read_position
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
-from pyhearts.core.start import Start, read_start
 from pyhearts.core.views import View, view
-from pyhearts.knowledge.account import Account, Lead, read_transfers
 from pyhearts.knowledge.clues import Clues, possible_openings
-from pyhearts.knowledge.contradictions import not_held, nothing_fits
 from pyhearts.knowledge.deals import Deals
 from pyhearts.knowledge.reconstruction import KnownPasses, reconstruct
+
+Lead = tuple[int, Card | None]
+"""The seat that leads first and, if the rules gave it the lead for a card, that card."""
+
+
+class Account(NamedTuple):
+    rules: Rules
+    seat: int
+    dealt: int
+    passed_to: Mapping[Card, int]
+    received_from: Mapping[Card, int]
+    kitty: int
+    gone: int
+
+    def clues(self, lead: Lead, plays: tuple[Card, ...] = ()) -> Clues:
+        clues = Clues(self.rules, self.gone)
+        exchanged = mask_of((*self.passed_to, *self.received_from)) if self.received_from else 0
+        clues.see(self.dealt ^ exchanged, self.seat)
+        if self.kitty:
+            clues.see(self.kitty, clues.kitty)
+        for card, receiver in self.passed_to.items() if exchanged else ():
+            clues.place(card._bit, receiver)
+        clues.lead_from(*lead)
+        for card in plays:
+            clues.play(card)
+        return clues
+
+    def check(self) -> None:
+        rules, dealt, kitty, gone = self.rules, self.dealt, self.kitty, self.gone
+        passed, received = mask_of(self.passed_to), mask_of(self.received_from)
+        if strangers := (dealt | passed | received | kitty | gone) & ~rules.deck.mask:
+            raise DealError(f"The deck under these rules has no {symbols(strangers)}.")
+        tricks_gone, odd_cards = divmod(gone.bit_count(), rules.players)
+        if odd_cards or tricks_gone == rules.hand_size:
+            raise DealError("`gone` must be the cards of whole tricks, and leave some to play.")
+        if dealt.bit_count() != (size := rules.hand_size - tricks_gone):
+            raise DealError(f"A seat is dealt {size} cards, not {dealt.bit_count()}.")
+        if kitty and kitty.bit_count() != rules.cards_in_kitty:
+            raise DealError(f"The kitty has {rules.cards_in_kitty} cards, not {kitty.bit_count()}.")
+        if received and not passed:
+            raise DealError("Nobody receives cards before choosing their own pass: give `passed`.")
+        faults = {
+            "passed without being dealt": passed & ~dealt,
+            "passed under these rules": (passed | received) & rules.unpassable.mask,
+            "both dealt and received": received & dealt,
+            "both held and in the kitty": kitty & (dealt | received),
+            "both held and gone": gone & dealt,
+        }
+        for fault, cards in faults.items():
+            if cards:
+                raise DealError(f"{symbols(cards)} cannot be {fault}.")
+
+
+def read_transfers(
+    seat: int, rules: Rules, route: tuple[int, ...], passed: Cards, received: Cards
+) -> Iterator[dict[Card, int]]:
+    """The cards passed, each with its receiver, and then those received, each with its giver."""
+    for name, given, direction in ("passed", passed, 1), ("received", received, -1):
+        cards = read_pass(given, route)
+        if cards and not route:
+            raise DealError("This hand has no pass: check `hand_index`, which counts from 0.")
+        if cards and len(cards) != len(route):
+            raise DealError(f"The size of a pass is {len(route)}, but `{name}` has {len(cards)}.")
+        if isinstance(given, Mapping):
+            yield {Card(card): check_seat(other, rules) for card, other in given.items()}
+        elif cards and name == "received" and is_scatter(route):
+            raise DealError("For a scatter, say who gave each card: received={'QS': 1, ...}.")
+        else:
+            others = ((seat + direction * distance) % rules.players for distance in route)
+            yield dict(zip(cards, others, strict=False))
 
 
 def view_from(
@@ -151,3 +219,35 @@ def _follow(
             f"{card.symbol}. {why}"
         )
     return view_with(clues)
+
+
+_SHOWS = {
+    Reason.WRONG_OPENING_LEAD: "no card with which the rules open",
+    Reason.MUST_FOLLOW_SUIT: "none of the suit led",
+    Reason.POINTS_ON_FIRST_TRICK: "nothing but points to play on the first trick",
+    Reason.HEARTS_NOT_BROKEN: "nothing but hearts to lead before they are broken",
+}
+
+
+def nothing_fits(shown: list[Reason]) -> str:
+    if not shown:
+        return "The other seats could not then hold the cards that are left."
+    hand = " and ".join(_SHOWS[reason] for reason in dict.fromkeys(shown))
+    return f"That shows a hand with {hand}, and no deal allows one."
+
+
+def not_held(steps: Iterable[Clues], player: int, card: Card) -> str:
+    """Why `player` cannot hold `card`: the step at which that became known."""
+    clues = next(clues for clues in steps if not clues.possible[player] & card._bit)
+    rules = clues.rules
+    if clues.plays:
+        trick = (len(clues.plays) - 1) // rules.players + 1
+        return f"Their {clues.plays[-1].symbol} in trick {trick} showed that they do not hold it."
+    holders = [seat for seat, cards in enumerate(clues.possible) if cards & card._bit]
+    if not holders:
+        return (
+            "It is gone." if card in rules.deck else "The deck under these rules does not have it."
+        )
+    if holders == [clues.kitty]:
+        return "It is in the kitty."
+    return f"It is in the hand of {rules.seat_name(holders[0])}."

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.core.card_counting import distinct_cards
-from pyhearts.core.masks import mask_of
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.cards import mask_of
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.rules import WINDOWS
+from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.network.inputs import RULES, SLOTS_BY_PLAYERS
 
 SUIT_MASK = 0x1FFF

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.core.masks import cards_in
+from pyhearts.core.cards import cards_in
 from pyhearts.network import features
 from pyhearts.network.information_set import info_set_of, rule_facts
 from pyhearts.network.inputs import CARD, SLOTS, SLOTS_BY_PLAYERS, row_widths

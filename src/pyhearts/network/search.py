@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 import pyhearts as ph
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
 from pyhearts.fast.compiling import kernel
 from pyhearts.fast.converting import write_game
 from pyhearts.fast.games import GAME, PASSING, begin_hands, position_in, store

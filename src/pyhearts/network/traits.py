@@ -19,7 +19,7 @@ def traits(rules: ph.Rules) -> frozenset[str]:
     """A network may play under rules whose every trait it has met in training."""
     players, missing = rules.players, _names(WINDOWS.deck - rules.deck)
     found = {f"players={players} removed={missing} kitty_size={rules.cards_in_kitty}"}
-    for hand_index in range(len(rules.pass_offsets)):
+    for hand_index in range(len(rules._routes)):
         route = ",".join(map(str, rules.pass_route(hand_index)))
         found.add(f"players={players} pass_route={route or None}")
     values = {

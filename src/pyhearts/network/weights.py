@@ -14,11 +14,11 @@ import numpy as np
 from numpy.lib.npyio import NpzFile
 
 import pyhearts as ph
-from pyhearts._base.files import MEGABYTE, as_path, read_file, writing
 from pyhearts.core.rules import WINDOWS
 from pyhearts.network.inputs import FORMAT_1_COLUMNS
 from pyhearts.network.layers import LAYERS, Network, shapes
 from pyhearts.network.traits import traits
+from pyhearts.records.files import MEGABYTE, as_path, read_file, writing
 
 FORMAT = 2
 _MOST_BYTES = 32 * MEGABYTE

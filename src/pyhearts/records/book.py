@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind, in_order, one_of
-from pyhearts._base.files import FilePath, as_path, reporting, write_file
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.arguments import check_kind, in_order, one_of
 from pyhearts.records import database
 from pyhearts.records.book_page import book_page
 from pyhearts.records.entry import RecordEntry
+from pyhearts.records.files import FilePath, as_path, reporting, write_file
 from pyhearts.records.log_reader import LogEntry, read_log
 from pyhearts.records.saved_games import dumps
 from pyhearts.render import Translator
@@ -114,7 +114,7 @@ class RecordBook:
         Raises:
             RecordError: The entry is not in the book.
         """
-        check_kind(entry, RecordEntry, error=ph.RecordError)
+        check_kind(entry, RecordEntry)
         held = (
             entry.achievement.value,
             str(entry.date),

@@ -11,7 +11,7 @@ from pyhearts.records.entry import ASSISTED, RecordEntry, entry_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.saved_games import dumps
 from pyhearts.render import wording
-from pyhearts.render.html_page import html_page
+from pyhearts.render.markup import html_page
 
 _GROUP = 10
 

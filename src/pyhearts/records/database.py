@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts._base.files import reporting
+from pyhearts.records.files import reporting
 
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"pyHr")

@@ -5,9 +5,9 @@ import datetime
 from attrs import field, frozen
 
 import pyhearts as ph
+from pyhearts._base.text import N_
 from pyhearts.records.saved_games import loads
 from pyhearts.render import Translator, wording
-from pyhearts.render.translating import N_
 
 ASSISTED = N_("with an undo or a hint")
 

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
-from pyhearts._base.quoting import either, quote
-from pyhearts.core.seeds import check_seed
-from pyhearts.core.start import read_start
+from pyhearts._base.text import either, quote
+from pyhearts.core.arguments import MAX_NUMBER, check_seed, one_of, whole_number
+from pyhearts.core.history import read_start
 from pyhearts.records.game_writer import FORMAT, NEWEST_VERSION
 from pyhearts.records.json_text import LARGEST_EXACT
 from pyhearts.records.rules_json import Scoring, needs_format_2, rules_from_dict

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 
 LARGEST_EXACT = 2**53 - 1
 """JavaScript rounds the whole numbers above this one."""

@@ -4,7 +4,7 @@ import datetime
 import re
 
 import pyhearts as ph
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 
 _YEAR = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_YEAR.split(), 1)}

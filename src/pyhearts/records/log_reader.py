@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.files import MEGABYTE, read_file
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.records.files import MEGABYTE, read_file
 from pyhearts.records.log_dates import DATE, PART_OF_A_DATE, read_date
 
 MAX_BYTES = 4 * MEGABYTE

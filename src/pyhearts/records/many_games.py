@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyhearts as ph
-from pyhearts._base.arguments import is_iterable
-from pyhearts._base.files import FilePath, as_path, reporting, writing
-from pyhearts._base.quoting import a_kind
+from pyhearts._base.text import a_kind
+from pyhearts.records.files import FilePath, as_path, reporting, writing
 from pyhearts.records.game_reader import game_from_dict, located, read_version
 from pyhearts.records.rules_json import Scoring, check_scoring
 from pyhearts.records.saved_games import MAX_BYTES, checked_dict, parse
@@ -34,7 +33,7 @@ def save_many(states: Iterable[ph.GameState], path: FilePath) -> int:
             different `scoring` functions.
     """
     path = as_path(path)
-    if not is_iterable(states):
+    if not isinstance(states, Iterable):
         raise ph.RecordError(f"This needs games to iterate over, not {a_kind(type(states))}.")
     # Unlike a `GzipFile`, this writes no trailer after a failure, so the file shows as cut short.
     compressor = zlib.compressobj(wbits=_GZIP_WINDOW)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.arguments import MAX_NUMBER, one_of, whole_number
-from pyhearts._base.quoting import a_kind, quote
-from pyhearts.core.routes import seat_by_card
+from pyhearts._base.text import a_kind, quote
+from pyhearts.core.arguments import MAX_NUMBER, one_of, whole_number
+from pyhearts.core.passing import seat_by_card
 from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
 
 _Reader: TypeAlias = Callable[[Any, str], Any]

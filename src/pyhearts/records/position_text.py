@@ -7,15 +7,15 @@ from unicodedata import normalize
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts._base.quoting import a_kind, either, quote
-from pyhearts._base.settings import read_number, split_settings
-from pyhearts.core.card_set import distinct
+from pyhearts._base.text import a_kind, either, quote
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.cards import distinct
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
 from pyhearts.records.game_reader import located
 from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text
+from pyhearts.records.settings import read_number, split_settings
 
 _LONGEST = 12_000  # Room for the longest rules.
 _PARTS = ("leader", "table", "taken", "totals", "hand_index")
@@ -47,7 +47,7 @@ def position_to_text(state: ph.GameState) -> str:
         RecordError: No card is to be played, the rules have a kitty, or their `scoring` function
             has no name.
     """
-    check_kind(state, ph.GameState, error=ph.RecordError)
+    check_kind(state, ph.GameState)
     rules = state.rules
     if rules.kitty:
         raise ph.RecordError("A position cannot have a kitty: save this game instead.")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 import pyhearts as ph
-from pyhearts._base.quoting import either, function_name, quote
+from pyhearts._base.text import either, function_name, quote
 
 Scoring: TypeAlias = Callable[[ph.HandResult], Iterable[int]]
 

@@ -8,8 +8,8 @@ from unicodedata import normalize
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.quoting import either, quote
-from pyhearts._base.settings import NUMBER, read_number, split_settings
+from pyhearts._base.text import either, quote
+from pyhearts.records.settings import NUMBER, read_number, split_settings
 
 TABLE_SIZES = (3, 4, 5, 6)
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts._base.files import MEGABYTE, FilePath, as_path, read_file, write_file
-from pyhearts._base.quoting import a_kind
+from pyhearts._base.text import a_kind
+from pyhearts.core.arguments import check_kind
 from pyhearts.records import json_text
+from pyhearts.records.files import MEGABYTE, FilePath, as_path, read_file, write_file
 from pyhearts.records.game_reader import MAX_HANDS, check_length, game_from_dict, located
 from pyhearts.records.game_writer import game_to_dict
 from pyhearts.records.rules_json import Scoring
@@ -66,7 +66,7 @@ def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:
 
 def checked_dict(state: ph.GameState) -> dict[str, Any]:
     """The JSON values of a game, if it is short enough to be read back."""
-    check_kind(state, ph.GameState, error=ph.RecordError)
+    check_kind(state, ph.GameState)
     check_length(len(state.sheet) + (not state.is_scored))
     return game_to_dict(state)
 

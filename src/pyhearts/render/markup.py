@@ -1,4 +1,4 @@
-"""SVG elements, and labels that keep to their room.
+"""SVG elements, labels that keep to their room, and the frame of an HTML page.
 
 A picture has no ids, classes or style sheet, so any number of them can be inlined in one page.
 """
@@ -100,3 +100,25 @@ def _advance(char: str) -> float:
 
 def _value(value: float | str) -> str:
     return escape(value) if isinstance(value, str) else f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def html_page(title: str, style: str, language: str, *, header: str, body: str) -> str:
+    """`title` is text. `header` follows it as a heading, and like `body` is HTML."""
+    return f"""<!DOCTYPE html>
+<html lang="{language.replace("_", "-")}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<h1>{escape(title)}</h1>
+{header}
+</header>
+{body}
+</body>
+</html>
+"""

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import pyhearts as ph
 from pyhearts.render import card_art, wording
 from pyhearts.render.markup import element, label, picture, placed, shortened, text_width, tooltip
-from pyhearts.render.names import names_at
-from pyhearts.render.translating import Translator
-from pyhearts.render.wording import Position
+from pyhearts.render.translation import Translator
+from pyhearts.render.wording import StateOrView, names_at
 
 _PAPER, _RULE, _INK, _FADED, _LIT = "#fffdf6", "#d9d3c0", "#1b1d24", "#666a73", "#fcefc4"
 _MARGIN, _FIRST_ROW, _ROW = 18, 104, 25
@@ -74,7 +73,7 @@ def _column_width(headings: Sequence[str], members: int, rows: Sequence[ph.Sheet
     return max(_NARROWEST * members, name, text_width("0" * digits, 16) + 50)
 
 
-def _description(position: Position, names: Sequence[str], tr: Translator) -> str:
+def _description(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
     totals = wording.by_side(position.totals, position.rules, names, tr)
     result = wording.status(position, names, tr) if position.phase is ph.Phase.GAME_OVER else ""
     return tr.sentences(tr("Score sheet: {totals}.", totals=totals), result)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.passing import is_scatter
 from pyhearts.render import card_art, wording
 from pyhearts.render.cells import wrapped
 from pyhearts.render.markup import element, label, picture, placed, shortened, tooltip
-from pyhearts.render.names import names_at
-from pyhearts.render.translating import Translator
-from pyhearts.render.wording import Position
+from pyhearts.render.translation import Translator
+from pyhearts.render.wording import StateOrView, names_at
 
 _WIDTH, _HEIGHT = 960, 680
 _MIDDLE_X, _MIDDLE_Y = 480, 340
@@ -69,7 +68,7 @@ def _row_of_cards(cards: ph.CardSet, tr: Translator) -> str:
     return picture(width, height, description, [placed(1, 1, drawn)], tr.language)
 
 
-def _table(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _table(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     players = len(names)
     bottom = position.seat if isinstance(position, ph.View) else 0
     yield element("rect", width=_WIDTH, height=_HEIGHT, rx=22, fill="#5b3a20")
@@ -86,14 +85,14 @@ def _table(position: Position, names: Sequence[str], tr: Translator) -> Iterator
     yield from _right_corner(position, names, tr)
 
 
-def _hand(position: Position, seat: int) -> Sequence[ph.Card | None]:
+def _hand(position: StateOrView, seat: int) -> Sequence[ph.Card | None]:
     known = wording.known_hands(position)
     if isinstance(position, ph.PublicView) and seat not in known:
         return [None] * position.hand_sizes[seat]
     return list(known[seat])
 
 
-def _plate(position: Position, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _plate(position: StateOrView, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
     marked = seat in position.waiting_for or seat in position.winners
     yield element(
         "rect",
@@ -116,7 +115,7 @@ def _plate(position: Position, seat: int, names: Sequence[str], tr: Translator) 
         yield placed(0, -12, [element("path", d=card_art.CROWN, fill=card_art.GOLD)], 1.2)
 
 
-def _badge(position: Position, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _badge(position: StateOrView, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
     """A team's letter, on its colour."""
     team = position.rules.team(seat)
     yield tooltip(tr.listed(names[member] for member in team))
@@ -124,7 +123,9 @@ def _badge(position: Position, seat: int, names: Sequence[str], tr: Translator) 
     yield label(0, 5, "ABC"[team[0]], 14, card_art.BLACK, bold=True)
 
 
-def _middle(position: Position, names: Sequence[str], bottom: int, tr: Translator) -> Iterator[str]:
+def _middle(
+    position: StateOrView, names: Sequence[str], bottom: int, tr: Translator
+) -> Iterator[str]:
     if position.phase is not ph.Phase.PLAYING:
         yield from _announcement(position, names, tr)
         return
@@ -138,7 +139,7 @@ def _middle(position: Position, names: Sequence[str], bottom: int, tr: Translato
         yield placed(x - card_art.WIDTH / 2, y - card_art.HEIGHT / 2, [drawn])
 
 
-def _announcement(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _announcement(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     if position.phase is ph.Phase.PASSING:
         route = position.pass_route
         passing = wording.capitalized(wording.pass_name(route, len(names), tr))
@@ -150,7 +151,7 @@ def _announcement(position: Position, names: Sequence[str], tr: Translator) -> I
         yield label(0, 26 * number - 13 * len(lines) + 20, line, 20, _WHITE, room=320)
 
 
-def _left_corner(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _left_corner(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     """The viewer's pass or, since a given position has none, the points that were taken before."""
     if isinstance(position, ph.View) and position.passed:
         if is_scatter(position.pass_route):
@@ -178,7 +179,7 @@ def _scatter(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[st
 
 
 def _rows_taken_before(
-    position: Position, names: Sequence[str]
+    position: StateOrView, names: Sequence[str]
 ) -> Iterator[tuple[str, list[ph.Card]]]:
     for seat, pile in wording.taken_before(position).items():
         cards = [card for card in pile if position.rules.scoring or position.rules.points(card)]
@@ -194,7 +195,7 @@ def _chips(row: int, name: str, cards: Sequence[ph.Card], step: float) -> Iterat
         yield placed(_LIST_NAME + step * column, top, [card_art.chip(card)])
 
 
-def _right_corner(position: Position, names: Sequence[str], tr: Translator) -> Iterator[str]:
+def _right_corner(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     if size := position.rules.cards_in_kitty:
         taker = position.kitty_taker
         caption = tr("Kitty") if taker is None else tr("Kitty: {name}", name=names[taker])

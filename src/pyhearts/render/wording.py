@@ -1,17 +1,99 @@
-"""The phrases that text, pictures and the terminal game share."""
+"""The names and phrases that text, pictures and the terminal game share."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts._base.quoting import function_name
-from pyhearts.core.routes import is_scatter
-from pyhearts.render.names import printable
-from pyhearts.render.translating import N_, Translator
+from pyhearts._base.text import N_, function_name, quote
+from pyhearts.core.arguments import check_kind, in_order
+from pyhearts.core.passing import direction_of
+from pyhearts.core.rules import SEAT_NAMES, check_rules
+from pyhearts.render.translation import Translator
 
-Position: TypeAlias = ph.GameState | ph.PublicView
+_LONGEST_NAME = 100
+# Embeddings, overrides and isolates would turn round the text that follows a name.
+_STEERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
+_SUITS = dict(zip(ph.Suit, [N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades")], strict=True))
+_RANKS = dict(
+    zip(
+        ph.Rank,
+        [
+            *(N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight")),
+            *(N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("ace")),
+        ],
+        strict=True,
+    )
+)
+
+
+def card_name(card: ph.Card | str, *, language: str = "en") -> str:
+    """A card in words, such as "queen of spades". `Card` reads the name back."""
+    tr, card = Translator(language), ph.Card(card)
+    return tr("{rank} of {suit}", rank=tr(_RANKS[card.rank]), suit=suit_name(card.suit, tr))
+
+
+def suit_name(suit: ph.Suit, tr: Translator) -> str:
+    return tr(_SUITS[suit])
+
+
+def seat_names(
+    rules: ph.Rules, names: Iterable[str] | None = None, *, language: str = "en"
+) -> tuple[str, ...]:
+    """What to call each seat: South, West, North and East, or else "Seat 0", "Seat 1" and so on.
+
+    Args:
+        rules: They give the size of the table.
+        names: The players' own names, which come back on one line and without control characters.
+            A blank one gives way to the seat's.
+        language: The language of the seats' names.
+    """
+    check_rules(rules)
+    return names_at(rules.players, names, Translator(language))
+
+
+def names_at(players: int, names: Iterable[str] | None, tr: Translator) -> tuple[str, ...]:
+    given = ("",) * players if names is None else in_order(names, "names", 52)
+    if len(given) != players:
+        raise ph.HeartsError(f"names must be {players} names, one a seat, not {len(given)}.")
+    for name in given:
+        if not isinstance(name, str):
+            raise ph.HeartsError(f"A name must be text, not {quote(name)}.")
+    return tuple(
+        printable(name)
+        or (tr(SEAT_NAMES[seat]) if players == len(SEAT_NAMES) else tr("Seat {seat}", seat=seat))
+        for seat, name in enumerate(given)
+    )
+
+
+def printable(name: str) -> str:
+    """`name` on one line, without what would steer a terminal or break an XML file."""
+    line = " ".join(unicodedata.normalize("NFC", printable_lines(name)).split())
+    return line if len(line) <= _LONGEST_NAME else line[: _LONGEST_NAME - 1] + "…"
+
+
+def printable_lines(text: str) -> str:
+    """The same for text of any length, which keeps its lines and their indents."""
+    kept = (char for char in text if not _steers(char))
+    return "".join(" " if char.isspace() and char != "\n" else char for char in kept)
+
+
+def _steers(char: str) -> bool:
+    control = unicodedata.category(char) in ("Cc", "Cs") and not char.isspace()
+    return control or char in "\ufffe\uffff" or unicodedata.bidirectional(char) in _STEERING
+
+
+StateOrView: TypeAlias = ph.GameState | ph.PublicView
+
+_PASSES = {
+    "hold": N_("no pass"),
+    "scatter": N_("scatter pass"),
+    "across": N_("pass across"),
+    "left": N_("pass left"),
+    "right": N_("pass right"),
+}
+_FAR_PASSES = {"left": N_("pass {seats} seats left"), "right": N_("pass {seats} seats right")}
 _ACHIEVEMENTS = {ph.Achievement.VICTORY: N_("Victory"), ph.Achievement.PERFECT: N_("Perfect")}
 
 
@@ -41,16 +123,8 @@ def achievement_name(achievement: ph.Achievement, tr: Translator) -> str:
 
 def pass_name(route: tuple[int, ...], players: int, tr: Translator) -> str:
     """Such as "pass left", "pass 2 seats right", "scatter pass" or "no pass"."""
-    if not route:
-        return tr("no pass")
-    if is_scatter(route):
-        return tr("scatter pass")
-    left, right = route[0], players - route[0]
-    if left == right:
-        return tr("pass across")
-    if left < right:
-        return tr("pass left") if left == 1 else tr("pass {seats} seats left", seats=left)
-    return tr("pass right") if right == 1 else tr("pass {seats} seats right", seats=right)
+    direction, seats = direction_of(route, players)
+    return tr(_PASSES[direction]) if seats == 1 else tr(_FAR_PASSES[direction], seats=seats)
 
 
 def passed_cards(passed_to: Mapping[ph.Card, int], names: Sequence[str], tr: Translator) -> str:
@@ -75,7 +149,7 @@ def cards_by_seat(seats: Mapping[ph.Card, int]) -> dict[int, list[ph.Card]]:
     }
 
 
-def heading(position: Position, tr: Translator) -> str:
+def heading(position: StateOrView, tr: Translator) -> str:
     """Where the game stands: "Hand 2, trick 5"."""
     match position.phase:
         case ph.Phase.PASSING:
@@ -92,16 +166,16 @@ def deal_heading(hand_index: int, route: tuple[int, ...], rules: ph.Rules, tr: T
     return tr("Hand {hand}, {passing}", hand=hand_index + 1, passing=passing)
 
 
-def trick_heading(position: Position, number: int, tr: Translator) -> str:
+def trick_heading(position: StateOrView, number: int, tr: Translator) -> str:
     return tr("Hand {hand}, trick {trick}", hand=position.hand_index + 1, trick=number)
 
 
-def tricks_done(position: Position) -> int:
+def tricks_done(position: StateOrView) -> int:
     """The number of this hand's finished tricks, with those before a given position."""
     return len(position.gone) // position.rules.players + len(position.tricks)
 
 
-def summary(position: Position, names: Sequence[str], tr: Translator) -> str:
+def summary(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
     """The heading and the status, as two sentences."""
     return tr.sentences(sentence(heading(position, tr), tr), status(position, names, tr))
 
@@ -110,11 +184,11 @@ def sentence(phrase: str, tr: Translator) -> str:
     return tr("{phrase}.", phrase=phrase)
 
 
-def hearts_phrase(position: Position, tr: Translator) -> str:
+def hearts_phrase(position: StateOrView, tr: Translator) -> str:
     return tr("Hearts are broken") if position.hearts_broken else tr("Hearts are not broken")
 
 
-def status(position: Position, names: Sequence[str], tr: Translator) -> str:
+def status(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
     """A sentence on who must act, or on how the hand or the game ended."""
     waiting = [names[seat] for seat in position.waiting_for]
     match position.phase:
@@ -133,7 +207,7 @@ def status(position: Position, names: Sequence[str], tr: Translator) -> str:
     return _result(position, names, tr)
 
 
-def _result(position: Position, names: Sequence[str], tr: Translator) -> str:
+def _result(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
     winners, totals = position.winners, position.totals
     if not winners:
         return tr("Nobody wins.")
@@ -198,14 +272,14 @@ def scoring_note(rules: ph.Rules, tr: Translator) -> str:
     return tr("Hands are scored by {function}.", function=printable(function_name(rules.scoring)))
 
 
-def numbered_rows(position: Position) -> list[tuple[int, ph.SheetRow]]:
+def numbered_rows(position: StateOrView) -> list[tuple[int, ph.SheetRow]]:
     """The sheet's rows, each with the number of its hand, from 1."""
     # The sheet may have been carried in part, so count back from this hand.
     last = position.hand_index + position.is_scored
     return list(enumerate(position.sheet, max(last - len(position.sheet), 0) + 1))
 
 
-def on_table(position: Position) -> dict[int, ph.Card]:
+def on_table(position: StateOrView) -> dict[int, ph.Card]:
     """Who played each card of the trick in play, in the order played."""
     return dict(position.plays[len(position.tricks) * position.rules.players :])
 
@@ -215,13 +289,13 @@ def in_trick(trick: ph.Trick) -> dict[int, ph.Card]:
     return {seat % len(trick.cards): card for seat, card in enumerate(trick.cards, trick.leader)}
 
 
-def known_hands(position: Position) -> dict[int, ph.CardSet]:
+def known_hands(position: StateOrView) -> dict[int, ph.CardSet]:
     if isinstance(position, ph.GameState):
         return dict(enumerate(position.hands))
     return {position.seat: position.hand} if isinstance(position, ph.View) else {}
 
 
-def taken_before(position: Position) -> dict[int, ph.CardSet]:
+def taken_before(position: StateOrView) -> dict[int, ph.CardSet]:
     """The cards that a given position put in each seat's tricks, for the seats that have any."""
     piles = (pile & position.gone for pile in position.taken)
     return {seat: pile for seat, pile in enumerate(piles) if pile}

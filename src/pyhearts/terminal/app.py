@@ -12,8 +12,8 @@ from textual.theme import Theme
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts._base.text import N_
 from pyhearts.render import Translator, wording
-from pyhearts.render.translating import N_
 from pyhearts.terminal import coach, dialogs, opponents
 from pyhearts.terminal.game_screen import GameScreen
 from pyhearts.terminal.host import Host, played_out, scene_of

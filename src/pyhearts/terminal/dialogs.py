@@ -6,10 +6,10 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 import pyhearts as ph
+from pyhearts._base.text import N_
 from pyhearts.render import Translator, describe_rules, wording
 from pyhearts.render.cells import wrapped
 from pyhearts.render.plain_text import kitty_line
-from pyhearts.render.translating import N_
 from pyhearts.terminal.dialog import ROOM, Dialog
 from pyhearts.terminal.scene import YOU, Scene
 from pyhearts.terminal.sheet import sheet_heading, sheet_rows

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pyhearts as ph
 from pyhearts.render import Translator, describe_event, wording
-from pyhearts.render.event_sentences import trick_taken
-from pyhearts.render.names import suit_name
+from pyhearts.render.sentences import trick_taken
+from pyhearts.render.wording import suit_name
 from pyhearts.terminal import dialogs, opponents
 from pyhearts.terminal.game_screen import GameScreen
 from pyhearts.terminal.preferences import PACES, Pace, Preferences

@@ -13,10 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Select, Static
 
 import pyhearts as ph
-from pyhearts.core.seeds import check_seed
+from pyhearts._base.text import N_
+from pyhearts.core.arguments import check_seed
 from pyhearts.records.rules_text import TABLE_SIZES
 from pyhearts.render import LANGUAGES, Translator, message
-from pyhearts.render.translating import N_
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.preferences import PACES, Preferences, split_names
 

@@ -5,9 +5,9 @@ from collections.abc import Container
 from rich.cells import cell_len
 
 import pyhearts as ph
+from pyhearts._base.text import N_
 from pyhearts.render import wording
 from pyhearts.render.cells import clipped, wrapped
-from pyhearts.render.translating import N_
 from pyhearts.terminal import canvas as colours
 from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen
 from pyhearts.terminal.card_faces import Box, Finish, paint_card, paint_place

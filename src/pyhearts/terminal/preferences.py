@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts._base.arguments import in_order, one_of
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import N_, quote
+from pyhearts.core.arguments import in_order, one_of
 from pyhearts.records.rules_text import as_keyword, read_rules
 from pyhearts.render import Translator
-from pyhearts.render.names import printable
-from pyhearts.render.translating import N_
+from pyhearts.render.wording import printable
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.system_language import system_language
 

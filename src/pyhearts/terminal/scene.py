@@ -5,7 +5,7 @@ from enum import Enum, auto
 from attrs import frozen
 
 import pyhearts as ph
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
 from pyhearts.render import Translator, wording
 from pyhearts.render.cells import clipped
 

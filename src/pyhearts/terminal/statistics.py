@@ -3,7 +3,7 @@
 from attrs import asdict, evolve, field, frozen
 
 import pyhearts as ph
-from pyhearts._base.arguments import MAX_NUMBER, check_kind, in_order, whole_number
+from pyhearts.core.arguments import MAX_NUMBER, check_kind, in_order, whole_number
 from pyhearts.render import wording
 from pyhearts.terminal.scene import YOU
 

@@ -13,9 +13,9 @@ import attrs
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base.arguments import MAX_NUMBER, whole_number
-from pyhearts._base.files import MEGABYTE, move, read_file, reporting, write_file
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.records.files import MEGABYTE, move, read_file, reporting, write_file
 from pyhearts.records.game_reader import NewerFormatError
 from pyhearts.records.json_text import parse as parse_json
 from pyhearts.terminal.preferences import Preferences

@@ -5,7 +5,7 @@ import locale
 import os
 import sys
 
-from pyhearts.render.translating import find_language
+from pyhearts.render.translation import find_language
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # In gettext's order.
 

@@ -12,10 +12,10 @@ from typing import TypeVar
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.arguments import one_of
 from pyhearts._base.extras import needs_extra
-from pyhearts._base.quoting import either
-from pyhearts.core.replaying import hand_steps
+from pyhearts._base.text import either
+from pyhearts.core.arguments import one_of
+from pyhearts.core.game import hand_steps
 from pyhearts.core.rules import check_rules
 from pyhearts.testing.corners import ENDINGS, SHAPES, as_position, hands_of_a_game, stacked
 from pyhearts.testing.variants import PRESETS, variant

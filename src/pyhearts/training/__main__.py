@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
 from pyhearts._base.extras import needs_extra
 from pyhearts._base.streams import write_in_utf8
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
 
 

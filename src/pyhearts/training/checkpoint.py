@@ -11,11 +11,11 @@ import numpy as np
 import torch
 
 import pyhearts as ph
-from pyhearts._base.files import write_file
 from pyhearts.core.rules import WINDOWS
-from pyhearts.network import traits
 from pyhearts.network.layers import Network
+from pyhearts.network.traits import traits
 from pyhearts.network.weights import FORMAT_1_LAYERS, from_format_1, read_weights
+from pyhearts.records.files import write_file
 from pyhearts.records.rules_text import rules_from_text, rules_to_text
 from pyhearts.training.learner import Learner
 

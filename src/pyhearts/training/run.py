@@ -12,13 +12,12 @@ from pathlib import Path
 import numpy as np
 
 import pyhearts as ph
-from pyhearts._base.files import reporting, writing
 from pyhearts.core.rules import WINDOWS
 from pyhearts.fast.packed_rules import pack_rules
-from pyhearts.network import traits
 from pyhearts.network.layers import Network
-from pyhearts.network.traits import POSITIONS
+from pyhearts.network.traits import POSITIONS, traits
 from pyhearts.network.weights import load_network, save_network
+from pyhearts.records.files import reporting, writing
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from pyhearts.training.duel import duel
 from pyhearts.training.learner import WIDTHS, Learner, fresh_network, widened

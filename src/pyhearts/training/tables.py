@@ -80,7 +80,7 @@ def _variant(rng: np.random.Generator) -> ph.Rules:
 
 def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -> Games:
     records = np.zeros(size, GAME)
-    hand_indexes = np.arange(size) % len(rules.pass_offsets)
+    hand_indexes = np.arange(size) % len(rules._routes)
     if varied:
         hand_indexes, records["totals"][:, : rules.players] = _games_so_far(rules, size, rng)
     records["key"], records["hand_index"] = rng.integers(2**63, size=size), hand_indexes - 1

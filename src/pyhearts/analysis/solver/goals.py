@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.core.masks import mask_of
+from pyhearts.core.cards import mask_of
 from pyhearts.fast.bits import SUIT, draw
 from pyhearts.fast.compiling import inlined
 from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules

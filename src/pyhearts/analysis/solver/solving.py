@@ -4,11 +4,11 @@ import math
 import time
 
 import pyhearts as ph
-from pyhearts._base.arguments import check_kind
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
 from pyhearts.analysis.solver import transpositions
 from pyhearts.analysis.solver.goals import goal_of
 from pyhearts.analysis.solver.search import UNSETTLED, new_stack, search
+from pyhearts.core.arguments import check_kind
 from pyhearts.core.rules import check_seat
 from pyhearts.fast.packed_rules import pack_rules
 from pyhearts.fast.packing import position_of

@@ -9,8 +9,8 @@ from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import ducking, moon, partners
 from pyhearts.bots.heuristic.counting import Count
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
-from pyhearts.core.routes import is_scatter
-from pyhearts.core.seeds import check_seed
+from pyhearts.core.arguments import check_seed
+from pyhearts.core.passing import is_scatter
 
 
 class HeuristicBot:

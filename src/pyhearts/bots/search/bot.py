@@ -8,7 +8,6 @@ from math import ceil, log2
 import numpy as np
 
 import pyhearts as ph
-from pyhearts._base.arguments import whole_number
 from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.bots.search.endings import is_ending
@@ -16,10 +15,10 @@ from pyhearts.bots.search.moves import Candidate, likely_passes, with_each_plan
 from pyhearts.bots.search.playouts import Playouts, playout_cost, sampled_outcomes
 from pyhearts.bots.search.utility import worth
 from pyhearts.bots.sides import known_piles
-from pyhearts.core.card_counting import distinct_cards
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import MOON_CHOICES, score_row
-from pyhearts.core.seeds import check_seed
+from pyhearts.knowledge.inference import distinct_cards
 
 _MAX_PLAYOUTS = 10**7
 

@@ -7,7 +7,7 @@ from statistics import median_low, mode
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.masks import mask_of
+from pyhearts.core.cards import mask_of
 from pyhearts.core.scoring import score_row, shooter_of
 
 _SAMPLES = 9

@@ -10,7 +10,7 @@ from pyhearts.bots.search.goal import goal_of
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
 from pyhearts.bots.sides import can_shoot, takers_of
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
 from pyhearts.fast.packed_rules import pack_for_play
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.

@@ -1,18 +1,94 @@
-"""The sheet of a table with real cards, where nobody records the play."""
+"""Scores without a game: from a hand's tricks, from the cards taken, or from points alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from pyhearts._base.arguments import MAX_NUMBER, in_order, is_iterable
-from pyhearts._base.errors import HeartsError
-from pyhearts._base.quoting import quote
-from pyhearts.core.card_set import Cards, distinct
-from pyhearts.core.masks import mask_of, symbols
-from pyhearts.core.piles import Piles, points_in, unknown_trick
-from pyhearts.core.point_splits import piles_with
+from pyhearts._base.text import quote
+from pyhearts.core.arguments import MAX_NUMBER, in_order
+from pyhearts.core.cards import Card, Cards, distinct, mask_of, symbols
+from pyhearts.core.errors import HeartsError
+from pyhearts.core.history import Start, read_row
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
-from pyhearts.core.scoring import MoonChoice, read_moon_choice, score_row, shooter_of, usual_scores
-from pyhearts.core.sheet import SheetRow, add_scores, ends_game, lowest, read_per_seat, read_scores
-from pyhearts.core.start import Start, read_row
+from pyhearts.core.scoring import (
+    MoonChoice,
+    SheetRow,
+    add_scores,
+    ends_game,
+    hand_scores,
+    lowest,
+    read_moon_choice,
+    read_per_seat,
+    read_scores,
+    score_row,
+    shooter_of,
+    usual_scores,
+)
+from pyhearts.core.tricks import (
+    Piles,
+    Trick,
+    piles_of,
+    points_in,
+    resolve_trick,
+    unknown_trick,
+    with_kitty,
+)
+
+
+def score_hand(
+    tricks: Iterable[Trick],
+    rules: Rules = WINDOWS,
+    *,
+    moon_choice: MoonChoice | None = None,
+    totals: Iterable[int] | None = None,
+) -> tuple[int, ...]:
+    """Each seat's score for a whole hand's tricks, in the order played. It needs no game.
+
+    It checks that the tricks hold the deck, but for a kitty, and that each winner led the next.
+    Whether each card was legal when it was played is for `play_card` to say.
+
+    Args:
+        tricks: Every trick of the hand.
+        rules: The rules under which they were resolved.
+        moon_choice: How a moon is scored under `moon="choice"` or `moon="safe"`.
+        totals: Each seat's total before the hand, for a `scoring` function. 0 unless given.
+
+    Raises:
+        HeartsError: The tricks are not a whole hand, or a moon needs a choice and has none.
+    """
+    check_rules(rules)
+    tricks = _whole_hand(tricks, rules)
+    before = (0,) * rules.players if totals is None else read_scores(totals, "totals", rules)
+    piles = with_kitty(piles_of(tricks, rules), tricks, rules)
+    shooter = shooter_of(piles, rules)
+    chooser = shooter if rules.moon in ("choice", "safe") else None
+    return hand_scores(piles, rules, shooter, read_moon_choice(moon_choice, chooser, rules), before)
+
+
+def _whole_hand(tricks: Iterable[Trick], rules: Rules) -> tuple[Trick, ...]:
+    tricks = in_order(tricks, "A hand's tricks", 52)
+    if len(tricks) != rules.hand_size:
+        hint = " For each seat's cards, use next_row." if len(tricks) == rules.players else ""
+        raise HeartsError(f"A hand has {rules.hand_size} tricks, not {len(tricks)}.{hint}")
+    checked: list[Trick] = []
+    for number, trick in enumerate(tricks, 1):
+        if not isinstance(trick, Trick):
+            raise HeartsError(f"Trick {number} is {quote(trick)}: make it with resolve_trick.")
+        true = resolve_trick(trick.cards, trick.leader, rules)
+        if (trick.winner, trick.points) != (true.winner, true.points):
+            raise HeartsError(
+                f"Trick {number} was not resolved under these rules, by which "
+                f"{rules.seat_name(true.winner)} takes it with {true.points} points."
+            )
+        checked.append(true)
+    distinct(card for trick in checked for card in trick.cards)
+    for number, (before, trick) in enumerate(pairwise(checked), 2):
+        if trick.leader != before.winner:
+            raise HeartsError(
+                f"Trick {number} is led by {rules.seat_name(trick.leader)}, "
+                f"but {rules.seat_name(before.winner)} took the one before."
+            )
+    return tuple(checked)
+
 
 _MOST_ROWS = 1_000_000
 
@@ -156,6 +232,53 @@ def _read_taken(taken: Iterable[Cards], rules: Rules) -> Piles:
 
 
 def _read_trickless(trickless: Iterable[int] | None, rules: Rules) -> set[int] | None:
-    if trickless is not None and not is_iterable(trickless):
+    if trickless is not None and not isinstance(trickless, Iterable):
         raise HeartsError(f"trickless must list seats, not be {quote(trickless)}.")
     return None if trickless is None else {check_seat(seat, rules) for seat in trickless}
+
+
+# It is a subset-sum problem, so made-up card points could take for ever. No preset comes near this.
+_MOST_STEPS = 40_000
+
+Points = tuple[int, ...]
+
+
+def piles_with(points: Points, rules: Rules) -> Iterator[Piles]:
+    """Piles with these points: one for each way in which the seats can share the penalty points."""
+    cards = sorted(rules.deck & rules.card_points, key=rules.points, reverse=True)
+    penalties = [card for card in cards if rules.points(card) > 0]
+    search = _Search(rules)
+    splits = {points: (0,) * rules.players}
+    for bonus in cards[len(penalties) :]:
+        splits = dict(way for split in splits.items() for way in search.give(bonus, *split))
+    for left, piles in splits.items():
+        if found := search.share(penalties, left, piles):
+            yield found
+
+
+class _Search:
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._steps = rules, 0
+        self._dead_ends: set[tuple[int, ...]] = set()
+
+    def give(self, card: Card, left: Points, piles: Piles) -> Iterator[tuple[Points, Piles]]:
+        """For each seat, the points left to account for and the piles if it took `card`."""
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise HeartsError("These card points add up in too many ways: give next_row the cards.")
+        for seat in range(len(left)):
+            rest, more = list(left), list(piles)
+            rest[seat] -= self._rules.points(card)
+            more[seat] |= card._bit
+            yield tuple(rest), tuple(more)
+
+    def share(self, cards: list[Card], left: Points, piles: Piles) -> Piles | None:
+        if min(left) < 0 or (problem := (len(cards), *sorted(left))) in self._dead_ends:
+            return None
+        if not cards:
+            return None if any(left) else piles
+        for rest, more in self.give(cards[0], left, piles):
+            if found := self.share(cards[1:], rest, more):
+                return found
+        self._dead_ends.add(problem)
+        return None

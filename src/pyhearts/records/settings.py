@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Callable
 
-from pyhearts._base.errors import HeartsError
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.errors import HeartsError
 
 NUMBER = r"[-+]?(?:[0-9]{1,3}(?:[,_ ][0-9]{3}){1,9}|[0-9]{1,30})"
 """A pattern for a whole number, with or without its thousands set apart."""

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from pyhearts._base.errors import RecordError
-from pyhearts._base.quoting import quote
+from pyhearts._base.text import quote
+from pyhearts.core.errors import RecordError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -1,14 +1,24 @@
-"""A rule set in plain sentences."""
+"""Rules, events and refusals as sentences for a player."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
+from pyhearts._base.text import N_, quote
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.errors import CARD_SENTENCES
 from pyhearts.core.limits import opening_cards
-from pyhearts.core.routes import is_scatter
+from pyhearts.core.passing import is_scatter
+from pyhearts.core.refusals import MOVE_SENTENCES, WRONG_PHASE_SENTENCES
 from pyhearts.render import wording
-from pyhearts.render.names import seat_names
-from pyhearts.render.translating import N_, Translator
-from pyhearts.render.wording import card_count, point_count, symbols
+from pyhearts.render.translation import Translator
+from pyhearts.render.wording import (
+    card_count,
+    names_at,
+    point_count,
+    seat_names,
+    suit_name,
+    symbols,
+)
 
 _KITTIES = {
     "first_trick": N_("A kitty of {cards} lies face down, and goes with the first trick."),
@@ -60,7 +70,7 @@ def _deal(rules: ph.Rules, names: Sequence[str], tr: Translator) -> Iterator[str
 
 
 def _pass(rules: ph.Rules, tr: Translator) -> Iterator[str]:
-    routes = [rules.pass_route(index) for index in range(len(rules.pass_offsets))]
+    routes = rules._routes
     if not any(routes):
         yield tr("No cards are passed.")
         return
@@ -148,3 +158,128 @@ def _end(rules: ph.Rules, tr: Translator) -> Iterator[str]:
         yield tr.plural(
             "The game has at most {n} hand.", "The game has at most {n} hands.", rules.max_hands
         )
+
+
+def describe_event(
+    event: ph.Event, rules: ph.Rules, names: Iterable[str] | None = None, *, language: str = "en"
+) -> str:
+    """What happened, in a sentence or two for the seat that saw it.
+
+    Args:
+        event: One of those that `events` gives.
+        rules: The rules of its game.
+        names: The players' names, seat by seat.
+        language: One of `LANGUAGES`.
+    """
+    check_kind(event, ph.Event)
+    tr, names = Translator(language), seat_names(rules, names, language=language)
+    try:
+        return _describe(event, rules, names, tr)
+    except IndexError:
+        raise ph.HeartsError(f"{event} does not fit a table of {rules.players}.") from None
+
+
+def _describe(event: ph.Event, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
+    match event:
+        case ph.GameStarted():
+            begins = tr("A game to {points} begins.", points=wording.point_count(rules.target, tr))
+            return tr.sentences(begins, wording.teams_note(rules, names, tr))
+        case ph.HandDealt():
+            # A position has no pass, whatever the rules say.
+            route = rules.pass_route(event.hand_index) if event.pass_offset else ()
+            return wording.sentence(wording.deal_heading(event.hand_index, route, rules, tr), tr)
+        case ph.PositionGiven():
+            return tr("Play starts from a given position, led by {name}.", name=names[event.leader])
+        case ph.PassChosen(passed_to=seats):
+            cards = wording.passed_cards(seats, names, tr) if seats else symbols(event.cards)
+            return tr("Passed {cards}.", cards=cards)
+        case ph.PassesExchanged(received_from=seats) if event.received:
+            cards = wording.received_cards(seats, names, tr) if seats else symbols(event.received)
+            return tr("Received {cards}.", cards=cards)
+        case ph.PassesExchanged():
+            return tr("The passes change hands.")
+        case ph.CardPlayed():
+            return tr("{name} plays {card}.", name=names[event.seat], card=event.card.symbol)
+        case ph.TrickTaken():
+            return trick_taken(event.trick, names[event.trick.winner], tr)
+        case ph.KittyTaken() if event.cards:
+            cards = symbols(event.cards)
+            return tr("{name} takes the kitty: {cards}.", name=names[event.seat], cards=cards)
+        case ph.KittyTaken():
+            return tr("{name} takes the kitty.", name=names[event.seat])
+        case ph.KittyShown():
+            return tr("The kitty was {cards}.", cards=symbols(event.cards))
+        case ph.HandScored():
+            return _scores(event.row, rules, names, tr)
+        case ph.GameEnded():
+            ending = tr("The game is quit.") if event.was_quit else tr("The game is over.")
+            return tr.sentences(ending, _winners([names[seat] for seat in event.winners], tr))
+    raise ph.HeartsError(f"{type(event).__name__} is not a kind of event that a game has.")
+
+
+def trick_taken(trick: ph.Trick, name: str, tr: Translator) -> str:
+    if not trick.points:
+        return tr("{name} takes the trick.", name=name)
+    points = wording.point_count(trick.points, tr)
+    return tr("{name} takes the trick and {points}.", name=name, points=points)
+
+
+def _scores(row: ph.SheetRow, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
+    scores = wording.by_side(row.scores, rules, names, tr)
+    moon = wording.moon_story(row, rules, names, tr)
+    return tr.sentences(moon, tr("Scores for the hand: {scores}.", scores=scores))
+
+
+def _winners(names: Sequence[str], tr: Translator) -> str:
+    if not names:
+        return tr("Nobody wins.")
+    return tr.plural("{names} wins.", "{names} win.", len(names), names=tr.listed(names))
+
+
+def message(
+    error: ph.HeartsError, names: Iterable[str] | None = None, *, language: str = "en"
+) -> str:
+    """The sentence that tells a player why a move or a card was refused.
+
+    Args:
+        error: An `IllegalMoveError` or a `CardError`. Any other error of ours, and a `CardError`
+            without a reason, is meant for a programmer and stays in English.
+        names: The players' names, seat by seat.
+        language: The language of the sentence. In English it is the error's own.
+    """
+    tr = Translator(language)
+    check_kind(error, ph.HeartsError)
+    if isinstance(error, ph.IllegalMoveError) and error.seat is not None:
+        return _refused_move(error, error.seat, names, tr)
+    if tr.language == "en":
+        return str(error)
+    if isinstance(error, ph.IllegalMoveError) and error.phase is not None:
+        return tr(WRONG_PHASE_SENTENCES[error.phase], refused=tr(error._refused))
+    if isinstance(error, ph.CardError) and error.reason is not None:
+        readings = tr.either(_quoted(each, tr) for each in error.readings or [""])
+        return tr(
+            CARD_SENTENCES[error.reason], text=_quoted(error.text or "", tr), readings=readings
+        )
+    return str(error)
+
+
+def _refused_move(
+    error: ph.IllegalMoveError, seat: int, names: Iterable[str] | None, tr: Translator
+) -> str:
+    if names is None and tr.language == "en":
+        return str(error)
+    called = names_at(error.players or 0, names, tr)
+    cards = error.unpassable or error.legal
+    return tr(
+        MOVE_SENTENCES[error.reason],
+        seat=called[seat],
+        turn=called[error.turn or 0],
+        pass_size=card_count(error.pass_size or 0, tr),
+        suit=error.suit_led and suit_name(error.suit_led, tr),
+        cards=cards and tr.either(card.symbol for card in cards),
+    )
+
+
+def _quoted(text: str, tr: Translator) -> str:
+    escaped = quote(text)[1:].removesuffix(repr(text)[0])  # Without Python's quotation marks.
+    return tr("“{text}”", text=escaped)

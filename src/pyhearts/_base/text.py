@@ -1,16 +1,24 @@
-"""Puts a caller's values, and lists of words, into a message."""
+"""Puts a caller's values into a message, and cleans the text that people paste."""
 
+import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 80
 
+# Soft hyphens, marks of width and direction, emoji selectors and the BOM.
+_UNSEEN = [0xAD, *range(0x200B, 0x2010), 0x2060, 0xFE0E, 0xFE0F, 0xFEFF]
+_DASHES = [*range(0x2010, 0x2016), 0x2212]
+_CLEAN = dict.fromkeys(_UNSEEN) | dict.fromkeys(_DASHES, "-")
+
+
+def cleaned(text: str) -> str:
+    """Pasted text with ordinary letters and hyphens, and without the marks that cannot be seen."""
+    return unicodedata.normalize("NFKC", text).translate(_CLEAN)
+
 
 def quote(value: object) -> str:
     """A caller's value for a message: short, and with control characters escaped."""
-    try:
-        text = repr(value)
-    except (ValueError, RecursionError):  # An int of thousands of digits, or deep nesting.
-        return f"a huge {type(value).__name__}"
+    text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
@@ -28,3 +36,8 @@ def a_kind(kind: type) -> str:
 def function_name(function: object) -> str:
     """What a message calls a caller's function."""
     return str(getattr(function, "__name__", None) or quote(function))
+
+
+def N_(message: str) -> str:  # noqa: N802 (gettext's name)
+    """Marks a message for the catalogues, where it is translated later."""
+    return message

@@ -1,7 +1,8 @@
 """Quick construction of the frozen values that are made for every card, trick and view.
 
-A frozen class's `__init__` must go round its own `__setattr__` for each field, which was a third of
-a playout's time. A draft has the same slots and no guard: fill it in, then set its `__class__`.
+A frozen class's `__init__` must go round its own `__setattr__` for each field, which would take a
+third of a playout's time. A draft has the same slots and no guard: fill it in, then set its
+`__class__`.
 """
 
 from collections.abc import Callable

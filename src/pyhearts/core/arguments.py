@@ -1,0 +1,77 @@
+"""Checks on the plain values that people type and send: numbers, words, lists and seeds."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, TypeVar
+
+from pyhearts._base.text import a_kind, either, quote
+from pyhearts.core.errors import DealError, HeartsError
+
+T = TypeVar("T")
+
+# Totals and hand numbers stay exact in JavaScript's numbers and in 64-bit integers.
+MAX_NUMBER = 10**15
+SEED_BYTES = 16
+
+
+def whole_number(
+    value: Any, name: str, low: int, high: int, error: type[HeartsError] | None = None
+) -> int:
+    """`value` as a plain int from `low` to `high`. NumPy's ints pass; `True` does not.
+
+    Give `error` for a value that people type or send. A wrong type is then that error too, and
+    otherwise a `TypeError`.
+    """
+    number = _as_int(value)
+    if number is not None and low <= number <= high:
+        return number
+    fault = error or (TypeError if number is None else HeartsError)
+    raise fault(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+
+
+def check_seed(seed: object) -> int:
+    """`seed` as a plain int, if it is one that the library takes."""
+    number = _as_int(seed)
+    if number is None or not 0 <= number < 256**SEED_BYTES:
+        raise DealError(f"A seed must be a whole number from 0 to 2**128 - 1, not {quote(seed)}.")
+    return number
+
+
+def _as_int(value: Any) -> int | None:
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def one_of(
+    value: object, name: str, options: tuple[T, ...], error: type[HeartsError] = HeartsError
+) -> T:
+    """The option that `value` names."""
+    for option in options:
+        if isinstance(value, type(option)) and value == option:
+            return option
+    raise error(f"{name} must be {either(map(repr, options))}, not {quote(value)}.")
+
+
+def check_kind(value: object, *kinds: type) -> None:
+    """Refuses a value that is of none of these classes. It names the class, and shows no card."""
+    if not isinstance(value, kinds):
+        raise TypeError(f"This needs {either(map(a_kind, kinds))}, not {a_kind(type(value))}.")
+
+
+def in_order(
+    values: Iterable[T], name: str, most: int, error: type[HeartsError] | None = None
+) -> tuple[T, ...]:
+    """`values` as a tuple of at most `most`, where their order matters.
+
+    `error` is for values that people type or send, as in `whole_number`.
+    """
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        fault = error or TypeError
+        raise fault(f"{name} must be given in order, as a list or a tuple, not as {quote(values)}.")
+    items = tuple(islice(values, most + 1))
+    if len(items) > most:
+        raise (error or HeartsError)(f"{name} can have at most {most:,} items.")
+    return items
