@@ -11,7 +11,7 @@ from numba.core.caching import IndexDataCacheFile
 
 import pyhearts as ph
 from pyhearts import fast
-from pyhearts.fast import caching
+from pyhearts.fast import jit
 from pyhearts.fast.random_playouts import _play_out
 
 DRAW = """
@@ -69,14 +69,14 @@ def start(tmp_path, monkeypatch):
     """Gives a kernel that inlines code from other folders, as a new process would find it."""
     for name, text in MODULES.items():
         (tmp_path / name).parent.mkdir()
-        (tmp_path / name).write_text(f"from pyhearts.fast.compiling import *\n{text}\n")
+        (tmp_path / name).write_text(f"from pyhearts.fast.jit import *\n{text}\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path / "cache"))
 
     def forget():
-        caching.fingerprint.cache_clear()
-        caching._digest_of_folder.cache_clear()
+        jit.fingerprint.cache_clear()
+        jit._digest_of_folder.cache_clear()
         for name in MODULES:
             sys.modules.pop(name.partition("/")[0], None)
             sys.modules.pop(name.removesuffix(".py").replace("/", "."), None)

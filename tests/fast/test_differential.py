@@ -9,8 +9,8 @@ from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
-from pyhearts.fast import mask_rules
 from pyhearts.fast.position import void_suits
+from pyhearts.fast.rules import distinct_cards as distinct_masks
 from pyhearts.knowledge.inference import distinct_cards
 
 rngs = st.integers(0, 2**32).map(random.Random)
@@ -26,7 +26,7 @@ def greedy_or_random(rng):
 
 @njit
 def compiled_distinct_cards(rules, cards, live):
-    return mask_rules.distinct_cards(rules, cards, live)
+    return distinct_masks(rules, cards, live)
 
 
 def assert_same_position(rules, position, state):

@@ -10,10 +10,8 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import fast
-from pyhearts.fast.packed_rules import pack_for_play, pack_route, pack_rules
-from pyhearts.fast.packing import position_of
-from pyhearts.fast.passing import send_all
-from pyhearts.fast.position import piles_at
+from pyhearts.fast.position import piles_at, position_of
+from pyhearts.fast.rules import pack_for_play, pack_route, pack_rules, send
 from pyhearts.fast.sampling import weighted_deals
 from pyhearts.fast.scoring import are_partners, pile_of
 from tests.support.small_games import ONE_SUIT_EACH, play, play_out, rules_for
@@ -109,7 +107,10 @@ def partners_and_hands(rules, route, hands):
     partners, passed = [], hands.copy()
     for seat in range(rules.players):
         partners.append(are_partners(rules, 4, seat))
-        send_all(rules, route, passed, seat, hands[seat])
+        left = hands[seat]
+        for place in range(route.size):
+            send(rules, route, passed, seat, place, left & -left)
+            left &= left - 1
     return partners, passed
 
 

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 
 import pyhearts as ph
 from pyhearts import testing
-from pyhearts.fast.converting import write_game
-from pyhearts.fast.games import GAME
+from pyhearts.fast.games import GAME, write_game
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SLOTS_BY_PLAYERS, TABLE
 from pyhearts.network.layers import Network
 from pyhearts.network.rating import input_rows

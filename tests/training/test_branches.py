@@ -4,8 +4,7 @@ import pytest
 pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[train]"')
 
 import pyhearts as ph
-from pyhearts.fast.converting import write_game
-from pyhearts.fast.games import GAME
+from pyhearts.fast.games import GAME, write_game
 from pyhearts.network.rollouts import Rollouts
 from pyhearts.network.weights import load_network
 from pyhearts.training import self_play

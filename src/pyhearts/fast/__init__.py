@@ -5,11 +5,18 @@ from pyhearts._base.extras import needs_extra
 with needs_extra("fast", "pyhearts.fast"):
     from pyhearts.fast.batch import Batch
     from pyhearts.fast.bits import count, highest, lowest, random_card
-    from pyhearts.fast.blocks import hand_of, legal_mask, play, score, taken_by, with_hands
-    from pyhearts.fast.packed_rules import PackedRules
-    from pyhearts.fast.packing import pack
-    from pyhearts.fast.position import Position
+    from pyhearts.fast.position import (
+        Position,
+        hand_of,
+        legal_mask,
+        pack,
+        play,
+        score,
+        taken_by,
+        with_hands,
+    )
     from pyhearts.fast.random_playouts import playouts
+    from pyhearts.fast.rules import PackedRules
     from pyhearts.fast.sampling import sample_deals
 
 __all__ = [

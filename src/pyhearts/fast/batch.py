@@ -12,10 +12,12 @@ import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.core.arguments import check_seed, in_order, whole_number
 from pyhearts.core.history import read_start
+from pyhearts.core.rules import check_rules
 from pyhearts.fast import games, observing
-from pyhearts.fast.converting import read_deals, read_game, write_game
-from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.games import read_game, write_game
 from pyhearts.fast.position import Position, held
+from pyhearts.fast.rules import pack_rules
 
 MAX_GAMES = 10**7
 
@@ -82,7 +84,7 @@ class Batch:
         Raises:
             DealError: A row is not a deal under these rules. The message says which, and why.
         """
-        masks = read_deals(deals, rules)
+        masks = _read_deals(deals, rules)
         batch = cls(len(masks), rules, seed=seed)
         indexes = batch._one_or_each(hand_index, "hand_index")
         for index in indexes.min(), indexes.max():
@@ -252,3 +254,25 @@ def copy_games(source: Batch, target: Batch, places: ArrayLike, rows: ArrayLike)
 def games_in(batch: Batch) -> games.Games:
     """The batch's own records, not a copy."""
     return batch._games
+
+
+def _read_deals(deals: ArrayLike, rules: ph.Rules) -> Masks:
+    """A caller's deals as masks, if every row is a deal under these rules."""
+    check_rules(rules)
+    needs = f"deals must be ints of shape (n, {rules.players}), a CardSet.mask for each seat"
+    try:
+        given = np.asarray(deals)
+    except ValueError as error:
+        raise ph.DealError(f"{needs}: {error}") from None
+    if given.shape[1:] != (rules.players,) or given.dtype.kind not in "iu" or not given.size:
+        raise ph.DealError(f"{needs}, not {given.dtype} of shape {given.shape}.")
+    masks = given.astype(np.int64)
+    dealt = np.bitwise_or.reduce(masks, axis=1)
+    wrong_size = (np.bitwise_count(masks) != rules.hand_size).any(axis=1)
+    dealt_twice, not_in_deck = masks.sum(axis=1) != dealt, dealt & ~rules.deck.mask != 0
+    for row in np.flatnonzero(wrong_size | dealt_twice | not_in_deck)[:1]:
+        try:  # The core says what is wrong with it.
+            ph.from_hands(map(ph.CardSet.from_mask, given[row].tolist()), rules)
+        except ph.HeartsError as error:
+            raise ph.DealError(f"Game {row}: {error}") from None
+    return masks

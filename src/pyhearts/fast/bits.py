@@ -1,17 +1,22 @@
-"""Masks of cards, and random choices among them.
+"""Masks of cards, random choices among them, and a seat for each card.
 
 Random numbers are SplitMix64's: a hash of a counter. So any playout's numbers can be had without
 those before it, and a result does not depend on how the work is shared among threads.
+
+A seat for each card is kept as three masks, its digits: the ones, twos and fours of the seat's
+number. A mask for each seat would need indexing, which keeps a value out of the registers.
 """
 
 import hashlib
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyhearts.core.arguments import SEED_BYTES, check_seed
-from pyhearts.fast.compiling import block, inlined
-from pyhearts.fast.instructions import (
+from pyhearts.fast.jit import (
+    block,
+    inlined,
     leading_zeros,
     nth_bit,
     pick,
@@ -120,3 +125,33 @@ def suit_of(bit: int) -> int:
 def top_bit(mask: int) -> int:
     """The highest bit of a mask that is not empty."""
     return 1 << 63 - leading_zeros(mask | 1)
+
+
+NOBODY = -1
+NO_SEAT = 7  # The digits of a card that no seat has had.
+
+Digits = tuple[int, int, int]
+
+
+@inlined
+def cards_of(seat: int, ones: int, twos: int, fours: int) -> int:
+    return (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
+
+
+@inlined
+def seat_of(bit: int, ones: int, twos: int, fours: int) -> int:
+    return (ones & bit != 0) + 2 * (twos & bit != 0) + 4 * (fours & bit != 0)
+
+
+@inlined
+def marked(cards: int, seat: int, ones: int, twos: int, fours: int) -> Digits:
+    """The digits with this seat for some cards whose digits are all 0."""
+    return ones | cards & -(seat & 1), twos | cards & -(seat >> 1 & 1), fours | cards & -(seat >> 2)
+
+
+def digits_of(masks: Iterable[int], seatless: int) -> Digits:
+    """From each seat's cards, and those of no seat."""
+    digits = seatless, seatless, seatless
+    for seat, cards in enumerate(masks):
+        digits = marked(cards, seat, *digits)
+    return digits

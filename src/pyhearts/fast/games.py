@@ -1,18 +1,30 @@
-"""Whole games as NumPy records, and the loops that move an array of them."""
+"""Whole games as NumPy records: the loops that move them, and conversion to and from a state."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+import pyhearts as ph
+from pyhearts.core.cards import mask_of
+from pyhearts.core.game import hand_steps
+from pyhearts.core.state import log_of
 from pyhearts.encoding import ACTIONS, ADD, SUBTRACT
-from pyhearts.fast import passing, position, scoring
-from pyhearts.fast.bits import Masks, draw_cards, skip
-from pyhearts.fast.compiling import inlined, kernel
-from pyhearts.fast.instructions import set_bits
-from pyhearts.fast.packed_rules import MAX_PLAYERS, MOON_IS_CHOSEN, PackedRules, Route
-from pyhearts.fast.position import Position
-from pyhearts.fast.seat_digits import NOBODY
+from pyhearts.fast import position, scoring
+from pyhearts.fast.bits import NOBODY, Masks, draw_cards, skip
+from pyhearts.fast.jit import inlined, kernel, set_bits
+from pyhearts.fast.position import Position, position_of, sent_so_far
+from pyhearts.fast.rules import (
+    MAX_PLAYERS,
+    MOON_IS_CHOSEN,
+    PackedRoute,
+    PackedRules,
+    pack_for_play,
+    pack_route,
+    read_route,
+    route_of,
+    send,
+)
 
 Game: TypeAlias = Any
 Games: TypeAlias = NDArray[Any]
@@ -35,7 +47,7 @@ GAME = np.dtype(
         ("totals", np.int64, MAX_PLAYERS),
         ("totals_before", np.int64, MAX_PLAYERS),
         ("plays", np.int8, 52),
-        ("route", np.int8, len(Route._fields)),
+        ("route", np.int8, len(PackedRoute._fields)),
         ("subtracted", np.int8),
         ("given_plays", np.int8),  # How many cards a position had on the table, or FROM_A_DEAL.
     ],
@@ -100,8 +112,8 @@ def position_in(game: Game) -> Position:
 
 
 @inlined
-def route_in(game: Game) -> Route:
-    return passing.read_route(game.route)
+def route_in(game: Game) -> PackedRoute:
+    return read_route(game.route)
 
 
 @inlined
@@ -133,7 +145,7 @@ def act(rules: PackedRules, game: Game, action: int) -> bool:
         return True
     if game.phase == PASSING:
         route, place = route_in(game), set_bits(game.passes[game.turn])
-        passing.send(rules, route, game.exchanged, game.turn, place, 1 << action)
+        send(rules, route, game.exchanged, game.turn, place, 1 << action)
         game.passes[game.turn] |= 1 << action
         while game.turn < rules.players and set_bits(game.passes[game.turn]) == route.size:
             game.turn += 1
@@ -169,9 +181,64 @@ def settle(rules: PackedRules, game: Game, rewards: NDArray[np.float32]) -> None
 def _begin(rules: PackedRules, game: Game) -> None:
     for seat in range(rules.players):
         game.passes[seat], game.exchanged[seat] = 0, game.dealt[seat]
-    route = passing.route_of(rules, game.hand_index)
+    route = route_of(rules, game.hand_index)
     at = position.opening(rules, game.dealt, game.hand_index)
     game.route[0], game.route[1], game.route[2] = route
     game.given_plays = FROM_A_DEAL
     store(game, at)
     game.phase, game.turn = (PASSING, 0) if route.size else (PLAYING, at.turn)
+
+
+def write_game(game: Game, state: ph.GameState) -> None:
+    if state.was_quit:
+        raise ph.HeartsError("A game that was quit cannot go into a batch.")
+    players, log = state.rules.players, log_of(state)
+    before = next(hand_steps(state))[0] if state.is_scored else state
+    game["phase"] = PHASES.index(state.phase)
+    game["turn"] = state.waiting_for[0] if state.waiting_for else NOBODY
+    game["position"] = position_of(state)
+    game["hand_index"], game["route"] = state.hand_index, pack_route(log.route)
+    game["subtracted"] = log.moon_choice == "subtract"
+    game["given_plays"] = log.position.on_table if log.position else FROM_A_DEAL
+    game["totals"][:players], game["totals_before"][:players] = state.totals, before.totals
+    game["plays"][: len(log.plays)] = list(log.plays)
+    game["dealt"][:players], game["exchanged"][:players] = log.dealt, sent_so_far(state)
+    game["passes"][:players] = list(map(mask_of, log.passes))
+
+
+def read_game(game: Game, rules: ph.Rules) -> ph.GameState:
+    at = Position(*game["position"].tolist())
+    played = int(position.played(pack_for_play(rules), at)).bit_count()
+    plays = list(map(ph.Card.from_index, game["plays"][:played].tolist()))
+    state = _first_state(game, rules, at, plays)
+    players, route, given = rules.players, state.pass_route, len(state.table)
+    for seat, cards in enumerate(game["passes"][:players].tolist()):
+        if route and cards.bit_count() == len(route):
+            receivers = dict.fromkeys((seat + distance) % players for distance in route)
+            parts = (ph.CardSet.from_mask(cards & game["exchanged"][to]) for to in receivers)
+            state = ph.apply_pass(state, seat, [card for part in parts for card in part])
+    for card in plays[given:]:
+        state = ph.play_card(state, card)
+    if state.phase is ph.Phase.MOON_CHOICE and game["phase"] >= HAND_OVER:
+        state = ph.choose_moon(state, "subtract" if game["subtracted"] else "add")
+    return state
+
+
+def _first_state(game: Game, rules: ph.Rules, at: Position, plays: list[ph.Card]) -> ph.GameState:
+    hands = list(map(ph.CardSet.from_mask, game["dealt"][: rules.players]))
+    index, totals = game["hand_index"], game["totals_before"][: rules.players]
+    seed = int(game["key"]) % 2**64
+    if game["given_plays"] == FROM_A_DEAL:
+        return ph.from_hands(hands, rules, hand_index=index, totals=totals, seed=seed)
+    table = plays[: game["given_plays"]]
+    piles = (position.taken(pack_for_play(rules), at, seat) for seat in range(rules.players))
+    return ph.from_position(
+        [hand - table for hand in hands],
+        rules,
+        leader=position.holder(at, 1 << plays[0].index) if plays else at.turn,
+        table=table,
+        taken=[ph.CardSet.from_mask(pile & position.gone(at)) for pile in piles],
+        hand_index=index,
+        totals=totals,
+        seed=seed,
+    )

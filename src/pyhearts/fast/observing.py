@@ -6,12 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyhearts.fast import position, scoring
-from pyhearts.fast.bits import Masks
-from pyhearts.fast.compiling import inlined, kernel
+from pyhearts.fast.bits import NOBODY, Masks
 from pyhearts.fast.games import PLAYING, Games, position_in, received_in, route_in
-from pyhearts.fast.instructions import set_bits, trailing_zeros
-from pyhearts.fast.packed_rules import PackedRules
-from pyhearts.fast.seat_digits import NOBODY
+from pyhearts.fast.jit import inlined, kernel, set_bits, trailing_zeros
+from pyhearts.fast.rules import PackedRules
 
 _ABSENT = -1
 

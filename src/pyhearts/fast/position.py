@@ -1,14 +1,41 @@
-"""The play of one hand as a small immutable value. Nothing here checks its arguments."""
+"""The play of one hand as a small immutable value, and the public blocks that move it."""
 
 from typing import NamedTuple
 
-from pyhearts.fast import mask_rules
-from pyhearts.fast.bits import Masks, suit_number, suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import pick, set_bits
-from pyhearts.fast.packed_rules import PackedRules
-from pyhearts.fast.scoring import Piles
-from pyhearts.fast.seat_digits import NO_SEAT, NOBODY, cards_of, marked, seat_of
+import numpy as np
+from numpy.typing import NDArray
+
+import pyhearts as ph
+from pyhearts.core.arguments import check_kind
+from pyhearts.core.cards import mask_of
+from pyhearts.core.errors import HeartsError
+from pyhearts.core.passing import exchange
+from pyhearts.core.state import log_of
+from pyhearts.fast.bits import (
+    NO_SEAT,
+    NOBODY,
+    SUIT,
+    Masks,
+    cards_of,
+    digits_of,
+    marked,
+    seat_of,
+    suit_number,
+    suit_of,
+)
+from pyhearts.fast.jit import block, inlined, pick, set_bits
+from pyhearts.fast.rules import (
+    MAX_PLAYERS,
+    PackedRules,
+    breaker_played,
+    legal_follows,
+    legal_leads,
+    opener,
+    pack_rules,
+    winning_card,
+    wins_kitty,
+)
+from pyhearts.fast.scoring import PackedPiles, seat_score
 
 
 class Position(NamedTuple):
@@ -87,11 +114,11 @@ def taken(rules: PackedRules, at: Position, seat: int) -> int:
 
 
 @inlined
-def piles_at(rules: PackedRules, at: Position) -> Piles:
+def piles_at(rules: PackedRules, at: Position) -> PackedPiles:
     """What has been taken, for scoring. It has the kitty as soon as that is won, seen or not."""
     kitty = 0 if at.kitty_taker == NOBODY else at.kitty
     digits = marked(kitty, at.kitty_taker, at.taker_1, at.taker_2, at.taker_4)
-    return Piles(in_tricks(rules, at) | kitty, *digits)
+    return PackedPiles(in_tricks(rules, at) | kitty, *digits)
 
 
 @inlined
@@ -102,15 +129,15 @@ def void_suits(at: Position, seat: int) -> int:
 
 @inlined
 def hearts_broken(rules: PackedRules, at: Position) -> bool:
-    return mask_rules.hearts_broken(rules, at.in_hands | at.kitty)
+    return breaker_played(rules, at.in_hands | at.kitty)
 
 
 @inlined
 def legal(rules: PackedRules, at: Position) -> int:
     hand, first_trick = held(at, at.turn), in_tricks(rules, at) == 0
     if at.table:
-        return mask_rules.legal_follows(rules, hand, first_trick, at.led)
-    return mask_rules.legal_leads(rules, hand, first_trick, at.in_hands | at.kitty)
+        return legal_follows(rules, hand, first_trick, at.led)
+    return legal_leads(rules, hand, first_trick, at.in_hands | at.kitty)
 
 
 @inlined
@@ -123,9 +150,9 @@ def after(rules: PackedRules, at: Position, bit: int) -> Position:
     if set_bits(table) < rules.players:
         turn = pick(at.turn + 1 == rules.players, 0, at.turn + 1)
     else:
-        turn = holder(at, mask_rules.winning_card(table, led))
+        turn = holder(at, winning_card(table, led))
         takers = marked(table, turn, *takers)
-        if at.kitty and kitty_taker == NOBODY and mask_rules.wins_kitty(rules, table, not in_hands):
+        if at.kitty and kitty_taker == NOBODY and wins_kitty(rules, table, not in_hands):
             kitty_taker = turn
         table = led = 0
     return Position(turn, table, led, in_hands, at.kitty, kitty_taker, voids, *holders, *takers)
@@ -147,4 +174,132 @@ def redealt(rules: PackedRules, at: Position, hands: Masks) -> Position:
 def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
     """The position at the opening lead."""
     at = redealt(rules, Position(0, 0, 0, rules.deck, 0, NOBODY, 0, 0, 0, 0, 0, 0, 0), hands)
-    return Position(mask_rules.opener(rules, hands, at.in_hands, hand_index), *at[1:])
+    return Position(opener(rules, hands, at.in_hands, hand_index), *at[1:])
+
+
+@block
+def hand_of(position: Position, seat: int) -> int:
+    """The cards that a seat holds, as a mask."""
+    return held(position, seat) if 0 <= seat < MAX_PLAYERS else 0
+
+
+@block
+def taken_by(rules: PackedRules, position: Position, seat: int) -> int:
+    """The cards in a seat's tricks, as a mask. The kitty is never among them."""
+    return taken(rules, position, seat) if 0 <= seat < MAX_PLAYERS else 0
+
+
+@block
+def legal_mask(rules: PackedRules, position: Position) -> int:
+    """The cards that the seat in turn may play, as a mask. It is 0 when the hand is over."""
+    return legal(rules, position)
+
+
+@block
+def play(rules: PackedRules, position: Position, card: int) -> Position:
+    """The position after the seat in turn plays the card with this index.
+
+    Raises:
+        HeartsError: The card is not in `legal_mask`.
+    """
+    if card < 0 or card >= 52 or not legal(rules, position) >> card & 1:
+        raise HeartsError("That card cannot be played: choose one from legal_mask.")
+    return after(rules, position, 1 << card)
+
+
+@block
+def score(rules: PackedRules, position: Position, seat: int, subtract: bool = False) -> int:
+    """A seat's score for the finished hand.
+
+    Args:
+        rules: From `pack`.
+        position: The hand's last position.
+        seat: Whose score.
+        subtract: Whether a moon subtracts. It counts only under `moon="choice"` and `moon="safe"`,
+            since a position knows neither the shooter's choice nor the totals.
+
+    Raises:
+        HeartsError: The hand is not over, or the seat is not at the table.
+    """
+    if position.in_hands:
+        raise HeartsError("The hand cannot be scored before its last card.")
+    if seat < 0 or seat >= rules.players:
+        raise HeartsError("That seat is not at the table.")
+    return seat_score(rules, piles_at(rules, position), seat, subtract)
+
+
+@block
+def with_hands(rules: PackedRules, position: Position, hands: NDArray[np.int64]) -> Position:
+    """The position with the unplayed cards dealt anew, as in a row of `sample_deals`.
+
+    Under rules with a kitty, it is the unplayed cards that `hands` leaves out.
+
+    Raises:
+        HeartsError: `hands` does not share out the unplayed cards as the position needs.
+    """
+    if len(hands) != rules.players:
+        raise HeartsError("hands must have one mask for each seat.")
+    left = position.in_hands | position.kitty
+    for seat in range(rules.players):
+        if hands[seat] & ~left or set_bits(hands[seat]) != set_bits(held(position, seat)):
+            raise HeartsError("hands must share out the unplayed cards, keeping each hand's size.")
+        left &= ~hands[seat]
+    return redealt(rules, position, hands)
+
+
+_SUIT_NUMBERS = {suit: number for number, suit in enumerate(ph.Suit)}
+
+
+def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
+    """The rules and the position of a hand in play, for the compiled blocks.
+
+    For a view, the other seats' cards and an unseen kitty are placeholders, which follow from the
+    view alone: deal them with `with_hands`.
+
+    Raises:
+        HeartsError: No card is to be played.
+        RulesError: The rules have a `scoring` function.
+    """
+    check_kind(source, ph.GameState, ph.View)
+    if source.phase is not ph.Phase.PLAYING:
+        raise HeartsError(f"Only a hand in play can be packed, and the phase is {source.phase}.")
+    return pack_rules(source.rules).copy(), position_of(source)
+
+
+def position_of(source: ph.GameState | ph.View) -> Position:
+    """The position in any phase. During the pass, it has the hands as they were dealt."""
+    if isinstance(source, ph.GameState):
+        holders, kitty = [hand.mask for hand in source.hands], source.kitty.mask
+    else:
+        *holders, kitty = _placeholders(source)
+    in_hands, gone, takers = sum(holders), source.gone.mask, [pile.mask for pile in source.taken]
+    for seat, card in source.plays:
+        holders[seat] |= 1 << card.index
+    voids = enumerate(source.voids)
+    return Position(
+        source.waiting_for[0] if source.waiting_for else 0,
+        mask_of(source.table),
+        SUIT << 13 * _SUIT_NUMBERS[source.table[0].suit] if source.table else 0,
+        in_hands,
+        kitty,
+        NOBODY if source.kitty_taker is None else source.kitty_taker,
+        sum(1 << 4 * seat + _SUIT_NUMBERS[suit] for seat, suits in voids for suit in suits),
+        *digits_of(holders, gone | kitty),
+        *digits_of(takers, gone & ~sum(takers)),
+    )
+
+
+def sent_so_far(state: ph.GameState) -> tuple[int, ...]:
+    """Each seat's cards for this hand, with the passes that have been chosen moved."""
+    log = log_of(state)
+    return exchange(log.dealt, log.passes, log.route)
+
+
+def _placeholders(view: ph.View) -> list[int]:
+    """Each seat's cards and then the kitty, with the unseen cards shared out in order."""
+    unseen, sizes = list(view.outstanding), [*view.hand_sizes, view.rules.cards_in_kitty]
+    seen = {view.seat: view.hand.mask, view.rules.players: view.kitty.mask}
+    room = [size - seen.get(holder, 0).bit_count() for holder, size in enumerate(sizes)]
+    if sum(room) != len(unseen) or room[view.seat] or min(room) < 0:
+        raise HeartsError("No deal fits this view: its hand sizes do not match the cards left.")
+    return [seen.get(at, 0) | mask_of(unseen.pop() for _ in range(n)) for at, n in enumerate(room)]

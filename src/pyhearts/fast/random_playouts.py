@@ -9,22 +9,26 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.core.arguments import check_kind, whole_number
-from pyhearts.fast import mask_rules, passing, scoring
-from pyhearts.fast.bits import Masks, draw, draw_card, key_of, skip, suit_of
-from pyhearts.fast.compiling import inlined, threaded_kernel
-from pyhearts.fast.instructions import set_bits
-from pyhearts.fast.packed_rules import (
+from pyhearts.fast import scoring
+from pyhearts.fast.bits import NOBODY, Masks, draw, draw_card, key_of, skip, suit_of
+from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
+from pyhearts.fast.position import Position, held_or_played, piles_at, position_of, sent_so_far
+from pyhearts.fast.rules import (
     MAX_PLAYERS,
     MOON_IS_CHOSEN,
+    PackedRoute,
     PackedRules,
-    Route,
+    legal_follows,
+    legal_leads,
+    opener,
     pack_route,
     pack_rules,
+    seat_with,
+    send,
+    winning_card,
+    wins_kitty,
 )
-from pyhearts.fast.packing import position_of, sent_so_far
-from pyhearts.fast.position import Position, held_or_played, piles_at
-from pyhearts.fast.scoring import Piles
-from pyhearts.fast.seat_digits import NOBODY
+from pyhearts.fast.scoring import PackedPiles
 
 MAX_ROWS = 10**9
 _MAX_THREADS = 1024
@@ -38,7 +42,7 @@ _MOON_DRAW, _PASS_DRAWS, _DRAWS = 17, 18, 128
 
 
 class _Passes(NamedTuple):
-    route: Route  # Its size is 0 if no pass is owed.
+    route: PackedRoute  # Its size is 0 if no pass is owed.
     hands: Masks  # With the passes that have been chosen moved.
     choices: Masks  # The cards that each seat may pass, or 0 if it has.
 
@@ -126,7 +130,7 @@ def _play_out(
                 piles[game, seat] = piles_before[seat]
             if passes.route.size:
                 _pass(rules, passes, skip(base_key, game * _DRAWS + _PASS_DRAWS), hands[game])
-                leaders[game] = mask_rules.opener(rules, hands[game], start.in_hands, hand_index)
+                leaders[game] = opener(rules, hands[game], start.in_hands, hand_index)
 
         for trick in range(rules.hand_size - cards_left // players, rules.hand_size):
             begun = start.table if (rules.hand_size - trick) * players == cards_left else 0
@@ -139,7 +143,7 @@ def _play_out(
             for game in range(games if kitty else 0):
                 # While the kitty waits, no earlier trick in the pile has a card that wins it.
                 pile = piles[game, leaders[game]]
-                if mask_rules.wins_kitty(rules, pile, trick + 1 == rules.hand_size):
+                if wins_kitty(rules, pile, trick + 1 == rules.hand_size):
                     piles[game, leaders[game]], kitties[game] = pile | kitties[game], 0
 
         for game in range(games):
@@ -159,10 +163,10 @@ def _play_out(
 
 
 @inlined
-def _piles_of_game(piles: Masks, game: int) -> Piles:
+def _piles_of_game(piles: Masks, game: int) -> PackedPiles:
     ones = piles[game, 1] | piles[game, 3] | piles[game, 5]
     twos, fours = piles[game, 2] | piles[game, 3], piles[game, 4] | piles[game, 5]
-    return Piles(piles[game, 0] | ones | twos | fours, ones, twos, fours)
+    return PackedPiles(piles[game, 0] | ones | twos | fours, ones, twos, fours)
 
 
 @inlined
@@ -174,7 +178,7 @@ def _pass(rules: PackedRules, passes: _Passes, key: int, hands: Masks) -> None:
         choices = passes.choices[seat]
         for place in range(route.size if choices else 0):
             card, _ = draw_card(choices, draw(key, seat * route.size + place))
-            passing.send(rules, route, hands, seat, place, card)
+            send(rules, route, hands, seat, place, card)
             choices ^= card
     for seat in range(rules.players):
         hands[seat + rules.players] = hands[seat]
@@ -200,18 +204,14 @@ def _play_trick(
         table, followers = begun, players - set_bits(begun)
         # Each `& 15` tells the compiler that an index is not negative.
         if not begun:
-            choices = mask_rules.legal_leads(
-                rules, hands[game, seat & 15] & live, first_trick, live
-            )
+            choices = legal_leads(rules, hands[game, seat & 15] & live, first_trick, live)
             table, fraction = draw_card(choices, fraction)
             seat, followers = seat + 1, players - 1
         suit = led if begun else suit_of(table)
         for later in range(followers):
             hand = hands[game, (seat & 7) + later & 15] & live
-            card, fraction = draw_card(
-                mask_rules.legal_follows(rules, hand, first_trick, suit), fraction
-            )
+            card, fraction = draw_card(legal_follows(rules, hand, first_trick, suit), fraction)
             table |= card
-        winner = mask_rules.seat_with(mask_rules.winning_card(table, suit), hands[game], players)
+        winner = seat_with(winning_card(table, suit), hands[game], players)
         piles[game, winner & 15] |= table
         leaders[game], unplayed[game] = winner, live & ~table

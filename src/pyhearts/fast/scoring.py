@@ -2,22 +2,14 @@
 
 from typing import NamedTuple
 
-from pyhearts.fast.bits import Masks
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import pick, set_bits
-from pyhearts.fast.packed_rules import (
-    MOON_IS_CHOSEN,
-    MOON_IS_SAFE,
-    MOON_SUBTRACTS,
-    NO_MOON,
-    PackedRules,
-)
-from pyhearts.fast.seat_digits import NOBODY, cards_of, seat_of
+from pyhearts.fast.bits import NOBODY, Masks, cards_of, seat_of
+from pyhearts.fast.jit import inlined, pick, set_bits
+from pyhearts.fast.rules import MOON_IS_CHOSEN, MOON_IS_SAFE, MOON_SUBTRACTS, NO_MOON, PackedRules
 
 _ABOVE_ANY_TOTAL = 1 << 62
 
 
-class Piles(NamedTuple):
+class PackedPiles(NamedTuple):
     """The cards that have been taken, and the digits of each one's taker."""
 
     cards: int
@@ -27,7 +19,7 @@ class Piles(NamedTuple):
 
 
 @inlined
-def pile_of(piles: Piles, seat: int) -> int:
+def pile_of(piles: PackedPiles, seat: int) -> int:
     return piles.cards & cards_of(seat, piles.ones, piles.twos, piles.fours)
 
 
@@ -38,7 +30,7 @@ def are_partners(rules: PackedRules, seat: int, other: int) -> bool:
 
 
 @inlined
-def side_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
+def side_cards(rules: PackedRules, piles: PackedPiles, seat: int) -> int:
     """What a seat and its partners have taken."""
     cards = pile_of(piles, seat)
     if rules.team_size > 1:
@@ -49,13 +41,13 @@ def side_cards(rules: PackedRules, piles: Piles, seat: int) -> int:
 
 
 @inlined
-def cards_for_moon(rules: PackedRules, piles: Piles, seat: int) -> int:
+def cards_for_moon(rules: PackedRules, piles: PackedPiles, seat: int) -> int:
     """The cards that count toward this seat's moon: its side's, or its own."""
     return side_cards(rules, piles, seat) if rules.team_moon else pile_of(piles, seat)
 
 
 @inlined
-def moon_cards(rules: PackedRules, piles: Piles) -> int:
+def moon_cards(rules: PackedRules, piles: PackedPiles) -> int:
     """All that was taken by the seat or team that has every penalty card, or 0 without a moon."""
     penalties = rules.penalty_cards
     seat = seat_of(penalties & -penalties, piles.ones, piles.twos, piles.fours)
@@ -64,7 +56,7 @@ def moon_cards(rules: PackedRules, piles: Piles) -> int:
 
 
 @inlined
-def shooter(rules: PackedRules, piles: Piles) -> int:
+def shooter(rules: PackedRules, piles: PackedPiles) -> int:
     """The seat that shot the moon, or NOBODY: of partners, the one with more of its points."""
     best, most = NOBODY, 0
     for seat in range(rules.players if moon_cards(rules, piles) else 0):
@@ -89,7 +81,7 @@ def _points_of(rules: PackedRules, cards: int, group: int) -> int:
 
 
 @inlined
-def seat_score(rules: PackedRules, piles: Piles, seat: int, subtract: bool) -> int:
+def seat_score(rules: PackedRules, piles: PackedPiles, seat: int, subtract: bool) -> int:
     """`subtract` counts for a moon that is chosen or safe. For the latter, see `must_subtract`."""
     return side_score(rules, side_cards(rules, piles, seat), moon_cards(rules, piles), subtract)
 
@@ -111,7 +103,7 @@ def side_score(rules: PackedRules, cards: int, moon: int, subtract: bool) -> int
 
 
 @inlined
-def must_subtract(rules: PackedRules, piles: Piles, totals: Masks, hand_index: int) -> bool:
+def must_subtract(rules: PackedRules, piles: PackedPiles, totals: Masks, hand_index: int) -> bool:
     """Whether this is a safe moon that would lose the game by adding to the `totals` before it."""
     moon = moon_cards(rules, piles) if rules.moon == MOON_IS_SAFE else 0
     if not moon:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyhearts.fast.compiling import inlined
+from pyhearts.fast.jit import inlined
 from pyhearts.network.counting import count, length, losers
 from pyhearts.network.features import (
     ABOVE_QUEEN,

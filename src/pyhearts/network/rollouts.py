@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 import pyhearts as ph
 from pyhearts.encoding import ADD, SUBTRACT
 from pyhearts.fast import position
-from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
 from pyhearts.fast.games import (
     MOON_CHOICE,
     PASSING,
@@ -23,9 +22,15 @@ from pyhearts.fast.games import (
     route_in,
     settle,
 )
-from pyhearts.fast.instructions import leading_zeros, set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import distinct_cards
-from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules, pack_rules
+from pyhearts.fast.jit import (
+    inlined,
+    kernel,
+    leading_zeros,
+    set_bits,
+    threaded_kernel,
+    trailing_zeros,
+)
+from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_rules
 from pyhearts.fast.scoring import pile_of, shooter
 from pyhearts.network import counting, features
 from pyhearts.network.hidden_features import describe_hidden

@@ -11,11 +11,10 @@ from threadpoolctl import ThreadpoolController
 
 import pyhearts as ph
 from pyhearts.core.passing import is_scatter
-from pyhearts.fast.compiling import kernel
-from pyhearts.fast.converting import write_game
-from pyhearts.fast.games import GAME, PASSING, begin_hands, position_in, store
-from pyhearts.fast.packed_rules import PackedRules, pack_rules
+from pyhearts.fast.games import GAME, PASSING, begin_hands, position_in, store, write_game
+from pyhearts.fast.jit import kernel
 from pyhearts.fast.position import redealt
+from pyhearts.fast.rules import PackedRules, pack_rules
 from pyhearts.fast.sampling import weighted_deals
 from pyhearts.network.information_set import rule_facts
 from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, Network

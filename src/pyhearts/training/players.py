@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from pyhearts.fast.packed_rules import MAX_PLAYERS
+from pyhearts.fast.rules import MAX_PLAYERS
 from pyhearts.network.layers import Network
 from pyhearts.network.rollouts import Decisions, Floats, Ints, Rollouts
 from pyhearts.training.torch_network import TorchNetwork, fast, padded

@@ -13,7 +13,7 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
-from pyhearts.fast.packed_rules import pack_rules
+from pyhearts.fast.rules import pack_rules
 from pyhearts.network.layers import Network
 from pyhearts.network.traits import POSITIONS, traits
 from pyhearts.network.weights import load_network, save_network

@@ -8,9 +8,8 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
-from pyhearts.fast.converting import write_game
-from pyhearts.fast.games import GAME, Game, Games, deal
-from pyhearts.fast.packed_rules import MAX_PLAYERS, pack_rules
+from pyhearts.fast.games import GAME, Game, Games, deal, write_game
+from pyhearts.fast.rules import MAX_PLAYERS, pack_rules
 from pyhearts.network.rollouts import Ints, Rollouts
 
 # The default mix: this share of a round is Windows Hearts, and the rest is split among variants.

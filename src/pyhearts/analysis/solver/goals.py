@@ -6,12 +6,12 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.core.cards import mask_of
-from pyhearts.fast.bits import SUIT, draw
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
+from pyhearts.fast.bits import SUIT, draw, seat_of
+from pyhearts.fast.jit import inlined
 from pyhearts.fast.position import Position, hearts_broken, held, piles_at
+from pyhearts.fast.rules import MAX_PLAYERS, NO_MOON, PackedRules
 from pyhearts.fast.scoring import (
-    Piles,
+    PackedPiles,
     are_partners,
     cards_for_moon,
     moon_cards,
@@ -20,7 +20,6 @@ from pyhearts.fast.scoring import (
     side_cards,
     side_score,
 )
-from pyhearts.fast.seat_digits import seat_of
 
 Goal: TypeAlias = Any
 """A record, since arrays in a tuple would be reference-counted at every call."""
@@ -126,7 +125,7 @@ def _unit(rules: PackedRules, seat: int) -> int:
 
 
 @inlined
-def _sole_taker(rules: PackedRules, piles: Piles) -> int:
+def _sole_taker(rules: PackedRules, piles: PackedPiles) -> int:
     penalties = piles.cards & rules.penalty_cards
     if rules.moon == NO_MOON:
         return _SPOILT

@@ -2,11 +2,9 @@
 
 from pyhearts.analysis.solver.goals import Goal
 from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import winning_card
-from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.jit import inlined, set_bits, trailing_zeros
 from pyhearts.fast.position import Position, held
+from pyhearts.fast.rules import PackedRules, winning_card
 
 
 @inlined

@@ -10,12 +10,10 @@ from pyhearts.analysis.solver.goals import Goal, final_value, prospects
 from pyhearts.analysis.solver.move_ordering import promise
 from pyhearts.analysis.solver.transpositions import Table
 from pyhearts.fast.bits import Masks
-from pyhearts.fast.compiling import inlined, threaded_kernel
 from pyhearts.fast.games import position_in, store
-from pyhearts.fast.instructions import pick, set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import distinct_cards, winning_card
-from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.jit import inlined, pick, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, held, legal
+from pyhearts.fast.rules import PackedRules, distinct_cards, winning_card
 
 Stack: TypeAlias = NDArray[Any]
 

@@ -10,8 +10,8 @@ from pyhearts.analysis.solver.goals import goal_of
 from pyhearts.analysis.solver.search import UNSETTLED, new_stack, search
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.rules import check_seat
-from pyhearts.fast.packed_rules import pack_rules
-from pyhearts.fast.packing import position_of
+from pyhearts.fast.position import position_of
+from pyhearts.fast.rules import pack_rules
 
 _NODES_BETWEEN_PAUSES = 500_000  # About 20 ms, after which Ctrl-C and the time limit are heard.
 

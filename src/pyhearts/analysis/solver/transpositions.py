@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.fast.bits import Masks, draw
-from pyhearts.fast.compiling import inlined, kernel
-from pyhearts.fast.instructions import leading_zeros, trailing_zeros
-from pyhearts.fast.packed_rules import PackedRules
+from pyhearts.fast.jit import inlined, kernel, leading_zeros, trailing_zeros
+from pyhearts.fast.rules import PackedRules
 
 Table: TypeAlias = NDArray[Any]
 

@@ -11,8 +11,7 @@ from math import sqrt
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
 from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits, trailing_zeros
+from pyhearts.fast.jit import inlined, set_bits, trailing_zeros
 
 # What a card is likely to cost if it is kept.
 _HEIGHT = 1.96

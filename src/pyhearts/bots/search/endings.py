@@ -11,12 +11,10 @@ import pyhearts as ph
 from pyhearts.bots.search.outcomes import Outcomes, Start, record
 from pyhearts.bots.search.playout_view import Values
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
-from pyhearts.fast.compiling import inlined, threaded_kernel
-from pyhearts.fast.instructions import set_bits
-from pyhearts.fast.mask_rules import distinct_cards
-from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
+from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
 from pyhearts.fast.position import Position, after, legal, piles_at, redealt
-from pyhearts.fast.scoring import Piles, are_partners, moon_cards, side_cards, side_score
+from pyhearts.fast.rules import MAX_PLAYERS, NO_MOON, PackedRules, distinct_cards
+from pyhearts.fast.scoring import PackedPiles, are_partners, moon_cards, side_cards, side_score
 
 _MOST_CARDS = 14  # An ending has this many cards in the hands, and one more for each seat.
 _DEEPEST = _MOST_CARDS + MAX_PLAYERS
@@ -54,7 +52,7 @@ def play_perfectly(
 @inlined
 def _best_play(
     rules: PackedRules, goal: PackedRules, values: Values, start: Position, key: int
-) -> Piles:
+) -> PackedPiles:
     """The piles at the end. `key` settles a seat's choice between cards that do equally well."""
     piles = piles_at(rules, start)
     if not start.in_hands:
@@ -103,7 +101,7 @@ def _choices(rules: PackedRules, at: Position) -> int:
 
 
 @inlined
-def _margin(goal: PackedRules, piles: Piles, seat: int) -> int:
+def _margin(goal: PackedRules, piles: PackedPiles, seat: int) -> int:
     """How much more than this seat's side each other side scores, summed."""
     moon, margin = moon_cards(goal, piles), 0
     for side in range(goal.sides):
@@ -113,7 +111,7 @@ def _margin(goal: PackedRules, piles: Piles, seat: int) -> int:
 
 
 @inlined
-def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: Piles) -> bool:
+def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: PackedPiles) -> bool:
     """Whether the side in turn, with no moon to hope for, gets the best of the cards left."""
     now, penalties = piles_at(goal, at), goal.penalty_cards
     ours = side_cards(goal, end, at.turn)

@@ -11,7 +11,7 @@ from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
 from pyhearts.bots.sides import can_shoot, takers_of
 from pyhearts.core.passing import is_scatter
-from pyhearts.fast.packed_rules import pack_for_play
+from pyhearts.fast.rules import pack_for_play
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.
 _SPARE_CARDS, _MOST_PASSES = 3, 20

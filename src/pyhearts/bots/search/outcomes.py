@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from pyhearts.fast.bits import Masks
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.packed_rules import PackedRules, Route
+from pyhearts.fast.jit import inlined
 from pyhearts.fast.position import Position
-from pyhearts.fast.scoring import Piles, must_subtract, pile_of, seat_score, shooter
+from pyhearts.fast.rules import PackedRoute, PackedRules
+from pyhearts.fast.scoring import PackedPiles, must_subtract, pile_of, seat_score, shooter
 
 
 class Start(NamedTuple):
     position: Position
     seat: int
-    route: Route  # Of the pass that is owed. Its size is 0 when a card is.
+    route: PackedRoute  # Of the pass that is owed. Its size is 0 when a card is.
     hand_index: int
     totals: Masks
 
@@ -27,7 +27,7 @@ class Outcomes(NamedTuple):
 
 @inlined
 def record(
-    goal: PackedRules, start: Start, piles: Piles, outcomes: Outcomes, move: int, deal: int
+    goal: PackedRules, start: Start, piles: PackedPiles, outcomes: Outcomes, move: int, deal: int
 ) -> None:
     subtract = must_subtract(goal, piles, start.totals, start.hand_index)
     outcomes.shooters[move, deal] = shooter(goal, piles)

@@ -7,14 +7,11 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.bots.sides import moon_side
-from pyhearts.fast.bits import suit_of
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits, trailing_zeros
-from pyhearts.fast.mask_rules import winning_card
-from pyhearts.fast.packed_rules import MAX_PLAYERS, NO_MOON, PackedRules
+from pyhearts.fast.bits import NOBODY, suit_of
+from pyhearts.fast.jit import inlined, set_bits, trailing_zeros
 from pyhearts.fast.position import Position, held, holder, in_tricks, piles_at, taker
+from pyhearts.fast.rules import MAX_PLAYERS, NO_MOON, PackedRules, winning_card
 from pyhearts.fast.scoring import cards_for_moon
-from pyhearts.fast.seat_digits import NOBODY
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26

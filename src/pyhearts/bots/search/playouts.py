@@ -16,10 +16,9 @@ from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import simulate
 from pyhearts.bots.search.utility import Floats, margin, worth
 from pyhearts.core.scoring import score_row, shooter_of
-from pyhearts.fast.bits import Masks
-from pyhearts.fast.packed_rules import pack_for_play, pack_route, pack_rules
-from pyhearts.fast.packing import position_of
-from pyhearts.fast.seat_digits import NOBODY
+from pyhearts.fast.bits import NOBODY, Masks
+from pyhearts.fast.position import position_of
+from pyhearts.fast.rules import pack_for_play, pack_route, pack_rules
 
 # Real players stop a moon better than the playout policy does. So a moon that is a whole hand away
 # is taken to fail this often, and to leave the shooter with this share of the points.

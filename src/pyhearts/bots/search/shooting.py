@@ -2,8 +2,7 @@
 
 from pyhearts.bots.search.playout_view import PlayoutView, Values, rivals
 from pyhearts.fast.bits import SUIT, suit_of, top_bit
-from pyhearts.fast.compiling import inlined
-from pyhearts.fast.instructions import set_bits
+from pyhearts.fast.jit import inlined, set_bits
 
 # When to go for it: while the hand's weakness is within a tolerance.
 _WEAK_PENALTY = 2.12

@@ -7,13 +7,10 @@ from pyhearts.bots.search import ducking, shooting
 from pyhearts.bots.search.outcomes import Outcomes, Start, record
 from pyhearts.bots.search.playout_view import Values, moon_prospect, playout_view
 from pyhearts.fast import position
-from pyhearts.fast.bits import FRACTION_BITS, Masks, draw, skip
-from pyhearts.fast.compiling import inlined, kernel, threaded_kernel
-from pyhearts.fast.instructions import trailing_zeros
-from pyhearts.fast.packed_rules import MAX_PLAYERS, PackedRules
-from pyhearts.fast.passing import send
+from pyhearts.fast.bits import FRACTION_BITS, NOBODY, Masks, draw, skip
+from pyhearts.fast.jit import inlined, kernel, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position
-from pyhearts.fast.seat_digits import NOBODY
+from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, send
 
 # Real opponents are not the playout policy, so it must not be too easy to predict.
 _NOISE = 0.4

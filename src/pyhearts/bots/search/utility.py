@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 import pyhearts as ph
 from pyhearts.bots.search.goal import goal_of
 from pyhearts.fast.bits import Masks
-from pyhearts.fast.compiling import kernel
-from pyhearts.fast.packed_rules import PackedRules, pack_rules
+from pyhearts.fast.jit import kernel
+from pyhearts.fast.rules import PackedRules, pack_rules
 from pyhearts.fast.scoring import ends_game, new_total
 
 Floats = NDArray[np.float64]

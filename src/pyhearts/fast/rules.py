@@ -1,4 +1,4 @@
-"""A rule set as one NumPy record, so that every rule set runs on the same machine code."""
+"""A rule set as one NumPy record, and the rules of the pass and of play on bare masks."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -7,7 +7,8 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.core.rules import check_rules
-from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN
+from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, top_bit
+from pyhearts.fast.jit import inlined, pick, trailing_zeros
 
 PackedRules: TypeAlias = Any
 """A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
@@ -19,7 +20,7 @@ _ANY_CARD = (1 << 52) - 1
 _LONGEST_CYCLE = 1000
 
 
-class Route(NamedTuple):
+class PackedRoute(NamedTuple):
     """A pass of `size` cards: the first goes `offset` seats left, and each next `stride` more."""
 
     size: int
@@ -27,9 +28,9 @@ class Route(NamedTuple):
     stride: int
 
 
-def pack_route(route: tuple[int, ...]) -> Route:
+def pack_route(route: tuple[int, ...]) -> PackedRoute:
     first, second, *_ = (*route, *route, 0, 0)
-    return Route(len(route), first, second - first)
+    return PackedRoute(len(route), first, second - first)
 
 
 def pack_rules(rules: ph.Rules) -> PackedRules:
@@ -82,7 +83,7 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
     }
     fields: list[Any] = [(name, np.int64) for name in numbers]
     fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52), ("alike", np.int64, 52)]
-    fields += [("routes", np.int8, (_LONGEST_CYCLE, len(Route._fields)))]
+    fields += [("routes", np.int8, (_LONGEST_CYCLE, len(PackedRoute._fields)))]
     packed = np.zeros(1, np.dtype((np.record, np.dtype(fields, align=True))))
     for name, number in numbers.items():
         packed[name] = number
@@ -94,3 +95,97 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN
         packed["alike"][0, card.index] = cards_worth[rules.points(card)] & same_suit
     return packed[0]
+
+
+@inlined
+def read_route(stored: Any) -> PackedRoute:
+    return PackedRoute(np.int64(stored[0]), np.int64(stored[1]), np.int64(stored[2]))  # type: ignore[arg-type]
+
+
+@inlined
+def route_of(rules: PackedRules, hand_index: int) -> PackedRoute:
+    return read_route(rules.routes[hand_index % rules.cycle_length])
+
+
+@inlined
+def receiver(rules: PackedRules, route: PackedRoute, giver: int, place: int) -> int:
+    """The seat that gets the card in this place of a pass, counting from 0."""
+    seat = giver + route.offset + place * route.stride
+    return pick(seat < rules.players, seat, seat - rules.players)
+
+
+@inlined
+def send(
+    rules: PackedRules, route: PackedRoute, hands: Masks, giver: int, place: int, card: int
+) -> None:
+    """Move one card of a pass, given as a mask, to its receiver's hand."""
+    hands[giver] ^= card
+    hands[receiver(rules, route, giver, place) & 7] ^= card  # `& 7` says that it is not negative.
+
+
+@inlined
+def seat_with(card: int, hands: Masks, players: int) -> int:
+    holder = 0
+    for seat in range(1, players):
+        holder = pick(hands[seat] & card != 0, seat, holder)
+    return holder
+
+
+@inlined
+def opener(rules: PackedRules, hands: Masks, in_hands: int, hand_index: int) -> int:
+    players: int = rules.players
+    clubs = in_hands & rules.opening_suit
+    return seat_with(clubs & -clubs, hands, players) if clubs else hand_index % players
+
+
+@inlined
+def _within(hand: int, allowed: int) -> int:
+    return pick(hand & allowed != 0, hand & allowed, hand)
+
+
+@inlined
+def breaker_played(rules: PackedRules, unplayed: int) -> bool:
+    return bool(rules.heart_breakers & ~unplayed)
+
+
+@inlined
+def legal_leads(rules: PackedRules, hand: int, first_trick: bool, unplayed: int) -> int:
+    if first_trick:
+        clubs = hand & rules.opening_suit
+        hand = _within(hand, clubs & -clubs if rules.opens_with_lowest else clubs)
+        hand = _within(hand, rules.may_start)
+    allowed = hand & pick(breaker_played(rules, unplayed), -1, rules.may_lead_unbroken)
+    return pick(allowed & ~rules.need_not_be_led != 0, allowed, hand)
+
+
+@inlined
+def legal_follows(rules: PackedRules, hand: int, first_trick: bool, led: int) -> int:
+    hand = _within(hand, led)
+    return _within(hand, rules.may_start) if first_trick else hand
+
+
+@inlined
+def winning_card(table: int, led: int) -> int:
+    return top_bit(table & led)
+
+
+@inlined
+def wins_kitty(rules: PackedRules, trick: int, is_last: bool) -> bool:
+    """Whether this trick takes a kitty that nobody has taken yet."""
+    return bool((trick & rules.wins_kitty != 0) | is_last)
+
+
+@inlined
+def distinct_cards(rules: PackedRules, cards: int, live: int) -> int:
+    """The legal `cards`, keeping only the highest of any that are equivalent.
+
+    `live` is the cards that may yet be in a trick: those in the hands and on the table and, for a
+    seat that has not seen it, in the kitty.
+    """
+    kept = left = cards
+    while left:
+        card = left & -left
+        left ^= card
+        higher = live & -(card << 1)
+        kept ^= pick(higher & -higher & cards & rules.alike[trailing_zeros(card)] != 0, card, 0)
+    return kept

@@ -1,0 +1,265 @@
+"""How the engine's functions are compiled and cached. Only this module uses Numba's internals."""
+
+import hashlib
+import operator
+import pickle
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import config
+from numba.core.caching import FunctionCache
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.errors import TypingError
+from numba.core.registry import CPUDispatcher
+from numba.core.serialize import dumps
+from numba.extending import intrinsic, register_jitable
+
+from pyhearts._base.text import quote
+from pyhearts.core.errors import HeartsError
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def inlined(function: F) -> F:
+    """For a function that only compiled code calls. It gets no Python wrapper, which saves time."""
+    note_source(function)
+    return cast(F, cast(Any, register_jitable)(forceinline=True, error_model="numpy")(function))
+
+
+def block(function: F) -> F:
+    """For a small public function, called from Python or inlined into the caller's `@njit`.
+
+    An argument annotated `int` must be a whole number of 64 bits. One named `rng` may be longer.
+    """
+    return _compiled(_Block, function, forceinline=True)
+
+
+def kernel(function: F) -> F:
+    """For a loop that Python calls."""
+    return _compiled(_Kernel, function)
+
+
+def threaded_kernel(function: F) -> F:
+    """The same, letting other threads run. It must share nothing that it writes."""
+    return _compiled(_Kernel, function, nogil=True)
+
+
+def _compiled(kind: Any, function: F, **options: Any) -> F:
+    note_source(function)
+    function.__qualname__ += f"_{fingerprint(function.__module__)}"
+    options |= {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher = kind(function, locals={}, targetoptions=options)
+    with suppress(RuntimeError, OSError):  # There is no folder that can be written.
+        dispatcher._cache = SafeCache(function)
+    return cast(F, dispatcher)
+
+
+class _Kernel(CPUDispatcher):
+    """What `@njit` makes, except that `NUMBA_DISABLE_JIT` leaves it compiled.
+
+    People set that to step through their own code. Ours needs the processor's 64-bit arithmetic.
+    """
+
+    def compile(self, sig: Any) -> Any:
+        with global_compiler_lock:
+            settings: Any = config
+            disabled, settings.DISABLE_JIT = settings.DISABLE_JIT, 0
+            try:
+                return super().compile(sig)
+            finally:
+                settings.DISABLE_JIT = disabled
+
+
+class _Block(_Kernel):
+    """Checks its ints, where Numba would truncate a float and overflow from 2**63 on."""
+
+    def __init__(self, function: Any, *arguments: Any, **options: Any) -> None:
+        super().__init__(function, *arguments, **options)
+        self._ints = [
+            (place, name)
+            for place, name in enumerate(function.__code__.co_varnames)
+            if function.__annotations__.get(name) is int
+        ]
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        """A call from Python."""
+        values = list(arguments)
+        for value in (*values, *keywords.values()):
+            if isinstance(value, np.ndarray) and value.dtype.kind == "f":
+                raise HeartsError(f"Masks must be ints, and this array holds {value.dtype}.")
+        for place, name in self._ints:
+            if place < len(values):
+                values[place] = _as_int64(values[place], name)
+            elif name in keywords:
+                keywords[name] = _as_int64(keywords[name], name)
+        return super().__call__(*values, **keywords)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """A call from compiled code, which gives the arguments' types."""
+        for place, name in self._ints:
+            kind = args[place] if place < len(args) else dict(kws).get(name)
+            if isinstance(kind, types.Float):
+                raise TypingError(
+                    f"{name} must be an int, not a {kind}. "
+                    "A variable that is given both an int64 and a uint64 becomes a float."
+                )
+        return super().get_call_template(args, kws)
+
+
+def _as_int64(value: Any, name: str) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise HeartsError(f"{name} must be a whole number, not {quote(value)}.") from None
+    if -(2**63) <= number < 2**63:
+        return number
+    if name != "rng" and not 0 <= number < 2**64:
+        raise HeartsError(f"{name} must fit in 64 bits, and {quote(value)} does not.")
+    return (number + 2**63) % 2**64 - 2**63
+
+
+_MODULES_WITH_COMPILED_CODE = {"pyhearts.fast.jit"}
+
+
+def note_source(function: Callable[..., Any]) -> None:
+    """Makes this function's folder part of the key of every kernel that can reach it."""
+    _MODULES_WITH_COMPILED_CODE.add(function.__module__)
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """A digest of all that can be compiled into a module's kernels.
+
+    Numba watches only a function's own file. This covers each folder whose compiled code the module
+    imports, directly or not, and the numbers that are imported along the way.
+    """
+    reached, numbers = [module], set()
+    for name in reached:
+        for key, value in vars(sys.modules[name]).items():
+            if isinstance(value, int) and key.isupper() and not key.startswith("_"):
+                numbers.add(f"{name}.{key}={value}")
+            elif (source := _source_of(value)) and source not in reached:
+                reached.append(source)
+    folders = {Path(sys.modules[name].__file__ or "").parent for name in [*reached, __name__]}
+    digests = sorted(map(_digest_of_folder, folders)) + sorted(numbers)
+    return hashlib.sha256(" ".join(digests).encode()).hexdigest()[:8]
+
+
+def _source_of(value: object) -> str | None:
+    name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+    return name if name in _MODULES_WITH_COMPILED_CODE else None
+
+
+@cache
+def _digest_of_folder(folder: Path) -> str:
+    sources = (file.read_bytes() for file in sorted(folder.glob("*.py")))
+    return hashlib.sha256(b"".join(sources)).hexdigest()
+
+
+class SafeCache(FunctionCache):
+    """Treats a damaged entry as a missing one, and a failure to write as no cache."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)  # type: ignore[no-untyped-call]
+        self._cache_file: Any = _CheckedFiles(self._cache_file)
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # A full disk, or a damaged index that cannot be replaced.
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
+
+
+class _CheckedFiles:
+    """Keeps a checksum and the key with each entry, since wrong machine code would crash.
+
+    Numba writes its index first, so after a failed write that may point at another entry's file.
+    """
+
+    def __init__(self, files: Any) -> None:
+        self._files, self.flush = files, files.flush
+
+    def save(self, key: Any, code: Any) -> None:
+        entry = dumps((key, code))  # type: ignore[no-untyped-call]
+        self._files.save(key, (zlib.crc32(entry), entry))
+
+    def load(self, key: Any) -> Any:
+        try:
+            if (found := self._files.load(key)) and zlib.crc32(found[1]) == found[0]:
+                saved_key, code = pickle.loads(found[1])
+                return code if saved_key == key else None
+        except Exception:  # Reading a damaged pickle can raise anything.
+            with suppress(OSError):
+                self.flush()
+        return None
+
+
+_WORD = ir.IntType(64)
+# These have the instruction, but run it in microcode, far slower than the loop that it replaces.
+_SLOW_AT_DEPOSIT = ("bdver4", "znver1", "znver2")
+
+
+def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_typing: Any, word: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, words: emit(builder, *words)
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+set_bits = _unary(lambda builder, word: builder.ctpop(word))
+trailing_zeros = _unary(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
+leading_zeros = _unary(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))
+
+
+def _nth_bit(_typing: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, words: Any) -> Any:
+        _, processor, features = context.codegen().magic_tuple()
+        if "+bmi2" not in features or processor in _SLOW_AT_DEPOSIT:
+            return context.compile_internal(builder, _nth_bit_portably, signature, words)
+        kind = ir.FunctionType(_WORD, [_WORD, _WORD])
+        deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=kind)
+        return builder.call(deposit, [builder.shl(_WORD(1), words[1]), words[0]])
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _nth_bit_portably(mask: int, n: int) -> int:
+    """A binary search without branches, since the processor could predict none of them."""
+    start = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        below = set_bits(mask & (1 << start + width) - 1)
+        start += width * (below <= n)
+    return mask & 1 << start
+
+
+nth_bit = cast(Callable[[int, int], int], intrinsic(_nth_bit))
+"""The mask's set bit that has `n` set bits below it."""
+
+
+def _pick(_typing: Any, condition: Any, if_true: Any, if_false: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        choice = builder.select(*values)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return types.int64(types.boolean, types.int64, types.int64), emit
+
+
+pick = cast(Callable[[bool, int, int], int], intrinsic(_pick))
+"""`if_true if condition else if_false`, without a branch that no processor could predict."""
+
+
+def _signed_like(_typing: Any, word: Any, model: Any) -> Any:
+    kind = types.uint64 if types.unliteral(model) == types.uint64 else types.int64  # type: ignore[no-untyped-call]
+    return kind(types.int64, model), lambda _, __, ___, words: words[0]
+
+
+signed_like = cast(Callable[[int, int], int], intrinsic(_signed_like))
+"""The bits of `word`, as a uint64 if `model` is one. A variable given both kinds is a float."""
