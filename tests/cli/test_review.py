@@ -1,5 +1,4 @@
 import re
-import sys
 from html.parser import HTMLParser
 
 import pytest
@@ -71,10 +70,11 @@ def test_the_page_needs_no_other_file_and_names_stay_text(run, tmp_path):
 
 
 def test_a_terminal_gets_a_progress_bar_that_is_then_wiped(run, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    *bars, last = filter(None, run()[2].split("\r"))
-    assert [bar[-3:] for bar in bars] == ["0/1", "1/1"]
-    assert last == " " * len(bars[-1])
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    drawn = run()[2]
+    assert "1/1" in drawn
+    assert drawn.endswith("\x1b[2K")  # Erases the line.
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""What knows no Hearts: text, streams, missing extras and quick construction."""
+"""What knows no Hearts: text, missing extras and quick construction."""

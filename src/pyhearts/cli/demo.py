@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyhearts as ph
 from pyhearts import bots, records, render
-from pyhearts.cli.options import Commands, add_language, add_rules, add_seed, chosen_rules
+from pyhearts._command_line import Commands, add_language, add_rules, add_seed, chosen_rules
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.render.plain_text import running_transcript
 

@@ -5,8 +5,8 @@ import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pyhearts._command_line import Commands, add_rules, add_seed, chosen_rules
 from pyhearts.cli import contests
-from pyhearts.cli.options import Commands, add_rules, add_seed, chosen_rules
 
 if TYPE_CHECKING:
     from pyhearts.arena import LeagueResult

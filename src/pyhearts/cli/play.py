@@ -9,8 +9,8 @@ from attrs import evolve
 import pyhearts as ph
 from pyhearts import records
 from pyhearts._base.extras import needs_extra
+from pyhearts._command_line import Commands, add_language, add_rules, add_seed, has_rules
 from pyhearts.cli import folders
-from pyhearts.cli.options import Commands, add_language, add_rules, add_seed
 from pyhearts.records.rules_text import as_keyword
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.preferences import PACES, Preferences, split_names
@@ -62,7 +62,7 @@ def build_app(arguments: argparse.Namespace) -> "HeartsApp":
 
 def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:
     # The three options for the rules go together: one from another day might not fit the rest.
-    if arguments.rules or arguments.players or arguments.house_rules is not None:
+    if has_rules(arguments):
         preferences = evolve(
             preferences,
             preset=arguments.rules or Preferences().preset,

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection
 
 import pyhearts as ph
 from pyhearts import render
+from pyhearts._command_line import Commands, add_language
 from pyhearts.cli.folders import default_book
-from pyhearts.cli.options import Commands, add_language
 from pyhearts.records import RecordBook, RecordEntry
 from pyhearts.records.entry import entry_count, entry_line
 

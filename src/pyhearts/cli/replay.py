@@ -3,7 +3,7 @@
 import argparse
 
 from pyhearts import records, render
-from pyhearts.cli.options import Commands, add_language
+from pyhearts._command_line import Commands, add_language
 
 
 def add_to(commands: Commands) -> None:

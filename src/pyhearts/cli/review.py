@@ -2,16 +2,14 @@
 
 import argparse
 import re
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyhearts as ph
 from pyhearts import records, render
 from pyhearts._base.text import either, quote
-from pyhearts.cli.options import Commands, add_language, add_seed
+from pyhearts._command_line import Commands, add_language, add_seed, progress_bar
 from pyhearts.core.arguments import whole_number
 from pyhearts.records.files import as_path, writing
 
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
     from pyhearts.analysis import Review
 
 _BESIDE_THE_GAME = object()
-_BAR_WIDTH = 30
 
 
 def add_to(commands: Commands) -> None:
@@ -76,7 +73,7 @@ def _review(state: ph.GameState, seat: int, arguments: argparse.Namespace) -> "R
     if arguments.hand is not None:
         first, last = next(ph.replay(state)).hand_index + 1, state.hand_index + 1
         options["hand_index"] = whole_number(arguments.hand, "--hand", first, last) - 1
-    with _progress_bar() as show:
+    with progress_bar("choices") as show:
         return review(
             state,
             seat,
@@ -97,23 +94,3 @@ def _read_seat(text: str, names: Sequence[str], rules: ph.Rules) -> int:
             return seats[0]
     wanted = either([f"a number from 0 to {rules.players - 1}", *names])
     raise ph.HeartsError(f"--seat must be {wanted}, not {quote(text)}.")
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Drawn here, since the arena's needs a package that the `fast` extra lacks."""
-    line = ""
-
-    def draw(text: str) -> None:
-        if sys.stderr.isatty():
-            print("\r" + text, end="\r", file=sys.stderr, flush=True)
-
-    def show(done: int, total: int) -> None:
-        nonlocal line
-        filled = "#" * (_BAR_WIDTH * done // max(total, 1))
-        draw(line := f"[{filled:{_BAR_WIDTH}}] {done}/{total}")
-
-    try:
-        yield show
-    finally:
-        draw(" " * len(line))

@@ -4,7 +4,7 @@ import argparse
 
 import pyhearts as ph
 from pyhearts import records, render
-from pyhearts.cli.options import Commands, add_language
+from pyhearts._command_line import Commands, add_language
 
 
 def add_to(commands: Commands) -> None:

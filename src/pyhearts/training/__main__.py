@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
-from pyhearts._base.streams import write_in_utf8
+from pyhearts._command_line import _write_in_utf8
 from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, read_rules
 
@@ -37,7 +37,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    write_in_utf8()
+    _write_in_utf8()
     try:
         _train(build_parser().parse_args(argv))
     except (ph.HeartsError, OSError, ModuleNotFoundError) as error:
