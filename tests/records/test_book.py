@@ -172,11 +172,12 @@ def test_games_that_end_at_once_all_get_their_entry_even_in_a_new_book(book):
 def test_a_kill_loses_no_entry_and_leaves_no_half_of_a_write(book):
     script = """
 import sys
-from pyhearts.records import RecordBook, database
+from pyhearts.records import RecordBook
+from pyhearts.records.book import _writing
 from tests.support.records import perfect
 book = RecordBook(sys.argv[1])
 book.add(perfect(), 0)
-with database.writing(book.path) as unfinished:
+with _writing(book.path) as unfinished:
     unfinished.execute("PRAGMA cache_size = 1")  # So that the changes reach the file.
     unfinished.execute("UPDATE entries SET game = zeroblob(1000000)")
     print(flush=True)

@@ -9,7 +9,7 @@ from pyhearts import render
 from pyhearts._command_line import Commands, add_language
 from pyhearts.cli.folders import default_book
 from pyhearts.records import RecordBook, RecordEntry
-from pyhearts.records.entry import entry_count, entry_line
+from pyhearts.records.entries import entry_count, entry_line
 
 
 def add_to(commands: Commands) -> None:

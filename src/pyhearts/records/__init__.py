@@ -1,12 +1,12 @@
 """Saved games, positions as text, views and events as JSON, and the record book."""
 
 from pyhearts.records.book import RecordBook
-from pyhearts.records.entry import RecordEntry
+from pyhearts.records.entries import RecordEntry
+from pyhearts.records.games import dumps, load, loads, save
 from pyhearts.records.many_games import load_many, save_many
 from pyhearts.records.messages import event_from_dict, to_dict, view_from_dict
 from pyhearts.records.position_text import position_from_text, position_to_text
 from pyhearts.records.rules_text import rules_from_text
-from pyhearts.records.saved_games import dumps, load, loads, save
 
 __all__ = [
     "RecordBook",

@@ -1,4 +1,4 @@
-"""The record book: every Victory and every Perfect, numbered and dated."""
+"""The record book: every Victory and every Perfect, numbered and dated, in an SQLite file."""
 
 import datetime
 import hashlib
@@ -6,19 +6,41 @@ import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.core.arguments import check_kind, in_order, one_of
-from pyhearts.records import database
-from pyhearts.records.book_page import book_page
-from pyhearts.records.entry import RecordEntry
+from pyhearts.records.entries import RecordEntry, book_page
 from pyhearts.records.files import FilePath, as_path, reporting, write_file
-from pyhearts.records.log_reader import LogEntry, read_log
-from pyhearts.records.saved_games import dumps
+from pyhearts.records.games import dumps
+from pyhearts.records.log import LogEntry, read_log
 from pyhearts.render import Translator
+
+_SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"pyHr")
+_PATIENCE_SECONDS = 30
+
+# A played entry is known by its game and seat, an imported one by what its line in the log says.
+_SCHEMA = """
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    achievement TEXT NOT NULL CHECK (achievement IN ('victory', 'perfect')),
+    date TEXT NOT NULL,
+    log_number INTEGER,
+    game TEXT,
+    game_digest TEXT,
+    seat INTEGER,
+    names TEXT,
+    UNIQUE (log_number, achievement, date),
+    UNIQUE (game_digest, seat),
+    CHECK ((log_number IS NULL) != (game IS NULL))
+)
+"""
+# Release 1.0 names the columns that it uses, so it can share a book that has one more.
+_ADD_MARKS = "ALTER TABLE entries ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0"
 
 # Within a day: the log's entries by their numbers there, then the games as they were entered.
 _NUMBERED = """
@@ -59,7 +81,7 @@ class RecordBook:
 
     def entries(self) -> list[RecordEntry]:
         """Every entry, numbered from 1 in date order."""
-        with database.reading(self.path) as book:
+        with _reading(self.path) as book:
             return self._select(book, "ORDER BY number") if book else []
 
     def add(
@@ -96,7 +118,7 @@ class RecordBook:
             return None
         game = dumps(state)
         key = (_digest(game), int(seat))
-        with database.writing(self.path) as book:
+        with _writing(self.path) as book:
             book.execute(
                 "INSERT INTO entries (achievement, date, names, game, game_digest, seat) "
                 "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -123,7 +145,7 @@ class RecordBook:
             entry.seat,
         )
         if self.path.exists():
-            with database.writing(self.path) as book:
+            with _writing(self.path) as book:
                 same = "(achievement, date, log_number, game, seat) IS (?, ?, ?, ?, ?)"
                 if book.execute(f"DELETE FROM entries WHERE {same}", held).rowcount:
                     return
@@ -147,7 +169,7 @@ class RecordBook:
         if not callable(report):
             raise ph.RecordError(f"report must be a function, such as print, not {quote(report)}.")
         lines, skipped = read_log(as_path(path))
-        with database.writing(self.path) as book:
+        with _writing(self.path) as book:
             added = [line for line in lines if book.execute(_IMPORT, _columns(line)).rowcount]
             imported = self._select(book, "WHERE log_number IS NOT NULL ORDER BY number")
         for sentence in [*skipped, *_repeated_numbers(imported, added)]:
@@ -163,7 +185,7 @@ class RecordBook:
         write_file(page, book_page(self.entries(), Translator(language)).encode())
 
     def _select(self, book: sqlite3.Connection, clause: str, *values: object) -> list[RecordEntry]:
-        query = _ENTRIES.format(assisted="assisted" if database.has_marks(book) else "0")
+        query = _ENTRIES.format(assisted="assisted" if _has_marks(book) else "0")
         return [self._entry(*row) for row in book.execute(f"{query} {clause}", values)]
 
     def _entry(self, number: int, *columns: Any) -> RecordEntry:
@@ -220,3 +242,65 @@ def _digest(game: str) -> str:
     """Names a game by its deals and moves, which every release writes alike."""
     hands = json.loads(game)["hands"]
     return hashlib.sha256(json.dumps(hands, sort_keys=True).encode()).hexdigest()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
+    """The book, or `None` if nothing was ever entered in it. Reading creates no file."""
+    with reporting(path, "read"):
+        exists = path.exists()
+    if not exists:
+        yield None
+        return
+    with _transaction(path, "BEGIN", "read") as database:
+        yield database if _holds_a_book(database, path) else None
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[sqlite3.Connection]:
+    """The book, made if need be. All that the block writes is kept, or none of it."""
+    with reporting(path, "written"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    # Taking the lock first makes a second writer wait; asking for it after a read would fail.
+    with _transaction(path, "BEGIN IMMEDIATE", "written") as database:
+        if not _holds_a_book(database, path):
+            database.execute(_SCHEMA)
+            database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
+        if not _has_marks(database):
+            database.execute(_ADD_MARKS)
+        yield database
+
+
+def _has_marks(database: sqlite3.Connection) -> bool:
+    """Whether the book has the `assisted` column, which one that only 1.0 has written lacks."""
+    return any(name == "assisted" for _, name, *_ in database.execute("PRAGMA table_info(entries)"))
+
+
+@contextmanager
+def _transaction(path: Path, begin: str, verb: str) -> Iterator[sqlite3.Connection]:
+    try:
+        # An absolute path, since SQLite would keep a book named ":memory:" nowhere.
+        database = sqlite3.connect(path.absolute(), timeout=_PATIENCE_SECONDS, isolation_level=None)
+        with closing(database), database:
+            database.execute(begin)
+            yield database
+    except sqlite3.Error as error:
+        raise ph.RecordError(f"{path} cannot be {verb} as a record book: {error}.") from error
+
+
+def _holds_a_book(database: sqlite3.Connection, path: Path) -> bool:
+    """Whether this is a book, and not a blank database. Any other is refused untouched."""
+    [application] = database.execute("PRAGMA application_id").fetchone()
+    [version] = database.execute("PRAGMA user_version").fetchone()
+    [tables] = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if not (application or version or tables):
+        return False
+    if application != _APPLICATION_ID:
+        raise ph.RecordError(f"{path} is a database, but not a record book.")
+    if version > _SCHEMA_VERSION:
+        raise ph.RecordError(
+            f"{path} is a record book of version {version}, which is newer than the "
+            f"{_SCHEMA_VERSION} that pyhearts {ph.__version__} reads: upgrade pyhearts."
+        )
+    return True

@@ -12,9 +12,15 @@ from typing import Any, BinaryIO
 import pyhearts as ph
 from pyhearts._base.text import a_kind
 from pyhearts.records.files import FilePath, as_path, reporting, writing
-from pyhearts.records.game_reader import game_from_dict, located, read_version
+from pyhearts.records.games import (
+    MAX_BYTES,
+    checked_dict,
+    game_from_dict,
+    located,
+    parse,
+    read_version,
+)
 from pyhearts.records.rules_json import Scoring, check_scoring
-from pyhearts.records.saved_games import MAX_BYTES, checked_dict, parse
 
 FORMAT = "pyhearts-games"
 VERSION = 1

@@ -16,8 +16,8 @@ from pyhearts import records
 from pyhearts._base.text import quote
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.records.files import MEGABYTE, move, read_file, reporting, write_file
-from pyhearts.records.game_reader import NewerFormatError
-from pyhearts.records.json_text import parse as parse_json
+from pyhearts.records.games import NewerFormatError
+from pyhearts.records.json_values import parse_json
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import Statistics
 

@@ -1,19 +1,153 @@
-"""Plays the JSON values of a saved game through the rules."""
+"""A saved game: the one writer, and the reader that plays a file through the rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.text import either, quote
-from pyhearts.core.arguments import MAX_NUMBER, check_seed, one_of, whole_number
+from pyhearts._base.text import a_kind, either, quote
+from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed, one_of, whole_number
 from pyhearts.core.history import read_start
-from pyhearts.records.game_writer import FORMAT, NEWEST_VERSION
-from pyhearts.records.json_text import LARGEST_EXACT
-from pyhearts.records.rules_json import Scoring, needs_format_2, rules_from_dict
+from pyhearts.core.positions import began_as_position
+from pyhearts.core.state import log_of
+from pyhearts.records.files import MEGABYTE, FilePath, as_path, read_file, write_file
+from pyhearts.records.json_values import LARGEST_EXACT, lay_out, parse_json
+from pyhearts.records.rules_json import (
+    Scoring,
+    beyond_format_1,
+    needs_format_2,
+    rules_from_dict,
+    rules_to_dict,
+)
+
+FORMAT = "pyhearts-game"
+NEWEST_VERSION = 2
 
 MAX_HANDS = 10_000
+MAX_BYTES = 32 * MEGABYTE
+
+# No hand needs 250 commas and brackets. Counting them refuses a flood of values unparsed.
+_MAX_MARKS = 250 * MAX_HANDS
+
+# Looking a code up is quicker than `str`, and a table saves after every move.
+_CODES = tuple(str(card) for card in ph.Card)
+
+
+def dumps(state: ph.GameState) -> str:
+    """The whole game up to `state`, as JSON. It holds every secret: all hands, and the seed.
+
+    It is in format 1, which every release reads, unless the game needs format 2.
+
+    Raises:
+        RecordError: The game is longer than the 10,000 hands that `loads` takes, or its `scoring`
+            function has no name, as a lambda has none.
+    """
+    return lay_out(checked_dict(state)) + "\n"
+
+
+def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
+    """The state that a saved game leads to, with every move checked by the rules.
+
+    Args:
+        text: The saved game.
+        scoring: The game's `scoring` function, if it has one. The text holds only its name.
+
+    Raises:
+        RecordError: The text is no saved game, holds an illegal move, is in a newer format, or
+            is past 10,000 hands or 32 MB. Or `scoring` is not the function that it names.
+    """
+    if not isinstance(text, str | bytes):
+        raise ph.RecordError(f"This needs the text of a saved game, not {a_kind(type(text))}.")
+    return game_from_dict(parse(text, "Saved game"), "Saved game", scoring)
+
+
+def save(state: ph.GameState, path: FilePath) -> None:
+    """Write the game to a file. If that fails or is cut off, the file stays as it was.
+
+    Raises:
+        RecordError: The file cannot be written, or `dumps` would refuse the game.
+    """
+    write_file(as_path(path), dumps(state).encode())
+
+
+def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:
+    """The game in a file, which may be UTF-8, UTF-16 or UTF-32. `scoring` is as for `loads`.
+
+    Raises:
+        RecordError: The file cannot be read, or `loads` would refuse its text.
+    """
+    path = as_path(path)
+    return game_from_dict(parse(read_file(path, MAX_BYTES), str(path)), str(path), scoring)
+
+
+def checked_dict(state: ph.GameState) -> dict[str, Any]:
+    """The JSON values of a game, if it is short enough to be read back."""
+    check_kind(state, ph.GameState)
+    check_length(len(state.sheet) + (not state.is_scored))
+    return game_to_dict(state)
+
+
+def parse(text: str | bytes, source: str) -> object:
+    """The JSON value of a text that is within the limits of a saved game."""
+    with located(source):
+        if len(text) > MAX_BYTES:
+            raise ph.RecordError(f"It is too large: the most is {MAX_BYTES // MEGABYTE} MB.")
+        marks = map(text.count, ",[{") if isinstance(text, str) else map(text.count, b",[{")
+        if sum(marks) > _MAX_MARKS:
+            raise ph.RecordError(f"It holds too much: the most is {MAX_HANDS:,} hands.")
+        return parse_json(text)
+
+
+def game_to_dict(state: ph.GameState) -> dict[str, Any]:
+    """The game in the oldest format that holds it, so that as many releases as can will read it."""
+    first, is_position = next(ph.replay(state)), began_as_position(state)
+    rows = [
+        {"scores": row.scores, "totals": row.totals, "shooter": row.shooter} for row in first.sheet
+    ]
+    start: dict[str, Any] = {"hand_index": first.hand_index, "totals": first.totals, "sheet": rows}
+    hands = list(_hands(state))
+    if is_position:
+        taken = [_codes(cards) for cards in first.taken]
+        start["position"] = {"leader": first.leader, "table": _codes(first.table), "taken": taken}
+        hands[0]["deal"] = [_codes(cards) for cards in first.hands]
+    return {
+        "format": FORMAT,
+        "version": 2 if is_position or any(beyond_format_1(state.rules)) else 1,
+        "rules": rules_to_dict(state.rules),
+        "seed": None if state.seed is None else str(state.seed),
+        "start": start,
+        "hands": hands,
+        "quit": state.was_quit,
+    }
+
+
+def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
+    for record in state.history:
+        yield _hand(record.deal, record.passes, record.tricks, record.moon_choice)
+    if not state.is_scored:
+        log = log_of(state)  # Unlike `state.table`, it keeps a trick that quitting broke off.
+        deal = map(ph.CardSet.from_mask, log.dealt)
+        yield _hand(deal, log.passes if log.route else (), log.rounds(state.rules), None)
+
+
+def _hand(
+    deal: Iterable[ph.CardSet],
+    passes: Sequence[Sequence[ph.Card]],
+    tricks: Iterable[ph.Trick],
+    moon_choice: ph.MoonChoice | None,
+) -> dict[str, Any]:
+    hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
+    if passes:
+        hand["passes"] = [_codes(cards) or None for cards in passes]
+    hand["tricks"] = [_codes(trick.cards) for trick in tricks]
+    if moon_choice:
+        hand["moon_choice"] = moon_choice
+    return hand
+
+
+def _codes(cards: Iterable[ph.Card]) -> list[str]:
+    return [_CODES[card.index] for card in cards]
 
 
 class NewerFormatError(ph.RecordError):

@@ -1,4 +1,4 @@
-"""JSON text: read strictly, and laid out for a person to edit."""
+"""JSON: read strictly, checked for its shape, and laid out for a person to edit."""
 
 import json
 from collections import Counter
@@ -13,7 +13,7 @@ LARGEST_EXACT = 2**53 - 1
 _LONGEST_NUMBER = 50
 
 
-def parse(text: str | bytes) -> object:
+def parse_json(text: str | bytes) -> object:
     """The value of a JSON text. Bytes may be UTF-8, UTF-16 or UTF-32."""
     try:
         return json.loads(

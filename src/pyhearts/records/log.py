@@ -12,12 +12,29 @@ from typing import NamedTuple
 import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.records.files import MEGABYTE, read_file
-from pyhearts.records.log_dates import DATE, PART_OF_A_DATE, read_date
 
-MAX_BYTES = 4 * MEGABYTE
+_MAX_BYTES = 4 * MEGABYTE
 _LONGEST_ENTRY = 200
 _MOST_FAULTS = 50
 _EXAMPLE = "'004 Perfect 2004/06/06'"
+
+_YEAR = "january february march april may june july august september october november december"
+_MONTHS = {name[:3]: number for number, name in enumerate(_YEAR.split(), 1)}
+_MONTH_NAME = f"(?:{'|'.join([*_YEAR.split(), 'sept', *_MONTHS])})"
+_GAP = r"[-/.,年月년월\s]{1,4}"
+_PART = r"[0-9]{1,4}(?:st|nd|rd|th)?"
+
+# What looks like a date in lower-case text, whether or not it is one.
+_DATE = (
+    rf"(?<![0-9])(?:{_PART}{_GAP}{_PART}{_GAP}{_PART}|[0-9]{{8}}"
+    rf"|{_PART}(?:{_GAP})?{_MONTH_NAME}(?:{_GAP})?{_PART}"
+    rf"|\b{_MONTH_NAME}(?:{_GAP})?{_PART}{_GAP}{_PART})(?![0-9])(?:\s?[日일](?!曜))?"
+)
+# A date that lacks its year or its day, such as "june 6th" or "2004/06".
+_PART_OF_A_DATE = (
+    rf"[0-9]/[0-9]|[0-9][年月년월]|(?<![0-9])[12][0-9]{{3}}[-.][0-9]"
+    rf"|\b{_MONTH_NAME}\W{{0,2}}[0-9]|[0-9](?:st|nd|rd|th)?\W?(?:of )?{_MONTH_NAME}\b"
+)
 
 _MARKS = r"[\W_]*"  # Spaces, bullets, commas, quotes, the bars of a table.
 _NUMBER = (
@@ -31,11 +48,11 @@ _WEEKDAY = (
 )
 _TIME = r"t?[0-9]{1,2}(?::[0-9]{2}){1,2}(?:\.[0-9]+)?(?: ?[ap]m|z|[+-][0-9]{2}:?[0-9]{2})?"
 _WHEN = (
-    rf"(?:on {_MARKS})?(?:(?:{_WEEKDAY})\b{_MARKS})?(?P<date>{DATE.pattern})"
+    rf"(?:on {_MARKS})?(?:(?:{_WEEKDAY})\b{_MARKS})?(?P<date>{_DATE})"
     rf"(?:{_MARKS}(?:{_WEEKDAY}))?(?:{_MARKS}(?:at )?{_TIME})?"
 )
 _LAYOUTS = [_MARKS.join(["", *parts, ""]) for parts in permutations([_NUMBER, _KIND, _WHEN])]
-_KIND_OR_DATE = re.compile(f"victor|perfect|{PART_OF_A_DATE}|{DATE.pattern}")
+_KIND_OR_DATE = re.compile(f"victor|perfect|{_PART_OF_A_DATE}|{_DATE}")
 # Dashes and minus signs stand for hyphens; marks of direction and width ride along unseen.
 _PLAIN = {
     **dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x30FC], "-"),
@@ -74,7 +91,7 @@ def read_log(path: Path) -> tuple[list[LogEntry], list[str]]:
 
 
 def _text(path: Path) -> str:
-    data = read_file(path, MAX_BYTES)
+    data = read_file(path, _MAX_BYTES)
     try:
         return data.decode(json.detect_encoding(data))  # The encodings of a saved game.
     except UnicodeDecodeError:
@@ -89,13 +106,47 @@ def _read_entry(text: str) -> LogEntry | None:
     for layout in _LAYOUTS:
         if parts := re.fullmatch(layout, text):
             try:
-                date = read_date(parts["date"])
+                date = _read_date(parts["date"])
                 return LogEntry(int(parts["number"]), ph.Achievement(parts["kind"]), date)
             except ph.RecordError as error:
                 fault = fault or error
     if fault:
         raise fault
     return None
+
+
+def _read_date(text: str) -> datetime.date:
+    """The day that `text`, a match of `_DATE`, stands for."""
+    parts = re.findall(f"[0-9]+|{_MONTH_NAME}", text)
+    if len(parts) == 1:
+        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
+    first, second, third = parts
+    if _is_year(first):
+        orders = [(first, second, third)]
+    elif not _is_year(third):
+        raise ph.RecordError(f"{quote(text)} needs its year in full, as in 2004/06/25.")
+    else:
+        orders = [(third, first, second), (third, second, first)]
+    days = sorted({day for order in orders if (day := _day(*order))})
+    if not days:
+        raise ph.RecordError(f"{quote(text)} is not a date: write one as 2004/06/25.")
+    if len(days) > 1:
+        raise ph.RecordError(
+            f"The day and month of {quote(text)} could be either: "
+            f"write {days[0]:%Y/%m/%d} or {days[1]:%Y/%m/%d}."
+        )
+    return days[0]
+
+
+def _is_year(part: str) -> bool:
+    return re.fullmatch("[12][0-9]{3}", part) is not None
+
+
+def _day(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        return datetime.date(int(year), _MONTHS.get(month[:3]) or int(month), int(day))
+    except ValueError:
+        return None
 
 
 def _refusal(heading: str, lines: list[str]) -> ph.RecordError:

@@ -1,22 +1,66 @@
-"""The record book as one HTML page, with no script and no other file."""
+"""The record book's entries: as values, as lines of text, and as one HTML page."""
 
+import datetime
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 from importlib import resources
 
+from attrs import field, frozen
+
 import pyhearts as ph
 from pyhearts import render
-from pyhearts.records.entry import ASSISTED, RecordEntry, entry_count
-from pyhearts.records.game_reader import located
-from pyhearts.records.saved_games import dumps
-from pyhearts.render import wording
+from pyhearts._base.text import N_
+from pyhearts.records.games import dumps, loads, located
+from pyhearts.render import Translator, wording
 from pyhearts.render.markup import html_page
 
+_ASSISTED = N_("with an undo or a hint")
 _GROUP = 10
 
 
-def book_page(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
+@frozen
+class RecordEntry:
+    """A Victory or a Perfect in a `RecordBook`. Its `str` is `"004  Perfect  2004-06-06"`.
+
+    Attributes:
+        number: Its place in the book, from 1, in date order. Adding an earlier entry moves it.
+        achievement: What was earned.
+        date: The day on which it was earned.
+        seat: Who earned it, or `None` for an imported entry.
+        names: The players' names, seat by seat, or `None` if the book was given none.
+        log_number: Its number in the log from which it was imported, or else `None`.
+        assisted: Whether the game was played with an undo or a hint.
+    """
+
+    number: int
+    achievement: ph.Achievement
+    date: datetime.date
+    seat: int | None
+    names: tuple[str, ...] | None
+    log_number: int | None
+    _saved: str | None = field(repr=False)
+    assisted: bool = False
+
+    @property
+    def game(self) -> ph.GameState | None:
+        """The game's last state, or `None` for an imported entry. Each read replays the game."""
+        return None if self._saved is None else loads(self._saved)
+
+    def __str__(self) -> str:
+        return entry_line(self, Translator())
+
+
+def entry_line(entry: RecordEntry, tr: Translator) -> str:
+    line = f"{entry.number:03}  {wording.achievement_name(entry.achievement, tr)}  {entry.date}"
+    return f"{line}  {tr(_ASSISTED)}" if entry.assisted else line
+
+
+def entry_count(count: int, tr: Translator) -> str:
+    return tr.plural("{n:,} entry", "{n:,} entries", count)
+
+
+def book_page(entries: Sequence[RecordEntry], tr: Translator) -> str:
     groups = [entries[first : first + _GROUP] for first in range(0, len(entries), _GROUP)]
     links = " ".join(f'<a href="#from-{group[0].number}">{_span(group)}</a>' for group in groups)
     style = resources.files(__package__).joinpath("book_page.css").read_text(encoding="utf-8")
@@ -26,7 +70,7 @@ def book_page(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
     return html_page(title, style, tr.language, header=header, body=body)
 
 
-def _tally(entries: Sequence[RecordEntry], tr: render.Translator) -> str:
+def _tally(entries: Sequence[RecordEntry], tr: Translator) -> str:
     if not entries:
         return tr("No entries yet.")
     perfects = sum(entry.achievement is ph.Achievement.PERFECT for entry in entries)
@@ -38,18 +82,18 @@ def _span(group: Sequence[RecordEntry]) -> str:
     return f"{first:03}" if first == last else f"{first:03}–{last:03}"
 
 
-def _group(group: Sequence[RecordEntry], tr: render.Translator) -> str:
+def _group(group: Sequence[RecordEntry], tr: Translator) -> str:
     return (
         f'<section id="from-{group[0].number}">\n<h2>{_span(group)}</h2>\n'
         f"<ol>\n{''.join(_item(entry, tr) for entry in group)}</ol>\n</section>\n"
     )
 
 
-def _item(entry: RecordEntry, tr: render.Translator) -> str:
+def _item(entry: RecordEntry, tr: Translator) -> str:
     with located(f"Entry {entry.number}"):
         game = entry.game
         sheet = "" if game is None else _sheet(entry, game, tr)
-    mark = f'<p class="assisted">{tr(ASSISTED)}</p>' if entry.assisted else ""
+    mark = f'<p class="assisted">{tr(_ASSISTED)}</p>' if entry.assisted else ""
     kind = wording.achievement_name(entry.achievement, tr)
     return (
         f'<li class="{entry.achievement}"><p><span class="number">{entry.number:03}</span> '
@@ -57,7 +101,7 @@ def _item(entry: RecordEntry, tr: render.Translator) -> str:
     )
 
 
-def _sheet(entry: RecordEntry, game: ph.GameState, tr: render.Translator) -> str:
+def _sheet(entry: RecordEntry, game: ph.GameState, tr: Translator) -> str:
     """The score sheet, which fills the window while its `details` is open, and the game."""
     names = render.seat_names(game.rules, entry.names, language=tr.language)
     picture = _data_url("image/svg+xml", render.score_sheet_svg(game, names, language=tr.language))
