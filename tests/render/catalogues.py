@@ -1,4 +1,4 @@
-"""Brings the gettext catalogues into line with the source, with Babel.
+"""Brings the gettext catalogues into line with the source, and compiles them, with Babel.
 
     python -m tests.render.catalogues       # adds the new messages, and drops those that are gone
     python -m tests.render.catalogues fr    # and starts a catalogue for another language
@@ -7,13 +7,16 @@ It lists the messages that still need a translation. A catalogue is sorted, and 
 numbers, so that it changes only when a message does.
 """
 
+import io
 import re
 import sys
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import generate_po, read_po
 
 ROOT = Path(__file__).parents[2]
@@ -57,12 +60,25 @@ def update(language):
     catalogue = read(language) if path.exists() else Catalog(locale=language)
     catalogue.update(template(), no_fuzzy_matching=True)
     write(catalogue, path)
-    return [message for message in catalogue if message.id and not all(forms(message.string))]
+    path.with_suffix(".mo").write_bytes(compiled(catalogue))
+    return [message for message in catalogue if message.id and not is_translated(message)]
+
+
+def is_translated(message):
+    return all(forms(message.string)) and not message.fuzzy
+
+
+def compiled(catalogue):
+    """The bytes of a `.mo` file. It leaves out fuzzy entries, which are a tool's guesses."""
+    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # Or each run would change the file.
+    file = io.BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
 
 
 def write(catalogue, path):
     for message in catalogue:
-        message.flags.clear()
+        message.flags.discard("python-format")  # Babel takes any "%" for a field.
     header = (
         'msgid ""\nmsgstr ""\n'
         f'"Language: {catalogue.locale_identifier}\\n"\n'

@@ -1,11 +1,14 @@
+import io
 import re
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
 
 import pyhearts as ph
 from pyhearts import render
-from pyhearts.render.translation import catalogue, read_catalogue
+from pyhearts.render import translation
 from tests.render import catalogues
 from tests.render.catalogues import forms
 
@@ -27,22 +30,26 @@ def test_we_speak_english_japanese_and_chinese():
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_catalogue_has_every_message_of_the_source_and_no_other(language):
-    assert catalogue(language).messages.keys() == by_key(catalogues.template()).keys(), UPDATE
+    messages = by_key(catalogues.read(language))
+    assert messages.keys() == by_key(catalogues.template()).keys(), UPDATE
+    assert [key for key, each in messages.items() if not catalogues.is_translated(each)] == []
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translation_has_the_fields_of_its_message(language):
-    for key, message in by_key(catalogues.template()).items():
-        for form in catalogue(language).messages.get(key, ()):
+    for message in by_key(catalogues.read(language)).values():
+        for form in forms(message.string):
             assert fields(form) == fields(forms(message.id)[-1]), form
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_we_read_a_catalogue_as_babel_does_and_none_of_it_is_a_guess(language):
-    messages = by_key(catalogues.read(language))
-    translated = {key: forms(each.string) for key, each in messages.items() if any(each.string)}
-    assert catalogue(language).messages == translated
-    assert not any(message.fuzzy for message in messages.values())
+@pytest.mark.parametrize("path", sorted(catalogues.FOLDER.glob("*.po")), ids=lambda path: path.stem)
+def test_the_compiled_catalogue_is_up_to_date(path):
+    def contents(data):
+        found = read_mo(io.BytesIO(data))
+        return found.plural_forms, {key: each.string for key, each in by_key(found).items()}
+
+    fresh = catalogues.compiled(catalogues.read(path.stem))
+    assert contents(path.with_suffix(".mo").read_bytes()) == contents(fresh), UPDATE
 
 
 def test_no_message_hides_from_babel_in_an_f_string():
@@ -52,20 +59,25 @@ def test_no_message_hides_from_babel_in_an_f_string():
     ] == []
 
 
-def test_a_catalogue_may_wrap_its_lines_and_have_several_plurals():
-    messages, plural_form = read_catalogue(
+def test_a_catalogue_is_read_as_other_tools_save_it_and_a_guess_is_not_used(tmp_path, monkeypatch):
+    saved = (
         'msgid ""\nmsgstr ""\n"Language: cs\\n"\n'
+        '"Content-Type: text/plain; charset=utf-8\\n"\n'
         '"Plural-Forms: nplurals=3; plural=(n==1) ? 0 : (n>=2 && n<=4) ? 1 : 2;\\n"\n\n'
         '# A comment.\nmsgctxt "sheet"\nmsgid "A \\"b\\""\nmsgstr ""\n"c\\n"\n"\\"d\\""\n\n'
         'msgid "{n} card"\nmsgid_plural "{n} cards"\n'
         'msgstr[0] "karta"\nmsgstr[1] "karty"\nmsgstr[2] "karet"\n\n'
+        '#, fuzzy\nmsgid "Guessed"\nmsgstr "x"\n\n'
         'msgid "Not yet"\nmsgstr ""\n\n#~ msgid "Gone"\n#~ msgstr "x"\n'
-    )
-    assert messages == {
-        ("sheet", 'A "b"'): ['c\n"d"'],
-        ("", "{n} card"): ["karta", "karty", "karet"],
-    }
-    assert [plural_form(number) for number in (1, 3, 5)] == [0, 1, 2]
+    ).replace("\n", "\r\n")
+    (tmp_path / "cs.mo").write_bytes(catalogues.compiled(read_po(io.BytesIO(saved.encode()))))
+    monkeypatch.setattr(translation, "_FOLDER", tmp_path)
+    monkeypatch.setattr(translation, "LANGUAGES", ("en", "cs"))
+    tr = render.Translator("cs")
+    assert tr.in_context("sheet", 'A "b"') == 'c\n"d"'
+    assert [tr.plural("{n} card", "{n} cards", n) for n in (1, 3, 5)] == ["karta", "karty", "karet"]
+    for message in "Guessed", "Not yet", "Gone", "":
+        assert tr(message) == message
 
 
 @pytest.mark.parametrize(

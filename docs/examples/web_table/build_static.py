@@ -64,7 +64,7 @@ def pack_python(path: Path) -> None:
         for name in "table.py", "client.py", "wording.py", "standalone/solo.py":
             archive.write(HERE / name, Path(name).name)
         for source in sorted(package.rglob("*")):
-            if source.suffix in (".py", ".po"):
+            if source.suffix in (".py", ".mo"):
                 archive.write(source, source.relative_to(package.parent))
         for file in metadata.files("attrs") or ():
             if file.suffix == ".py" or file.name == "LICENSE":

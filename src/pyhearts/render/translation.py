@@ -1,12 +1,10 @@
 """Puts messages into one language. The language is always an argument, never a global."""
 
-import gettext
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, reduce
+from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
-from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -17,40 +15,17 @@ _FOLDER = files("pyhearts.render") / "languages"
 
 LANGUAGES: tuple[str, ...] = (
     "en",
-    *sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".po")),
+    *sorted(file.name[:-3] for file in _FOLDER.iterdir() if file.name.endswith(".mo")),
 )
 """The languages that `language=` takes: `("en", "ja", "zh")`."""
 
 
-class Catalogue(NamedTuple):
-    """Each message's forms, by its context and its English, and which form a number takes."""
-
-    messages: dict[tuple[str, str], list[str]]
-    plural_form: Callable[[int], int]
-
-
 @cache
-def catalogue(language: str) -> Catalogue:
+def _catalogue(language: str) -> NullTranslations:
     if language == "en":
-        return Catalogue({}, lambda number: number != 1)
-    return read_catalogue((_FOLDER / f"{language}.po").read_text(encoding="utf-8"))
-
-
-def read_catalogue(text: str) -> Catalogue:
-    messages = dict(_entries(text))
-    [header] = messages.pop(("", ""))
-    [formula] = re.findall("plural=([^;\n]+)", header)
-    return Catalogue(messages, gettext.c2py(formula))
-
-
-def _entries(text: str) -> Iterator[tuple[tuple[str, str], list[str]]]:
-    # A string may go on over several lines.
-    whole_lines = re.sub(r'"\n"', "", text)
-    entry = r'^(?:msgctxt (".*")\n)?msgid (".*")\n(?:msgid_plural .*\n)?((?:msgstr.*\n?)+)'
-    for context, english, translation in re.findall(entry, whole_lines, re.MULTILINE):
-        forms = [json.loads(form) for form in re.findall('".*"', translation)]
-        if all(forms):
-            yield (json.loads(context or '""'), json.loads(english)), forms
+        return NullTranslations()
+    with (_FOLDER / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def find_language(tag: str) -> str | None:
@@ -81,18 +56,18 @@ class Translator:
 
     def __call__(self, message: str, /, **fields: object) -> str:
         """The message in this language, with its fields filled in."""
-        return self.in_context("", message, **fields)
+        # To gettext, the empty message is the catalogue's header.
+        form = message and _catalogue(self.language).gettext(message)
+        return form.format(**fields) if fields else form
 
     def in_context(self, context: str, message: str, /, **fields: object) -> str:
         """The same, for English words whose translation depends on where they stand."""
-        [form, *_] = catalogue(self.language).messages.get((context, message), [message])
+        form = _catalogue(self.language).pgettext(context, message)
         return form.format(**fields) if fields else form
 
     def plural(self, one: str, many: str, n: int, /, **fields: object) -> str:
         """The form of the message that suits the number, which fills the field `{n}`."""
-        messages, plural_form = catalogue(self.language)
-        forms = messages.get(("", one))
-        form = forms[plural_form(abs(n))] if forms else one if abs(n) == 1 else many
+        form = _catalogue(self.language).ngettext(one, many, abs(n))
         return form.format(n=n, **fields)
 
     def listed(self, words: Iterable[str]) -> str:
