@@ -1,4 +1,4 @@
-"""Whatever a caller hands in, what comes back is a result or a `HeartsError`."""
+"""What a client sends is refused with a `HeartsError`, and a program's slip with a `TypeError`."""
 
 import contextlib
 
@@ -14,64 +14,60 @@ PLAYING = ph.from_hands(ONE_SUIT_EACH, hand_index=3, seed=1)
 OVER = play_out(PLAYING)
 CHOOSING = play_out(ph.from_hands(ONE_SUIT_EACH, ph.Rules(moon="choice"), hand_index=3))
 RULES = ph.Rules()
-OPTIONS = {field.name: field.default for field in attrs.fields(ph.Rules) if field.init}
-START = {"rules": RULES, "hand_index": 4, "totals": None, "seed": 1, "sheet": OVER.sheet}
+TAKEN = [ph.CardSet(ph.Card), "", "", ""]
 
-# Each is a good call, whose arguments are then spoiled one at a time.
-CALLS = [
-    (ph.Card, ["QS"], {}),
-    (ph.Suit, ["S"], {}),
-    (ph.Rank, ["Q"], {}),
-    (ph.Card.from_index, [0], {}),
-    (ph.CardSet, ["QS"], {}),
-    (ph.CardSet.from_mask, [1], {}),
-    (ph.CardSet().of_suit, ["S"], {}),
-    (ph.Rules, [], OPTIONS),
-    (ph.Rules.preset, ["spot"], {}),
-    (RULES.points, ["QS"], {}),
-    (RULES.pass_offset, [0], {}),
-    (RULES.seat_name, [0], {}),
-    (ph.new_game, [RULES], {"seed": 1}),
-    (ph.from_hands, [ONE_SUIT_EACH], START),
-    (ph.view, [PLAYING, 0], {}),
-    (ph.legal_moves, [PLAYING], {}),
-    (ph.legal_passes, [ph.view(PASSING, 0)], {}),
-    (ph.apply_pass, [PASSING, 0, "2C 3C 4C"], {}),
-    (ph.play_card, [PLAYING, ph.Card("2C")], {"seat": 0}),
-    (ph.why_illegal, [PLAYING], {"card": "2C"}),
-    (ph.resolve_trick, ["2C 3C 4C 5C", 0, RULES], {}),
-    (ph.score_hand, [OVER.tricks, RULES], {"moon_choice": "add"}),
-    (ph.choose_moon, [CHOOSING, "add"], {}),
-    (ph.next_hand, [OVER, ONE_SUIT_EACH], {}),
-    (ph.quit_game, [PLAYING], {}),
-    (ph.achievement, [OVER, 0], {}),
-    (ph.replay, [OVER], {}),
+# Each takes one value that a server may have had from a client, with a good one beside it.
+SENT = {
+    "Card": (ph.Card, "QS"),
+    "Suit": (ph.Suit, "S"),
+    "Rank": (ph.Rank, "Q"),
+    "from_index": (ph.Card.from_index, 0),
+    "CardSet": (ph.CardSet, ["QS"]),
+    "preset": (ph.Rules.preset, "spot"),
+    "seed": (lambda seed: ph.new_game(seed=seed), 1),
+    "deal": (ph.from_hands, ONE_SUIT_EACH),
+    "later deal": (lambda hands: ph.next_hand(OVER, hands), ONE_SUIT_EACH),
+    "totals": (lambda totals: ph.from_hands(ONE_SUIT_EACH, totals=totals), [1, 2, 3, 4]),
+    "viewer": (lambda seat: ph.view(PLAYING, seat), 0),
+    "events": (lambda seat: ph.events(PLAYING, seat), 0),
+    "undo": (lambda seat: ph.undo(ph.play_card(PLAYING, "2C"), seat), 0),
+    "pass": (lambda cards: ph.apply_pass(PASSING, 0, cards), ["2C", "3C", "4C"]),
+    "passer": (lambda seat: ph.apply_pass(PASSING, seat, "2C 3C 4C"), 0),
+    "card": (lambda card: ph.play_card(PLAYING, card), "2C"),
+    "player": (lambda seat: ph.play_card(PLAYING, ph.Card("2C"), seat=seat), 0),
+    "why_illegal": (lambda card: ph.why_illegal(PLAYING, card), "2C"),
+    "moon": (lambda choice: ph.choose_moon(CHOOSING, choice), "add"),
+    "move": (lambda move: ph.apply_move(PLAYING, move), ph.Move(0, "2C")),
+    "move's seat": (lambda seat: ph.apply_move(PLAYING, ph.Move(seat, "2C")), 0),
+    "move's choice": (lambda choice: ph.apply_move(PLAYING, ph.Move(0, choice)), "2C"),
+    "trick": (ph.resolve_trick, "2C 3C 4C 5C"),
+    "taken": (lambda taken: ph.next_row([], taken), TAKEN),
+    "trickless": (lambda seats: ph.next_row([], TAKEN, trickless=seats), [1]),
+    "points": (lambda points: ph.next_row_from_points([], points), [26, 0, 0, 0]),
+    "table": (lambda table: ph.from_position(ONE_SUIT_EACH, leader=0, table=table), []),
+    "dealt": (lambda dealt: ph.view_from(0, dealt), ONE_SUIT_EACH[0]),
+    "passed": (lambda cards: ph.view_from(0, ONE_SUIT_EACH[0], passed=cards), "2C 3C 4C"),
+    "plays": (lambda plays: ph.view_from(0, ONE_SUIT_EACH[0], hand_index=3, plays=plays), "2C"),
+} | {
+    field.name: (lambda value, name=field.name: ph.Rules(**{name: value}), field.default)
+    for field in attrs.fields(ph.Rules)
+    if field.init
+}
+JSON_VALUES = [
+    *(None, True, -1, 10**400, 1.5, float("nan"), "", "x", "\ud800"),
+    *([], [None] * 4, [[None]] * 4, [[0, None]], {}, {"x": None}, [0] * 10**5),
 ]
-ODDITIES = [
-    *(None, True, -1, 10**400, 1.5, float("nan"), "", "x", "\ud800", b"QS", ph.Rules, ph.Card),
-    *([], [None] * 4, [[None]] * 4, {}, {None: None}, {1, 2}, range(10**6)),
-    *(np.array(1.5), np.array([1]), np.array(["2C"])),
-    *(ph.Card("AS"), RULES, PLAYING, ph.view(PLAYING, 1)),
-    *([ph.Trick(None, None, None, None)] * 13, [ph.SheetRow(None, None, None)]),
-]
 
 
-@pytest.mark.parametrize(
-    ("call", "arguments", "keywords"), CALLS, ids=[c[0].__name__ for c in CALLS]
-)
-def test_no_argument_raises_anything_but_a_hearts_error(call, arguments, keywords):
-    call(*arguments, **keywords)
-    for place in [*range(len(arguments)), *keywords]:
-
-        def spoiled(oddity, place=place):
-            given = [oddity if number == place else good for number, good in enumerate(arguments)]
-            named = {name: oddity if name == place else good for name, good in keywords.items()}
-            return call(*given, **named)
-
-        assert refusal(spoiled, object()), f"Anything passes as argument {place}."
-        for oddity in ODDITIES:
-            with contextlib.suppress(ph.HeartsError):
-                spoiled(oddity)
+@pytest.mark.parametrize("name", SENT)
+def test_raw_json_gives_a_result_or_a_hearts_error(name):
+    call, good = SENT[name]
+    call(good)
+    with pytest.raises(ph.HeartsError):
+        call([[1.5]])
+    for value in JSON_VALUES:
+        with contextlib.suppress(ph.HeartsError):
+            call(value)
 
 
 @pytest.mark.parametrize("seat", [-1, 4, True, 1.0, "South"])
@@ -95,18 +91,13 @@ def test_a_numpy_int_will_do_for_a_seat(seat):
 
 def test_the_wrong_kind_of_thing_is_named_without_showing_its_cards():
     assert refusal(ph.play_card, ph.view(PLAYING, 0), "2C") == (
-        "HeartsError: This needs a GameState, not a View."
+        "TypeError: This needs a GameState, not a View."
     )
     assert refusal(ph.legal_moves, PLAYING.hands) == (
-        "HeartsError: This needs a GameState or a View, not a tuple."
+        "TypeError: This needs a GameState or a View, not a tuple."
     )
     assert refusal(ph.legal_passes, PASSING) == (
-        "HeartsError: This needs a View, from view(state, seat), not a GameState."
+        "TypeError: This needs a View, from view(state, seat), not a GameState."
     )
-    assert refusal(ph.new_game, "omnibus") == (
-        "RulesError: rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'."
-    )
-
-
-def test_a_value_too_big_to_show_is_described():
-    assert refusal(ph.view, PLAYING, 10**5000).endswith("not a huge int.")
+    assert refusal(ph.new_game, "omnibus") == ("TypeError: This needs a Rules, not a str.")
+    assert refusal(RULES.pass_route, "1").startswith("TypeError: hand_index must be a whole number")

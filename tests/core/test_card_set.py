@@ -65,7 +65,7 @@ def test_a_set_cannot_be_changed():
 @pytest.mark.parametrize(
     ("call", "value", "message"),
     [
-        (CardSet, "QS 2C q♠", "Q♠ is named twice in 'QS 2C q♠'."),
+        (CardSet, "QS 2C q♠", "Q♠ in 'QS 2C q♠' is named twice."),
         (CardSet, 7, "7 is not a list of cards."),
         (CardSet, [7], "7 is not a card: give a Card, or text such as 'QS'."),
         (CardSet.from_mask, -1, f"A mask must be a whole number from 0 to {2**52 - 1:,}, not -1."),

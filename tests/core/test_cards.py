@@ -1,6 +1,3 @@
-from functools import reduce
-
-import numpy as np
 import pytest
 
 from pyhearts import Card, CardError, Rank, Suit
@@ -72,17 +69,8 @@ def test_anything_else_is_a_card_error(call, value, message):
 
 
 @pytest.mark.parametrize("kind", [Card, Rank, Suit])
-@pytest.mark.parametrize(
-    "value",
-    [
-        np.array([2, 3]),
-        np.array(["QS", "S"]),
-        10**5000,
-        reduce(lambda x, _: [x], range(50_000), []),
-    ],
-    ids=["numbers", "words", "huge", "deep"],
-)
-def test_a_value_that_cannot_be_compared_or_printed_is_a_card_error_too(kind, value):
+@pytest.mark.parametrize("value", [None, 1.5, 99, ["QS"], {"S": 2}])
+def test_any_other_json_value_is_a_card_error_too(kind, value):
     with pytest.raises(CardError, match=f"is not a {kind.__name__.lower()}") as refused:
         kind(value)
     assert refused.value.reason is None

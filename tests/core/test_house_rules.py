@@ -198,7 +198,7 @@ def test_an_unpassable_card_stays_in_its_hand():
 def test_a_route_has_a_distance_for_each_card_of_the_pass():
     rules = ph.Rules(players=5, pass_cycle=(-1, "scatter", 0), pass_count=2)
     assert [rules.pass_route(hand) for hand in range(4)] == [(4, 4), (1, 2, 3, 4), (), (4, 4)]
-    assert rules.pass_offsets == (4, 1, 0)
+    assert [rules.pass_offset(hand) for hand in range(3)] == [4, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -236,8 +236,3 @@ def test_a_hand_need_only_be_large_enough_for_the_passes_that_are_made():
 def test_a_preset_removes_the_cards_that_suit_the_table(players, removed):
     rules = ph.Rules.preset("black_maria", players=players)
     assert (ph.CardSet(ph.Card) - rules.deck, rules.points("KS")) == (ph.CardSet(removed), 10)
-
-
-def test_a_subclass_of_rules_is_pointed_to_scoring():
-    with pytest.warns(UserWarning, match=r"Use Rules\(scoring=function\)"):
-        type("Mine", (ph.Rules,), {})

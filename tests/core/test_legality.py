@@ -178,7 +178,8 @@ def test_a_refusal_can_use_the_players_names_which_stay_text():
     error = pickle.loads(pickle.dumps(ph.why_illegal(ph.view(state, 1), "3C")))
     assert str(error) == "It is seat 0's turn, not seat 1's."
     assert error.with_names(names) == "It is {1}'s turn, not bob's."
-    for bad in [names[:1], None, "Ann, Bob, Cy", set(names), dict(enumerate(names))]:
-        assert refusal(error.with_names, bad).startswith("HeartsError: names must")
+    assert refusal(error.with_names, names[:1]).startswith("HeartsError: names must be 3 names")
+    for bad in [None, "Ann, Bob, Cy", set(names), dict(enumerate(names))]:
+        assert refusal(error.with_names, bad).startswith("TypeError: names must")
     nameless = ph.why_illegal(ph.quit_game(state), "2C")
     assert nameless.with_names(names) == "No card can be played now: the game is over."

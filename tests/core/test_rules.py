@@ -189,7 +189,7 @@ def test_a_card_removed_twice_and_a_hand_before_the_first_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("rules", "moon_value", "pass_offsets"),
+    ("rules", "moon_value", "offsets"),
     [
         (Rules(), 26, (1, 3, 2, 0)),
         (Rules.preset("omnibus", players=5), 26, (1, 4, 2, 3, 0)),
@@ -197,5 +197,6 @@ def test_a_card_removed_twice_and_a_hand_before_the_first_are_refused():
         (Rules(removed="2H 3H 4H 5H", pass_cycle=(0, -1)), 22, (0, 3)),
     ],
 )
-def test_rules_answer_the_moons_value_and_the_cycle_of_passes(rules, moon_value, pass_offsets):
-    assert (rules.moon_value, rules.pass_offsets) == (moon_value, pass_offsets)
+def test_rules_answer_the_moons_value_and_the_cycle_of_passes(rules, moon_value, offsets):
+    assert rules.moon_value == moon_value
+    assert tuple(map(rules.pass_offset, range(2 * len(offsets)))) == 2 * offsets

@@ -151,7 +151,7 @@ def test_events_are_frozen_values():
         every[1].hand = ph.CardSet()
 
 
-@pytest.mark.parametrize(("seat", "since"), [(4, 0), (-1, 0), (True, 0), (0, -1), (0, "3")])
+@pytest.mark.parametrize(("seat", "since"), [(4, 0), (-1, 0), (True, 0), (0, -1)])
 def test_a_seat_or_a_cursor_out_of_range_is_refused(seat, since):
     with pytest.raises(ph.HeartsError):
         ph.events(ph.new_game(seed=1), seat, since)

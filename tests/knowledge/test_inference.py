@@ -233,7 +233,7 @@ def test_a_view_in_which_nobody_can_hold_the_last_club_is_refused():
 
 def test_a_state_or_a_seed_in_the_wrong_place_is_refused():
     state = ph.new_game(seed=1)
-    with pytest.raises(ph.HeartsError, match="needs a View"):
+    with pytest.raises(TypeError, match="needs a View"):
         ph.count_deals(state)
-    with pytest.raises(ph.HeartsError, match=r"random\.Random"):
+    with pytest.raises(TypeError, match=r"random\.Random"):
         ph.sample_state(ph.view(state, 0), 7)

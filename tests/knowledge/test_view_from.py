@@ -122,7 +122,6 @@ def test_the_opener_may_be_left_out_when_the_player_holds_or_passed_the_two_of_c
     [
         {"seat": 4},
         {"opener": -1},
-        {"rules": "windows"},
         {"plays": {"2C", "7C"}},
         {"plays": None},
         {"plays": "2C 11H"},

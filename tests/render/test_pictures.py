@@ -94,11 +94,15 @@ def test_names_stay_text_and_nothing_can_clash_with_a_page(draw):
 
 @pytest.mark.parametrize("draw", [render.svg, render.score_sheet_svg])
 @pytest.mark.parametrize(
-    ("names", "cause"),
-    [(["A"], "4 names"), ("ABCD", "a list or a tuple"), ([1, 2, 3, 4], "must be text")],
+    ("names", "error", "cause"),
+    [
+        (["A"], ph.HeartsError, "4 names"),
+        ("ABCD", TypeError, "a list or a tuple"),
+        ([1, 2, 3, 4], TypeError, "must be text"),
+    ],
 )
-def test_names_are_one_string_a_seat(draw, names, cause):
-    with pytest.raises(ph.HeartsError, match=cause):
+def test_names_are_one_string_a_seat(draw, names, error, cause):
+    with pytest.raises(error, match=cause):
         draw(tiny(), names)
 
 

@@ -147,5 +147,5 @@ def test_a_transcript_plays_every_card_once_in_every_hand(players):
     "draw", [render.text, render.transcript, render.svg, render.score_sheet_svg]
 )
 def test_what_is_no_position_is_refused_at_once(draw):
-    with pytest.raises(ph.HeartsError, match="not a str"):
+    with pytest.raises(TypeError, match="not a str"):
         draw("QS")

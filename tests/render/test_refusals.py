@@ -36,7 +36,7 @@ CARDS = {
     "no_rank": lambda: ph.Card("♠"),
     "unknown_suit": lambda: ph.Card("QX"),
     "unknown_rank": lambda: ph.Card("11H"),
-    "not_a_card": lambda: ph.Card("\x1b{0}'"),
+    "not_a_card": lambda: ph.Card("\x1b{0}!"),
     "not_four_suits": lambda: ph.CardSet("Q.J.2"),
     "ambiguous": lambda: ph.CardSet("♣ A K ♦ ♥ 4"),
     "named_twice": lambda: ph.CardSet("QS QS"),
@@ -50,13 +50,45 @@ def error_of(attempt):
     return caught.value
 
 
+SENTENCES = {
+    "wrong_phase": "No card can be played now: the hand is over.",
+    "out_of_turn": "It is South's turn, not West's.",
+    "already_passed": "South has already passed.",
+    "wrong_pass_size": "South must pass exactly 1 card.",
+    "not_in_hand": "South chose a card that is not in their hand.",
+    "may_not_be_passed": "East may not pass Q♠ under these rules.",
+    "wrong_opening_lead": "South must open with 2♣.",
+    "must_follow_suit": "West must follow suit: clubs were led, and 3♣ can be played.",
+    "points_on_first_trick": "East cannot play points on the first trick.",
+    "hearts_not_broken": "South cannot lead a heart until hearts are broken.",
+    "nothing_to_undo": "South has no move that can be taken back.",
+    "empty": "No card is named.",
+    "several_cards": "'2C 3C' is several cards: name just one.",
+    "no_suit": "'Q' is not a card: it has no suit.",
+    "no_rank": "'♠' is not a card: it has no rank.",
+    "unknown_suit": "'QX' is not a card: suits are C, D, H and S, or ♣, ♦, ♥ and ♠.",
+    "unknown_rank": "'11H' is not a card: ranks are 2-10, J, Q, K and A.",
+    "not_a_card": (
+        r"'\x1b{0}!' is not a card: write a rank and a suit, such as QS, 10♥ or 'two of clubs'."
+    ),
+    "not_four_suits": (
+        "'Q.J.2' does not have four suits: write spades.hearts.diamonds.clubs, as in Q98.J2..J73."
+    ),
+    "ambiguous": "'♣ A K ♦ ♥ 4' could be 'A♣ K♦ 4♥' or 'A♣ K♣ 4♥': write each card in full.",
+    "named_twice": "Q♠ in 'QS QS' is named twice.",
+    "too_long": f"'{'9' * 79}... is too long for cards: the most is 10,000 letters.",
+}
+
+
 @pytest.mark.parametrize("reason", [*ph.Reason, *ph.CardReason])
-def test_every_reason_is_worded_in_every_language_and_in_english_as_the_error_is(reason):
-    error = error_of((MOVES | CARDS)[reason])
+def test_every_reason_has_one_sentence_which_is_translated_into_every_language(reason):
+    error, sentence = error_of((MOVES | CARDS)[reason]), SENTENCES[reason]
     assert error.reason is reason
-    assert render.message(error) == str(error)
+    assert str(error) == render.message(error) == sentence
     if isinstance(error, ph.IllegalMoveError):
-        assert render.message(error, names=[*"ABCD"]) == error.with_names([*"ABCD"])
+        named = sentence.replace("South", "Ann").replace("West", "Bob").replace("East", "Di")
+        names = ["Ann", "Bob", "Cy", "Di"]
+        assert render.message(error, names) == error.with_names(names) == named
     for language in "ja", "zh":
         assert re.fullmatch(
             "(?!.*[a-z]{3} )[^\x1b]{5,150}。", render.message(error, language=language)

@@ -45,6 +45,6 @@ def refusal(call, *arguments, **keywords):
     """The error that a call raises, as a traceback's last line shows it."""
     try:
         call(*arguments, **keywords)
-    except ph.HeartsError as error:
+    except (ph.HeartsError, TypeError) as error:
         return f"{type(error).__name__}: {error}"
     return None

@@ -300,7 +300,9 @@ class CardSet(Set[Card]):
     def __rsub__(self, other: Iterable[Any]) -> "CardSet":
         return card_set(_mask(other) & ~self.mask)
 
-    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+    __rand__ = __and__
+    __ror__ = __or__
+    __rxor__ = __xor__
 
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         """Whether the two have no card in common."""

@@ -109,7 +109,8 @@ def quit_game(state: GameState) -> GameState:
 def achievement(state: GameState, seat: int) -> Achievement | None:
     """What `seat` earned in this game. One that was quit, or taken up part-way, earns nothing."""
     check_state(state)
-    rules, start = state.rules, state._stage.hand.start
+    rules = state.rules
+    start = state._stage.hand.start
     seat = check_seat(seat, rules)
     whole_game = not (state.was_quit or start.carries_scores or start.position)
     won = seat in state.winners and ends_on_target(state.totals, rules)
@@ -179,7 +180,9 @@ def read_deal(hands: Iterable[Cards], rules: Rules) -> tuple[int, ...]:
 
 def read_piles(piles: Iterable[Cards], rules: Rules, name: str, needed: int = 0) -> tuple[int, ...]:
     """The mask of each pile, if they hold cards of the deck once each, and all those `needed`."""
-    masks, seen, doubled = [], 0, 0
+    masks = []
+    seen = 0
+    doubled = 0
     for pile in piles:
         mask = 0
         for card in islice(read(pile), 53):  # By the 53rd, some card has come twice.
@@ -252,7 +255,8 @@ def _states(last: GameState) -> Iterator[GameState]:
 
 
 def _game_steps(last: GameState) -> Iterator[Step]:
-    hand, state = last._stage.hand, None
+    hand = last._stage.hand
+    state = None
     for log in (*hand.past, log_of(last)):
         if state is None:
             first = first_hand(hand.rules, hand.seed, hand.start, log.dealt)
@@ -263,14 +267,16 @@ def _game_steps(last: GameState) -> Iterator[Step]:
 
 
 def _steps(state: GameState, log: HandLog) -> Iterator[Step]:
-    cards, given = log.cards, log.position.on_table if log.position else 0
+    cards = log.cards
+    given = log.position.on_table if log.position else 0
     for card in cards[:given]:
         state = play_card(state, card)
     for seat, passed in enumerate(log.passes):
         if passed:
             yield state, (move := Move(seat, passed))
             state = apply_move(state, move)
-    for choice in (*cards[given:], *filter(None, [log.moon_choice])):
+    moon_choices = [log.moon_choice] if log.moon_choice else []
+    for choice in (*cards[given:], *moon_choices):
         yield state, (move := Move(state.waiting_for[0], choice))
         state = apply_move(state, move)
     yield state, None

@@ -159,7 +159,8 @@ class HandLog(NamedTuple):
     def record(self, rules: Rules, row: SheetRow) -> HandRecord:
         on_table = mask_of(self.cards[: self.position.on_table]) if self.position else 0
         deal = tuple(card_set(cards & ~on_table) for cards in self.dealt)
-        passes, tricks = self.passes if self.route else (), tuple(self.rounds(rules))
+        passes = self.passes if self.route else ()
+        tricks = tuple(self.rounds(rules))
         return HandRecord(self.hand_index, deal, passes, tricks, self.moon_choice, row)
 
 

@@ -11,7 +11,10 @@ from pyhearts.core.errors import Reason
 from pyhearts.core.rules import Rules
 
 Limit: TypeAlias = tuple[Reason, int, int]
-"""A reason, the cards that it allows, and the cards of which a hand needs one to be bound by it."""
+"""A reason, the cards that the limit allows, and the cards that make it bind.
+
+A hand that holds any card of the third set may play only cards of the second.
+"""
 
 
 def _only(reason: Reason, allowed: int) -> tuple[Limit]:

@@ -76,7 +76,8 @@ def legal_passes(view: View) -> Iterator[Any]:
     check_view(view)
     if view.phase is not Phase.PASSING or view.seat not in view.waiting_for:
         return iter(())
-    passable, size = view.hand - view.rules.unpassable, len(view.pass_route)
+    passable = view.hand - view.rules.unpassable
+    size = len(view.pass_route)
     if is_scatter(view.pass_route):
         return permutations(passable, size)
     return (card_set(mask_of(cards)) for cards in combinations(passable, size))
@@ -123,7 +124,8 @@ def await_passes(hand: Hand) -> GameState:
     return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK), (), 0)
 
 
-_StageDraft, _StateDraft = draft_of(Stage), draft_of(GameState)
+_StageDraft = draft_of(Stage)
+_StateDraft = draft_of(GameState)
 
 
 def play_card(state: GameState, card: Card | str, *, seat: int | None = None) -> GameState:
@@ -147,14 +149,16 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
     broken = False  # Only a lead cares.
     if len(table) == rules.players:
-        stage, table = _after_trick(stage, table), ()
-        broken = rules._heart_breakers & stage.unplayed != rules._heart_breakers
+        stage = _after_trick(stage, table)
+        table = ()
+        broken = (rules._heart_breakers & stage.unplayed) != rules._heart_breakers
 
     held = stage.hand.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
     if not held:
         return _end_play(stage, None)
     after = _StateDraft()
-    after._stage, after._table = stage, table
+    after._stage = stage
+    after._table = table
     after._legal = narrow(held, limits_in_force(rules, table, stage.unplayed == FULL_DECK, broken))
     after.__class__ = GameState
     return after  # type: ignore[no-any-return]
@@ -182,10 +186,11 @@ def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None
 
 def begin_play(hand: Hand) -> GameState:
     """The state at the opening lead or, for a position, at the start of its trick."""
-    rules, position = hand.rules, hand.position
+    rules = hand.rules
+    position = hand.position
     gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
     leader = first_leader(rules, hand.index, hand.held, position)
-    in_force = limits_in_force(rules, (), not gone, gone & rules._heart_breakers != 0)
+    in_force = limits_in_force(rules, (), not gone, (gone & rules._heart_breakers) != 0)
     status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
     stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone)
     return GameState(stage, (), narrow(hand.held[leader], in_force))
@@ -202,21 +207,26 @@ def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
 
 def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
     trick = take_trick(table, stage.leader, stage.hand.rules)
-    cards, taken = 0, [*stage.taken]
+    cards = 0
+    taken = [*stage.taken]
     for card in table:
         cards |= card._bit
     taken[trick.winner] |= cards
     after = _StageDraft()
-    after.hand, after.status, after.leader = stage.hand, stage.status, trick.winner
+    after.hand = stage.hand
+    after.status = stage.status
+    after.leader = trick.winner
     after.tricks = stage.tricks + (trick,)  # noqa: RUF005
-    after.taken, after.unplayed = tuple(taken), stage.unplayed ^ cards
+    after.taken = tuple(taken)
+    after.unplayed = stage.unplayed ^ cards
     after.__class__ = Stage
     return after  # type: ignore[no-any-return]
 
 
 def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
     """The state after the last trick: scored, unless a shooter has yet to choose."""
-    hand, rules = stage.hand, stage.hand.rules
+    hand = stage.hand
+    rules = stage.hand.rules
     piles = with_kitty(stage.taken, stage.tricks, rules)
     shooter = shooter_of(piles, rules)
     if shooter is not None and rules.moon == "choice" and choice is None:

@@ -103,7 +103,8 @@ def _tokenize(text: str) -> tuple[str, list[str]]:
     `";\n,\t "`, from the widest to the narrowest. "of", の and a colon leave no gap. So
     "the queen of spades, ♥ 10" gives `" Qs,h T"`.
     """
-    tokens, spellings = [], []
+    tokens = []
+    spellings = []
     for match in re.finditer(_TOKEN, _plain(text), _FLAGS):
         if match["gap"]:
             tokens.append(_gap(match["gap"].lower()))
@@ -220,10 +221,12 @@ def _readings(tokens: str) -> list[list[str]]:
         if all(re.fullmatch(f"{_SUIT_FIRST}|{_SUIT_LAST}|{_SUIT}", part) for part in parts):
             return [parts]  # The spacing sets each suit apart.
 
-    suits, words = re.findall(_SUIT, tokens), re.split(_GAP, tokens)
+    suits = re.findall(_SUIT, tokens)
+    words = re.split(_GAP, tokens)
     # Only a hand shows an empty suit, and a hand shows each suit once.
     empty = f"|{_SUIT}" if len(suits) == len(set(suits)) else ""
-    suit_first, suit_last = _cut(tokens, _SUIT_FIRST + empty), _cut(tokens, _SUIT_LAST + empty)
+    suit_first = _cut(tokens, _SUIT_FIRST + empty)
+    suit_last = _cut(tokens, _SUIT_LAST + empty)
     # A word such as K♦ stays in one piece, unless the writer puts no space between suits.
     if not re.search(f"{_SUIT}{_RANK}*{_SUIT}", tokens):
         if any(re.fullmatch(_SUIT_LAST, word) for word in words):

@@ -44,7 +44,8 @@ def from_position(
         DealError: No game reaches this position. The message says why.
     """
     check_rules(rules)
-    leader, players = check_seat(leader, rules), rules.players
+    leader = check_seat(leader, rules)
+    players = rules.players
     start = read_start(rules, hand_index, totals, ())
     seed = None if seed is None else check_seed(seed)
     played = distinct_in_order(table, "The table")

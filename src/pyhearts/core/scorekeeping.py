@@ -72,7 +72,7 @@ def _whole_hand(tricks: Iterable[Trick], rules: Rules) -> tuple[Trick, ...]:
     checked: list[Trick] = []
     for number, trick in enumerate(tricks, 1):
         if not isinstance(trick, Trick):
-            raise HeartsError(f"Trick {number} is {quote(trick)}: make it with resolve_trick.")
+            raise TypeError(f"Trick {number} is {quote(trick)}: make it with resolve_trick.")
         true = resolve_trick(trick.cards, trick.leader, rules)
         if (trick.winner, trick.points) != (true.winner, true.points):
             raise HeartsError(
@@ -119,7 +119,8 @@ def next_row(
             not given, or the game is over.
     """
     start = _game_going_on(sheet, rules, totals)
-    piles, idle = _read_taken(taken, rules), _read_trickless(trickless, rules)
+    piles = _read_taken(taken, rules)
+    idle = _read_trickless(trickless, rules)
     for seat in idle or ():
         if piles[seat]:
             raise HeartsError(f"Cards went to {rules.seat_name(seat)}, who is given as trickless.")
@@ -152,7 +153,8 @@ def next_row_from_points(
         HeartsError: No hand has these points, or hands that score differently do. Then only the
             cards can tell, so give them to `next_row`.
     """
-    start, idle = _game_going_on(sheet, rules, totals), _read_trickless(trickless, rules)
+    start = _game_going_on(sheet, rules, totals)
+    idle = _read_trickless(trickless, rules)
     points = read_per_seat(points, "points", rules, MAX_NUMBER, HeartsError)
     if rules.scoring is not None:
         raise HeartsError("A `scoring` function needs the cards: give them to next_row.")
@@ -216,7 +218,7 @@ def _row(
 
 
 def _read_taken(taken: Iterable[Cards], rules: Rules) -> Piles:
-    piles = [distinct(cards) for cards in in_order(taken, "taken", 52)]
+    piles = [distinct(cards) for cards in in_order(taken, "taken", 52, HeartsError)]
     if len(piles) != rules.players:
         raise HeartsError(f"taken must have {rules.players} piles, one a seat, not {len(piles)}.")
     named = mask_of(distinct(card for pile in piles for card in pile))
@@ -258,7 +260,8 @@ def piles_with(points: Points, rules: Rules) -> Iterator[Piles]:
 
 class _Search:
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._steps = rules, 0
+        self._rules = rules
+        self._steps = 0
         self._dead_ends: set[tuple[int, ...]] = set()
 
     def give(self, card: Card, left: Points, piles: Piles) -> Iterator[tuple[Points, Piles]]:
@@ -267,7 +270,8 @@ class _Search:
         if self._steps > _MOST_STEPS:
             raise HeartsError("These card points add up in too many ways: give next_row the cards.")
         for seat in range(len(left)):
-            rest, more = list(left), list(piles)
+            rest = list(left)
+            more = list(piles)
             rest[seat] -= self._rules.points(card)
             more[seat] |= card._bit
             yield tuple(rest), tuple(more)

@@ -82,7 +82,8 @@ class PublicFacts:
     @property
     def voids(self) -> tuple[frozenset[Suit], ...]:
         """For each seat, the suits that it has failed to follow in this hand."""
-        players, plays = self.rules.players, self.plays
+        players = self.rules.players
+        plays = self.plays
         voids: list[list[Suit]] = [[] for _ in range(players)]
         for number, (seat, card) in enumerate(plays):
             if card.suit is not (led := plays[number - number % players][1].suit):
@@ -205,7 +206,8 @@ class GameState(PublicFacts):
         """The seats that owe a pass, a card or a choice."""
         if (turn := self.turn) is not None:
             return (turn,)
-        phase, shooter = self.phase, self._stage.status.shooter
+        phase = self.phase
+        shooter = self._stage.status.shooter
         if phase is Phase.PASSING:
             return tuple(seat for seat, cards in enumerate(self._stage.hand.passes) if not cards)
         return (shooter,) if phase is Phase.MOON_CHOICE and shooter is not None else ()
@@ -250,8 +252,8 @@ class GameState(PublicFacts):
     @property
     def hearts_broken(self) -> bool:
         """Whether a card that breaks hearts has been played in this hand."""
-        played = FULL_DECK ^ self._stage.unplayed | mask_of(self.table)
-        return played & self.rules._heart_breakers != 0
+        played = (FULL_DECK ^ self._stage.unplayed) | mask_of(self.table)
+        return (played & self.rules._heart_breakers) != 0
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -259,7 +261,8 @@ class GameState(PublicFacts):
 
         A kitty counts only after the last trick, when everyone has seen it.
         """
-        rules, stage = self.rules, self._stage
+        rules = self.rules
+        stage = self._stage
         piles = with_kitty(stage.taken, stage.tricks, rules)
         return tuple([points_in(pile, rules) for pile in piles])
 
@@ -313,7 +316,8 @@ _PLAYING = Phase.PLAYING  # Looking up an enum's member is slow, and `turn` is r
 
 def log_of(state: GameState) -> HandLog:
     """The hand in play, as far as it has gone."""
-    hand, choice = state._stage.hand, state._stage.status.moon_choice
+    hand = state._stage.hand
+    choice = state._stage.status.moon_choice
     cards = [card for trick in state.tricks for card in trick.cards] + list(state._table)
     plays = bytes([card.index for card in cards])
     return HandLog(hand.index, hand.position, hand.route, hand.dealt, hand.passes, plays, choice)

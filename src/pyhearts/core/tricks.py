@@ -52,16 +52,22 @@ def winning_card(table: tuple[Card, ...], rules: Rules) -> Card | None:
 
 def take_trick(cards: tuple[Card, ...], leader: int, rules: Rules) -> Trick:
     """The highest card of the suit led takes the trick."""
-    led, worth = cards[0].suit, rules._points
-    seat, highest, points = leader, -1, 0
+    led = cards[0].suit
+    worth = rules._points
+    seat = leader
+    highest = -1
+    points = 0
     for card in cards:
         if card.suit is led and card.index > highest:
-            highest, winner = card.index, seat
+            highest = card.index
+            winner = seat
         points += worth[card.index]
         seat += 1
     trick = _TrickDraft()
-    trick.leader, trick.cards = leader, cards
-    trick.winner, trick.points = winner % rules.players, points
+    trick.leader = leader
+    trick.cards = cards
+    trick.winner = winner % rules.players
+    trick.points = points
     trick.__class__ = Trick
     return trick  # type: ignore[no-any-return]
 
@@ -78,12 +84,14 @@ def piles_of(tricks: Sequence[Trick], rules: Rules) -> Piles:
 
 def unknown_trick(seat: int) -> int:
     """Stands in a pile for tricks without points whose cards nobody wrote down."""
-    return 1 << 52 + seat
+    return 1 << (52 + seat)
 
 
 def kitty_trick(tricks: Sequence[Trick], rules: Rules) -> Trick | None:
     """The trick with which the kitty goes, once it has been taken."""
-    for number, trick in enumerate(tricks if rules.kitty else (), 1):
+    if not rules.kitty:
+        return None
+    for number, trick in enumerate(tricks, 1):
         has_points = mask_of(trick.cards) & rules.penalty_cards.mask
         is_early = rules.kitty == "first_trick" or (rules.kitty == "first_points" and has_points)
         if is_early or number == rules.hand_size:
@@ -93,9 +101,8 @@ def kitty_trick(tricks: Sequence[Trick], rules: Rules) -> Trick | None:
 
 def with_kitty(piles: Piles, tricks: Sequence[Trick], rules: Rules) -> Piles:
     """The piles once the kitty counts, which is after the last trick. It is the cards in none."""
-    if not (
-        rules.kitty and len(tricks) == rules.hand_size and (trick := kitty_trick(tricks, rules))
-    ):
+    trick = kitty_trick(tricks, rules) if len(tricks) == rules.hand_size else None
+    if trick is None:
         return piles
     kitty = rules.deck.mask & ~sum(piles)
     return tuple(pile | kitty if seat == trick.winner else pile for seat, pile in enumerate(piles))
@@ -111,8 +118,6 @@ def points_in(pile: int, rules: Rules) -> int:
 def by_side(piles: Piles, rules: Rules) -> Piles:
     """For each seat, all that its side has taken."""
     teams = rules.teams
-    return (
-        tuple(sum(piles[seat % teams :: teams]) for seat in range(rules.players))
-        if teams
-        else piles
-    )
+    if not teams:
+        return piles
+    return tuple(sum(piles[seat % teams :: teams]) for seat in range(rules.players))

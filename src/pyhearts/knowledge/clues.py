@@ -56,20 +56,24 @@ class Clues:
         self._leader = leader
         if opening_card is not None:
             self.place(opening_card._bit, leader)
-            lower = mask_of(opening_cards(self.rules)) & opening_card._bit - 1
+            lower = mask_of(opening_cards(self.rules)) & (opening_card._bit - 1)
             self.place(lower, self.kitty)
 
     def play(self, card: Card) -> list[Reason]:
         """Note the next card. Returns the limits that it lies outside."""
-        rules, seat, bit = self.rules, self.turn, card._bit
+        rules = self.rules
+        seat = self.turn
+        bit = card._bit
         first_trick = self._gone.bit_count() < rules.players
-        broken = self._gone & rules._heart_breakers != 0
-        outside, choice = [], rules.deck.mask
+        broken = (self._gone & rules._heart_breakers) != 0
+        outside = []
+        choice = rules.deck.mask
         for reason, allowed, binding in limits_in_force(rules, self._table, first_trick, broken):
             if bit & allowed:
                 choice &= allowed
             elif choice & binding:
-                # The limit did not bind, so what the stronger ones left held nothing within it.
+                # The card breaks this limit, so the hand held no card that makes the limit bind.
+                # That is known only of the cards that the stronger limits left it to choose from.
                 self.possible[seat] &= ~(choice & binding)
                 outside.append(reason)
 
@@ -80,7 +84,8 @@ class Clues:
         self._gone |= bit
         self._table += (card,)
         if len(self._table) == rules.players:
-            self._leader, self._table = take_trick(self._table, self._leader, rules).winner, ()
+            self._leader = take_trick(self._table, self._leader, rules).winner
+            self._table = ()
         return outside
 
     def can_be_met(self) -> bool:
@@ -97,4 +102,8 @@ def possible_openings(rules: Rules, gone: int, plays: tuple[Card, ...]) -> tuple
     With a kitty there are several until the lead shows which, since the lowest clubs may be in it.
     """
     cards = () if gone else opening_cards(rules)
-    return (plays[:1] if plays and plays[0] in cards else cards[: 1 if plays else None]) or (None,)
+    if not cards:
+        return (None,)
+    if not plays:
+        return cards
+    return plays[:1] if plays[0] in cards else cards[:1]

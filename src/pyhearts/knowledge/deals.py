@@ -1,8 +1,8 @@
 """The deals that give each seat its number of cards out of those that it may hold.
 
-Seats that may hold the same cards share a *pile*, and cards that may go to the same piles form a
+Seats that may hold the same cards share a *pool*, and cards that may go to the same pools form a
 *group*. Cards are handed out one at a time, and all that matters on the way is the *room* left in
-each pile: one int, with a field of bits for each. The last group, and the parting of a pile among
+each pool: one int, with a field of bits for each. The last group, and the parting of a pool among
 its seats, are multinomial coefficients, so only cards about which something is known cost time.
 """
 
@@ -21,16 +21,17 @@ class Deals:
     def __init__(self, possible: Sequence[int], sizes: Sequence[int]) -> None:
         once = in_doubt = 0
         for cards in possible:
-            once, in_doubt = once | cards, in_doubt | once & cards
+            in_doubt |= once & cards
+            once |= cards
         self._certain = [cards & ~in_doubt for cards in possible]
         self._sizes = [size - self._certain[seat].bit_count() for seat, size in enumerate(sizes)]
         seats_by_cards: dict[int, list[int]] = {}
         for seat, cards in enumerate(possible):
             if self._sizes[seat]:
                 seats_by_cards.setdefault(cards & in_doubt, []).append(seat)
-        self._piles = list(seats_by_cards.values())
-        self._shares = [[self._sizes[seat] for seat in seats] for seats in self._piles]
-        self._room = sum(sum(share) << _WIDTH * pile for pile, share in enumerate(self._shares))
+        self._pools = list(seats_by_cards.values())
+        self._shares = [[self._sizes[seat] for seat in seats] for seats in self._pools]
+        self._room = sum(sum(share) << (_WIDTH * pool) for pool, share in enumerate(self._shares))
         *self._groups, self._last = _groups(list(seats_by_cards)) or [((), ())]
         self._ways_to = self._count_forward()
         self._ways_from = self._count_back()
@@ -39,8 +40,8 @@ class Deals:
     def _count_forward(self) -> list[dict[int, int]]:
         """Before each card, and before the last group: the ways to be left with each room."""
         layers = [{self._room: 1}]
-        for piles, cards in self._groups:
-            steps = _steps(piles)
+        for pools, cards in self._groups:
+            steps = _steps(pools)
             for _ in cards:
                 layer: dict[int, int] = {}
                 for room, ways in layers[-1].items():
@@ -54,8 +55,8 @@ class Deals:
         """The ways to fill each room. Its size tells which card is next, so one table serves."""
         layers = reversed(self._ways_to)
         ways_from = {room: self._ways_to_finish(room) for room in next(layers)}
-        for piles, cards in reversed(self._groups):
-            steps = _steps(piles)
+        for pools, cards in reversed(self._groups):
+            steps = _steps(pools)
             for _ in cards:
                 for room in next(layers):
                     ways = 0
@@ -66,7 +67,7 @@ class Deals:
         return ways_from
 
     def _left_for_last(self, room: int) -> list[int]:
-        return [room >> _WIDTH * pile & _FIELD for pile in self._last[0]]
+        return [(room >> (_WIDTH * pool)) & _FIELD for pool in self._last[0]]
 
     def _ways_to_finish(self, room: int) -> int:
         sizes = self._left_for_last(room)
@@ -80,51 +81,52 @@ class Deals:
             found |= dict.fromkeys(cards_in(certain), alone)
 
         first = 0  # The cards of a group are alike, so its first speaks for all.
-        for piles, cards in self._groups:
+        for pools, cards in self._groups:
             layer = self._ways_to[first].items()
             weights = [
                 sum(ways * self._ways_from[room - one] for room, ways in layer if room & field)
-                for field, one in _steps(piles)
+                for field, one in _steps(pools)
             ]
-            found |= dict.fromkeys(cards, self._by_seat(piles, weights))
+            found |= dict.fromkeys(cards, self._by_seat(pools, weights))
             first += len(cards)
 
-        piles, cards = self._last
-        weights = [0] * len(piles)
+        pools, cards = self._last
+        weights = [0] * len(pools)
         for room, ways in self._ways_to[-1].items():
             for place, size in enumerate(self._left_for_last(room)):
                 weights[place] += ways * self._ways_from[room] * size
-        return found | dict.fromkeys(cards, self._by_seat(piles, weights))
+        return found | dict.fromkeys(cards, self._by_seat(pools, weights))
 
-    def _by_seat(self, piles: tuple[int, ...], weights: list[int]) -> tuple[float, ...]:
-        """Each seat's chance of a card that goes to these piles in these proportions."""
+    def _by_seat(self, pools: tuple[int, ...], weights: list[int]) -> tuple[float, ...]:
+        """Each seat's chance of a card that goes to these pools in these proportions."""
         chances = [0.0] * len(self._sizes)
-        for pile, weight in zip(piles, weights, strict=True):
-            whole = sum(weights) * sum(self._shares[pile])
-            for seat in self._piles[pile]:
+        for pool, weight in zip(pools, weights, strict=True):
+            whole = sum(weights) * sum(self._shares[pool])
+            for seat in self._pools[pool]:
                 chances[seat] = weight * self._sizes[seat] / whole
         return tuple(chances)
 
     def deal(self, number: int) -> list[int]:
         """Each seat's cards in the deal with this number."""
         for_seats, number = divmod(number, self._ways_from[self._room])
-        held, room = [0] * len(self._piles), self._room
-        for piles, cards in self._groups:
+        held = [0] * len(self._pools)
+        room = self._room
+        for pools, cards in self._groups:
             for card in cards:
-                for pile in piles:
-                    if room >> _WIDTH * pile & _FIELD:
-                        after = room - (1 << _WIDTH * pile)
+                for pool in pools:
+                    if (room >> (_WIDTH * pool)) & _FIELD:
+                        after = room - (1 << (_WIDTH * pool))
                         if number < self._ways_from[after]:
                             break
                         number -= self._ways_from[after]
-                held[pile] |= card._bit
+                held[pool] |= card._bit
                 room = after
-        piles, cards = self._last
-        for pile, part in zip(piles, _part(cards, self._left_for_last(room), number), strict=True):
-            held[pile] |= part
+        pools, cards = self._last
+        for pool, part in zip(pools, _part(cards, self._left_for_last(room), number), strict=True):
+            held[pool] |= part
 
         hands = list(self._certain)
-        for seats, share, mask in zip(self._piles, self._shares, held, strict=True):
+        for seats, share, mask in zip(self._pools, self._shares, held, strict=True):
             for_seats, number = divmod(for_seats, _ways_to_part(share))
             for seat, part in zip(seats, _part(cards_in(mask), share, number), strict=True):
                 hands[seat] |= part
@@ -132,22 +134,22 @@ class Deals:
 
 
 def _groups(possible: list[int]) -> list[tuple[tuple[int, ...], tuple[Card, ...]]]:
-    """The cards, split by the piles that may hold them, the most narrowly held first."""
+    """The cards, split by the pools that may hold them, the most narrowly held first."""
     groups: dict[tuple[int, ...], int] = {(): -1}
-    for pile, own in enumerate(possible):
+    for pool, own in enumerate(possible):
         groups = {
-            piles: part
+            pools: part
             for before, cards in groups.items()
-            for piles, part in (((*before, pile), cards & own), (before, cards & ~own))
+            for pools, part in (((*before, pool), cards & own), (before, cards & ~own))
             if part
         }
-    found = [(piles, cards_in(cards)) for piles, cards in groups.items() if piles]
+    found = [(pools, cards_in(cards)) for pools, cards in groups.items() if pools]
     return sorted(found, key=lambda group: (len(group[0]), len(group[1])))
 
 
-def _steps(piles: tuple[int, ...]) -> list[tuple[int, int]]:
-    """For each pile, its field in a room, and what one card takes from that room."""
-    return [(_FIELD << _WIDTH * pile, 1 << _WIDTH * pile) for pile in piles]
+def _steps(pools: tuple[int, ...]) -> list[tuple[int, int]]:
+    """For each pool, its field in a room, and what one card takes from that room."""
+    return [(_FIELD << (_WIDTH * pool), 1 << (_WIDTH * pool)) for pool in pools]
 
 
 def _ways_to_part(sizes: list[int]) -> int:
@@ -158,8 +160,10 @@ def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
     """The way with this number to part the cards into sets of these sizes."""
     if len(sizes) == 1:
         return [mask_of(cards)]
-    parts, sizes = [0] * len(sizes), list(sizes)
-    ways, left = _ways_to_part(sizes), len(cards)
+    parts = [0] * len(sizes)
+    sizes = list(sizes)
+    ways = _ways_to_part(sizes)
+    left = len(cards)
     for card in cards:
         place = 0
         while number >= (share := ways * sizes[place] // left):
@@ -167,5 +171,6 @@ def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
             place += 1
         parts[place] |= card._bit
         sizes[place] -= 1
-        ways, left = share, left - 1
+        ways = share
+        left = left - 1
     return parts

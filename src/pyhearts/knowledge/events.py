@@ -17,8 +17,7 @@ from pyhearts.core.tricks import Trick, kitty_trick
 _NO_SEATS = seat_by_card(())
 
 
-# Writing these methods once, in place of having attrs compile them for each kind, halves what
-# events add to `import pyhearts`.
+# These methods are written once, since attrs would compile them for each kind at every import.
 @frozen(eq=False, repr=False)
 class Event:
     """Something that happened, as one seat saw it: the parent of the kinds that `events` gives."""
@@ -209,7 +208,8 @@ def events(state: GameState, seat: int | None = None, since: int = 0) -> tuple[E
     for log in state._stage.hand.past:
         if skipped + (length := _length(log, state.rules, seat)) >= since:
             break
-        first_hand, skipped = first_hand + 1, skipped + length
+        first_hand = first_hand + 1
+        skipped = skipped + length
     return tuple(islice(_game(state, seat, first_hand), since - skipped, None))
 
 
@@ -223,7 +223,9 @@ def _length(log: HandLog, rules: Rules, seat: int | None) -> int:
 
 def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event]:
     """The game's events, without those of the hands before `first_hand`."""
-    rules, start, past = state.rules, state._stage.hand.start, state._stage.hand.past
+    rules = state.rules
+    start = state._stage.hand.start
+    past = state._stage.hand.past
     yield GameStarted(rules, start.totals, start.sheet)
     for row, log in enumerate((*past[first_hand:], log_of(state)), len(start.sheet) + first_hand):
         yield from _deal(rules, log, seat)
@@ -235,11 +237,15 @@ def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event
 
 def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
     # Of the secrets, only these three and the kitty reach an event.
-    dealt, gave, got = CardSet(), seat_by_card(()), seat_by_card(())
+    dealt = CardSet()
+    gave = seat_by_card(())
+    got = seat_by_card(())
     if seat is not None:
         dealt = CardSet.from_mask(log.dealt[seat])
         gave, got = transfers(seat, log.passes, log.route)
-    scatter, passed, received = is_scatter(log.route), CardSet(gave), CardSet(got)
+    scatter = is_scatter(log.route)
+    passed = CardSet(gave)
+    received = CardSet(got)
     yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter)
     if position := log.position:
         leader = first_leader(rules, log.hand_index, log.dealt, position)

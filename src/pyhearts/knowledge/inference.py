@@ -36,7 +36,7 @@ def count_deals(view: PublicView) -> int:
     Raises:
         HeartsError: No game gives this view.
     """
-    return sum(deals.count for _, deals in analyse(view).cases)
+    return sum(deals.count for _, deals in infer(view).cases)
 
 
 def card_probabilities(view: PublicView) -> dict[Card, tuple[float, ...]]:
@@ -49,9 +49,11 @@ def card_probabilities(view: PublicView) -> dict[Card, tuple[float, ...]]:
     Raises:
         HeartsError: No game gives this view.
     """
-    cases, seats = analyse(view).cases, range(view.rules.players)
+    cases = infer(view).cases
+    seats = range(view.rules.players)
     found = [(deals.count, deals.chances()) for _, deals in cases]
-    cards, (_, chances) = sorted(found[0][1], key=attrgetter("index")), found[0]
+    cards = sorted(found[0][1], key=attrgetter("index"))
+    (_, chances) = found[0]
     if len(found) == 1:
         return {card: chances[card][: len(seats)] for card in cards}
     total = sum(float(count) for count, _ in found)  # Summed as below, so that 1.0 is exact.
@@ -67,7 +69,7 @@ def deal_constraints(view: PublicView) -> list[tuple[int, list[int], list[int]]]
     Each case has its number of deals and, for each seat and then any kitty, the mask of the cards
     that it may hold and how many it holds.
     """
-    return [(deals.count, clues.possible, clues.sizes) for clues, deals in analyse(view).cases]
+    return [(deals.count, clues.possible, clues.sizes) for clues, deals in infer(view).cases]
 
 
 def sample_state(view: PublicView, rng: "Random") -> GameState:
@@ -86,8 +88,8 @@ def sample_state(view: PublicView, rng: "Random") -> GameState:
     from random import Random  # Here, to keep `import pyhearts` quick.
 
     if not isinstance(rng, Random):
-        raise HeartsError(f"rng must be a random.Random, such as Random(1), not {quote(rng)}.")
-    cases, passes, model = analyse(view)
+        raise TypeError(f"rng must be a random.Random, such as Random(1), not {quote(rng)}.")
+    cases, passes, model = infer(view)
     number = rng.randrange(sum(deals.count for _, deals in cases))
     for clues, deals in cases:  # noqa: B007 (the case that is found is used below)
         if number < deals.count:
@@ -106,7 +108,7 @@ def can_claim(view: View) -> bool:
     if view.turn != view.seat or view.table:
         return False
     out = view.outstanding.mask
-    return all(out & SUIT_MASK[card.suit] < card._bit for card in view.hand)
+    return all((out & SUIT_MASK[card.suit]) < card._bit for card in view.hand)
 
 
 def distinct_cards(view: View) -> CardSet:
@@ -115,14 +117,17 @@ def distinct_cards(view: View) -> CardSet:
     Two cards are equivalent if they are worth the same and no card still to be taken lies between
     them. The rules may single out the queen, and a `scoring` function any card.
     """
-    rules, cards = view.rules, legal_moves(view)
+    rules = view.rules
+    cards = legal_moves(view)
     kept = legal = mask_of(cards)
     live = view.outstanding.mask | view.hand.mask | mask_of(view.table)
-    for card in cards if rules.scoring is None else ():
+    if rules.scoring is not None:
+        return card_set(legal)
+    for card in cards:
         higher = live & SUIT_MASK[card.suit] & -(card._bit << 1)
         next_up = higher & -higher & legal
         same_worth = rules._points[next_up.bit_length() - 1] == rules._points[card.index]
-        if next_up and same_worth and not (next_up | card._bit) & QUEEN:
+        if next_up and same_worth and not ((next_up | card._bit) & QUEEN):
             kept ^= card._bit
     return card_set(kept)
 
@@ -136,19 +141,22 @@ class Case(NamedTuple):
     deals: Deals
 
 
-class Analysis(NamedTuple):
-    """Each deal that fits is in just one of the cases. Only a kitty makes more than one."""
+class Inference(NamedTuple):
+    """What follows from a view, with a state that proves that some game gives it.
+
+    Each deal that fits is in just one of the cases. Only a kitty makes more than one.
+    """
 
     cases: list[Case]
     passes: KnownPasses
     model: GameState
 
 
-def analyse(view: PublicView) -> Analysis:
+def infer(view: PublicView) -> Inference:
     if not isinstance(view, PublicView):
         check_view(view)
     try:
-        return _analyse(view)
+        return _infer(view)
     except HeartsError as error:
         raise DealError(f"No game gives this view. {error}") from None
     except (AttributeError, TypeError) as error:  # `View(...)` takes anything for its fields.
@@ -156,7 +164,7 @@ def analyse(view: PublicView) -> Analysis:
 
 
 @lru_cache(_VIEWS_KEPT)
-def _analyse(view: PublicView) -> Analysis:
+def _infer(view: PublicView) -> Inference:
     check_rules(view.rules)
     seat = check_seat(view.seat, view.rules) if isinstance(view, View) else None
     passes = _passes(view)
@@ -169,14 +177,16 @@ def _analyse(view: PublicView) -> Analysis:
     for start in _starts(view):
         for state in _endings(reconstruct(start, passes, clues, deals.deal(0)), view.was_quit):
             if (found := view_of(state, seat)) == view:
-                return Analysis(cases, passes, state)
+                return Inference(cases, passes, state)
             names = (field.name for field in fields(type(found)))
             wrong = next(name for name in names if getattr(found, name) != getattr(view, name))
     raise DealError(f"Its `{wrong}` does not follow from the rest.")
 
 
 def _passes(view: PublicView) -> KnownPasses:
-    rules, route, own = view.rules, view.pass_route, view if isinstance(view, View) else None
+    rules = view.rules
+    route = view.pass_route
+    own = view if isinstance(view, View) else None
     passers: Collection[int] = range(rules.players)
     if view.phase is Phase.PASSING:
         passers = [seat for seat in passers if seat not in view.waiting_for]
@@ -189,13 +199,16 @@ def _passes(view: PublicView) -> KnownPasses:
 
 def _clues(view: PublicView) -> Iterator[Clues]:
     """The clues of each case that some deal fits."""
-    rules, gone, plays = view.rules, view.gone.mask, tuple(card for _, card in view.plays)
+    rules = view.rules
+    gone = view.gone.mask
+    plays = tuple(card for _, card in view.plays)
     if len(plays) != (mask_of(plays) & rules.deck.mask & ~gone).bit_count():
         raise DealError("A card is played twice, or is not in the deck.")
     if gone.bit_count() % rules.players or gone & ~rules.deck.mask:
         raise DealError("Its `gone` is not whole tricks of the deck.")
     leader = _first_leader(view)
-    for opening in (None,) if leader is None else possible_openings(rules, gone, plays):
+    openings = (None,) if leader is None else possible_openings(rules, gone, plays)
+    for opening in openings:
         clues = Clues(rules, gone)
         if view.kitty and rules.kitty:
             clues.see(view.kitty.mask, clues.kitty)
@@ -216,8 +229,9 @@ def _see_own_cards(view: View, clues: Clues) -> None:
     if held.bit_count() != (size := clues.sizes[view.seat]) or held & ~view.rules.deck.mask:
         raise DealError(f"Its seat's cards, held and played, are not {size} of the deck.")
     clues.see(held, view.seat)
-    for card, receiver in view.passed_to.items() if view.received else ():
-        clues.place(card._bit, receiver)
+    if view.received:
+        for card, receiver in view.passed_to.items():
+            clues.place(card._bit, receiver)
 
 
 def _first_leader(view: PublicView) -> int | None:
@@ -227,7 +241,9 @@ def _first_leader(view: PublicView) -> int | None:
 
 def _starts(view: PublicView) -> Iterator[Start]:
     """The ways in which this hand may have begun. Only a reset of a total leaves any doubt."""
-    rules, sheet, position = view.rules, view.sheet, None
+    rules = view.rules
+    sheet = view.sheet
+    position = None
     if view.gone or view.pass_route != rules.pass_route(view.hand_index):
         taken = [pile & view.gone for pile in view.taken]
         leader = _first_leader(view)
@@ -237,15 +253,16 @@ def _starts(view: PublicView) -> Iterator[Start]:
     if not (view.is_scored and sheet):
         yield _read_start(rules, view.hand_index, view.totals, sheet)._replace(position=position)
         return
-    for totals in [sheet[-2].totals] if len(sheet) > 1 else _totals_before(sheet[-1], view):
+    candidates = [sheet[-2].totals] if len(sheet) > 1 else _totals_before(sheet[-1], view)
+    for totals in candidates:
         with suppress(DealError):
-            yield _read_start(rules, view.hand_index, totals, sheet[:-1])._replace(
-                position=position
-            )
+            start = _read_start(rules, view.hand_index, totals, sheet[:-1])
+            yield start._replace(position=position)
 
 
 def _totals_before(row: SheetRow, view: PublicView) -> Iterator[tuple[int, ...]]:
-    reset, target = view.rules.reset_on_target, view.rules.target
+    reset = view.rules.reset_on_target
+    target = view.rules.target
     return product(
         *(
             (total - score, target - score) if total == reset else (total - score,)

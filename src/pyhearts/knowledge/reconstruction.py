@@ -11,13 +11,12 @@ from pyhearts.core.game import first_hand, read_piles
 from pyhearts.core.history import Start
 from pyhearts.core.limits import limits_in_force, narrow
 from pyhearts.core.moves import apply_pass, await_passes, play_card
-from pyhearts.core.passing import exchange, read_pass
+from pyhearts.core.passing import Passes, exchange, read_pass
 from pyhearts.core.rules import Rules
 from pyhearts.core.state import GameState
 from pyhearts.knowledge.clues import Clues
 
 Pick: TypeAlias = Callable[[Sequence[Card], int], Sequence[Card]]
-Passes: TypeAlias = tuple[tuple[Card, ...], ...]
 
 
 class KnownPasses(NamedTuple):
@@ -59,8 +58,10 @@ class KnownPasses(NamedTuple):
         self, held: Sequence[int], rules: Rules, pick: Pick
     ) -> tuple[tuple[int, ...], Passes]:
         """A deal and its passes that leave these hands. `pick` makes up each unseen card."""
-        seats, places = range(rules.players), range(len(self.route))
-        exchanged, chosen = len(self.passers) == rules.players, dict(self.seen)
+        seats = range(rules.players)
+        places = range(len(self.route))
+        exchanged = len(self.passers) == rules.players
+        chosen = dict(self.seen)
         unseen: list[list[tuple[int, int]]] = [[] for _ in seats]
         for giver in self.passers:
             for place, distance in enumerate(self.route):
@@ -96,10 +97,13 @@ def redeal(
     model: GameState, passes: KnownPasses, clues: Clues, hands: Sequence[int], seed: int, pick: Pick
 ) -> GameState:
     """`model` with other secrets. The plays stand for any hands that fit, so none is made again."""
-    rules, held, stage = clues.rules, _held(clues, hands), model._stage
+    rules = clues.rules
+    held = _held(clues, hands)
+    stage = model._stage
     dealt, chosen = passes.before(held, rules, pick)
     hand = evolve(stage.hand, seed=seed, dealt=dealt, passes=chosen, held=held)
-    leader, legal = stage.leader, 0
+    leader = stage.leader
+    legal = 0
     if model.was_quit and not model.tricks:  # A game quit so early does not show who opened.
         leader = await_passes(hand)._stage.leader
     if (turn := model.turn) is not None:

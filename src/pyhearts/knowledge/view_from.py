@@ -38,16 +38,21 @@ class Account(NamedTuple):
         clues.see(self.dealt ^ exchanged, self.seat)
         if self.kitty:
             clues.see(self.kitty, clues.kitty)
-        for card, receiver in self.passed_to.items() if exchanged else ():
-            clues.place(card._bit, receiver)
+        if exchanged:
+            for card, receiver in self.passed_to.items():
+                clues.place(card._bit, receiver)
         clues.lead_from(*lead)
         for card in plays:
             clues.play(card)
         return clues
 
     def check(self) -> None:
-        rules, dealt, kitty, gone = self.rules, self.dealt, self.kitty, self.gone
-        passed, received = mask_of(self.passed_to), mask_of(self.received_from)
+        rules = self.rules
+        dealt = self.dealt
+        kitty = self.kitty
+        gone = self.gone
+        passed = mask_of(self.passed_to)
+        received = mask_of(self.received_from)
         if strangers := (dealt | passed | received | kitty | gone) & ~rules.deck.mask:
             raise DealError(f"The deck under these rules has no {symbols(strangers)}.")
         tricks_gone, odd_cards = divmod(gone.bit_count(), rules.players)
@@ -136,9 +141,9 @@ def view_from(
     start = read_start(rules, hand_index, totals, ())
     route = rules.pass_route(start.hand_index) if gone is None else ()
     gave, got = read_transfers(seat, rules, route, passed, received)
-    hand, seen, missing = (
-        mask_of(distinct(c)) for c in (dealt, kitty, () if gone is None else gone)
-    )
+    hand = mask_of(distinct(dealt))
+    seen = mask_of(distinct(kitty))
+    missing = 0 if gone is None else mask_of(distinct(gone))
     account = Account(rules, seat, hand, gave, got, seen, missing)
     account.check()
     plays = plays if isinstance(plays, str) else in_order(plays, "plays", 52, CardError)
@@ -194,7 +199,8 @@ def _follow(
     account: Account, start: Start, passes: KnownPasses, lead: Lead, plays: tuple[Card, ...]
 ) -> View:
     """The view after the plays, or an error that names the first that no deal allows."""
-    rules, clues = account.rules, account.clues(lead)
+    rules = account.rules
+    clues = account.clues(lead)
 
     def view_with(clues: Clues) -> View:
         hands = Deals(clues.possible, clues.sizes).deal(0)

@@ -28,7 +28,8 @@ def text(
         language: One of `LANGUAGES`.
     """
     wording.check_position(position)
-    tr, rules = Translator(language), position.rules
+    tr = Translator(language)
+    rules = position.rules
     names = names_at(rules.players, names, tr)
     playing = position.phase is ph.Phase.PLAYING
     hearts = wording.sentence(wording.hearts_phrase(position, tr), tr) if playing else ""
@@ -46,8 +47,10 @@ def text(
 
 
 def _seats(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
-    hands, table = wording.known_hands(position), wording.on_table(position)
-    headings, held = [tr("Total"), tr("Points"), tr("Table")], tr.in_context("cards held", "Hand")
+    hands = wording.known_hands(position)
+    table = wording.on_table(position)
+    headings = [tr("Total"), tr("Points"), tr("Table")]
+    held = tr.in_context("cards held", "Hand")
     yield f"{padded('', names)}{columns(headings, headings)}  {held}"
     for seat, name in enumerate(names):
         card = played(table[seat], seat == position.leader) if seat in table else ""
@@ -74,7 +77,8 @@ def _pass(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[str]:
                 "Received {cards}.", cards=wording.received_cards(view.received_from, names, tr)
             )
     elif view.received:
-        passed, received = symbols(view.passed), symbols(view.received)
+        passed = symbols(view.passed)
+        received = symbols(view.received)
         yield tr("Passed {passed}, received {received}.", passed=passed, received=received)
     elif view.passed:
         yield tr("Passed {cards}.", cards=symbols(view.passed))
@@ -211,7 +215,8 @@ def _finished_trick(
     before: ph.GameState, after: ph.GameState, names: Sequence[str], tr: Translator
 ) -> Iterator[str]:
     trick = after.tricks[-1]
-    name, points = names[trick.winner], wording.point_count(trick.points, tr)
+    name = names[trick.winner]
+    points = wording.point_count(trick.points, tr)
     if trick.points:
         ending = tr("{name} takes it and {points}", name=name, points=points)
     else:
@@ -258,7 +263,8 @@ def _score(
 
 def _sheet(state: ph.GameState, names: Sequence[str], tr: Translator) -> Iterator[str]:
     rules = state.rules
-    sides, headings = wording.sides(rules), wording.side_names(rules, names, tr)
+    sides = wording.sides(rules)
+    headings = wording.side_names(rules, names, tr)
     yield tr("Score sheet")
     yield "  " + _row(tr("Hand"), headings, "", headings, tr)
     for number, row in wording.numbered_rows(state):

@@ -31,11 +31,13 @@ def score_sheet_svg(
         language: One of `LANGUAGES`.
     """
     wording.check_position(state)
-    tr, rules = Translator(language), state.rules
+    tr = Translator(language)
+    rules = state.rules
     called = names_at(rules.players, names, tr)
     # In a team's heading, one long name must leave room for its partners'.
     short = [shortened(name, 15, _WIDEST_NAME - 40) for name in called] if rules.teams else called
-    sides, headings = wording.sides(rules), wording.side_names(rules, short, tr)
+    sides = wording.sides(rules)
+    headings = wording.side_names(rules, short, tr)
     rows = [(str(number), row) for number, row in wording.numbered_rows(state)]
     rows = rows or [("", ph.SheetRow((0,) * len(called), state.totals, None))]
     note = wording.scoring_note(rules, tr)
@@ -101,7 +103,8 @@ def _row(
     if number:
         yield label(_MARGIN, 0, number, 13, _FADED, anchor="start")
     for side, x in middles.items():
-        total, won = row.totals[side[0]], side[0] in winners
+        total = row.totals[side[0]]
+        won = side[0] in winners
         half = text_width(str(total), 16) / 2 + 2
         if is_last:
             yield label(x, 0, str(total), 16, card_art.RED if won else _INK, bold=True)

@@ -53,7 +53,8 @@ def describe_rules(
         names: The players' names, seat by seat, with which to name the teams.
         language: One of `LANGUAGES`.
     """
-    tr, names = Translator(language), seat_names(rules, names, language=language)
+    tr = Translator(language)
+    names = seat_names(rules, names, language=language)
     parts = (_pass(rules, tr), _play(rules, tr), _score(rules, tr), _end(rules, tr))
     return (*_deal(rules, names, tr), *(sentence for part in parts for sentence in part))
 
@@ -172,7 +173,8 @@ def describe_event(
         language: One of `LANGUAGES`.
     """
     check_kind(event, ph.Event)
-    tr, names = Translator(language), seat_names(rules, names, language=language)
+    tr = Translator(language)
+    names = seat_names(rules, names, language=language)
     try:
         return _describe(event, rules, names, tr)
     except IndexError:

@@ -63,7 +63,8 @@ def svg(
 
 def _row_of_cards(cards: ph.CardSet, tr: Translator) -> str:
     drawn = card_art.fan(list(cards)) if cards else [card_art.outline("#7d828c")]
-    width, height = card_art.fan_width(len(cards)) + 2, card_art.HEIGHT + 2
+    width = card_art.fan_width(len(cards)) + 2
+    height = card_art.HEIGHT + 2
     description = wording.symbols(cards) or tr("No cards")
     return picture(width, height, description, [placed(1, 1, drawn)], tr.language)
 
@@ -106,7 +107,8 @@ def _plate(position: StateOrView, seat: int, names: Sequence[str], tr: Translato
     )
     room = _PLATE_WIDTH - 16
     yield label(0, 19, names[seat], 16, _WHITE, bold=True, room=room)
-    points, total = position.points[seat], position.totals[seat]
+    points = position.points[seat]
+    total = position.totals[seat]
     score = tr("taken {points}, total {total}", points=points, total=total)
     yield label(0, 36, score, 13, _PALE, room=room)
     if position.rules.teams:

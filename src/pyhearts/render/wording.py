@@ -30,7 +30,8 @@ _RANKS = dict(
 
 def card_name(card: ph.Card | str, *, language: str = "en") -> str:
     """A card in words, such as "queen of spades". `Card` reads the name back."""
-    tr, card = Translator(language), ph.Card(card)
+    tr = Translator(language)
+    card = ph.Card(card)
     return tr("{rank} of {suit}", rank=tr(_RANKS[card.rank]), suit=suit_name(card.suit, tr))
 
 
@@ -59,7 +60,7 @@ def names_at(players: int, names: Iterable[str] | None, tr: Translator) -> tuple
         raise ph.HeartsError(f"names must be {players} names, one a seat, not {len(given)}.")
     for name in given:
         if not isinstance(name, str):
-            raise ph.HeartsError(f"A name must be text, not {quote(name)}.")
+            raise TypeError(f"A name must be text, not {quote(name)}.")
     return tuple(
         printable(name)
         or (tr(SEAT_NAMES[seat]) if players == len(SEAT_NAMES) else tr("Seat {seat}", seat=seat))
@@ -208,10 +209,12 @@ def status(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
 
 
 def _result(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
-    winners, totals = position.winners, position.totals
+    winners = position.winners
+    totals = position.totals
     if not winners:
         return tr("Nobody wins.")
-    who, points = tr.listed(names[seat] for seat in winners), point_count(totals[winners[0]], tr)
+    who = tr.listed(names[seat] for seat in winners)
+    points = point_count(totals[winners[0]], tr)
     if len(winners) == 1:
         return tr("{name} wins with {points}.", name=who, points=points)
     if winners == position.rules.team(winners[0]):
