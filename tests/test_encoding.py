@@ -143,7 +143,7 @@ def test_picked_must_be_part_of_a_pass(function, picked):
 
 
 def test_a_state_with_its_secrets_is_not_encoded():
-    with pytest.raises(ph.HeartsError, match="View"):
+    with pytest.raises(TypeError, match="View"):
         encoding.encode(ph.new_game())
 
 
@@ -219,5 +219,5 @@ def test_a_game_gives_an_example_for_each_action():
 def test_a_game_without_a_move_gives_empty_arrays_and_a_view_is_refused():
     shapes = [array.shape for array in encoding.examples(ph.new_game())]
     assert shapes == [(0, 562), (0, 54), (0,), (0, 4), (0, 4, 52), (0,), (0,)]
-    with pytest.raises(ph.HeartsError, match="GameState"):
+    with pytest.raises(TypeError, match="GameState"):
         encoding.examples(ph.view(ph.new_game(), 0))

@@ -43,7 +43,7 @@ ACTIONS = 54
 """The number of actions."""
 
 # The layout's own lists, so that it stays as it is if the core gains a phase.
-_PHASES = "passing", "playing", "moon_choice", "hand_over", "game_over"
+PHASES = "passing", "playing", "moon_choice", "hand_over", "game_over"
 _SUITS = ph.Suit.CLUBS, ph.Suit.DIAMONDS, ph.Suit.HEARTS, ph.Suit.SPADES
 
 
@@ -70,7 +70,8 @@ def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
             scatter, their order says where each goes.
     """
     chosen = _picked(view, picked)
-    rules, players = view.rules, view.rules.players
+    rules = view.rules
+    players = view.rules.players
     observation = np.zeros(size(rules), np.float32)
     part = {name: observation[at].reshape(shape) for name, (at, shape) in _parts(rules).items()}
 
@@ -85,7 +86,8 @@ def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
     mark("passed", chosen or view.passed)
     mark("received", view.received)
     mark("table", view.table)
-    tricks_gone, plays = len(view.gone) // players, view.plays
+    tricks_gone = len(view.gone) // players
+    plays = view.plays
     mark("trick_number", view.gone, tricks_gone / rules.hand_size)
     mark("led", (card for _, card in plays[::players]))
     for number, (seat, card) in enumerate(plays):
@@ -100,7 +102,7 @@ def encode(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.float32]:
     if view.leader is not None:
         part["leader"][near(view.leader)] = 1
     part["pass_offset"][view.pass_offset] = 1
-    part["phase"][_PHASES.index(view.phase)] = 1
+    part["phase"][PHASES.index(view.phase)] = 1
     part["hearts_broken"][0] = view.hearts_broken
 
     if (taker := view.kitty_taker) is not None:
@@ -133,6 +135,29 @@ def action_mask(view: ph.View, picked: ph.Cards = ()) -> NDArray[np.bool_]:
     return mask
 
 
+def take_action(
+    state: ph.GameState, picked: tuple[ph.Card, ...], action: int
+) -> tuple[ph.GameState, tuple[ph.Card, ...]]:
+    """The state after an action of the first seat that owes one, and its half-made pass."""
+    if action >= ADD:
+        return ph.choose_moon(state, "add" if action == ADD else "subtract"), ()
+    card = ph.Card.from_index(action)
+    if state.phase is not ph.Phase.PASSING:
+        return ph.play_card(state, card), ()
+    seat = state.waiting_for[0]
+    if card not in state.hands[seat] - picked:
+        name = state.rules.seat_name(seat)
+        raise ph.IllegalMoveError(
+            ph.Reason.NOT_IN_HAND, f"That card is not left for {name} to pass."
+        )
+    picked = (*picked, card)
+    pass_size = len(state.pass_route)
+    # Filled up with cards that may go, so that the core refuses a card as soon as it is picked.
+    others = state.hands[seat] - state.rules.unpassable - picked
+    passed = ph.apply_pass(state, seat, [*picked, *others][:pass_size])
+    return (state, picked) if len(picked) < pass_size else (passed, ())
+
+
 class Examples(NamedTuple):
     """The actions of a game, as arrays with a row for each. `examples` makes them.
 
@@ -162,21 +187,26 @@ def examples(state: ph.GameState) -> Examples:
     A pass gives an example for each of its cards, and a forced card gives one too.
     """
     steps = [(before, *step) for before, move in ph.replay_moves(state) for step in _steps(move)]
-    n, players = len(steps), state.rules.players
+    n = len(steps)
+    players = state.rules.players
     observations = np.empty((n, size(state.rules)), np.float32)
-    masks, held = np.empty((n, ACTIONS), np.bool_), np.empty((n, players), np.int64)
+    masks = np.empty((n, ACTIONS), np.bool_)
+    held = np.empty((n, players), np.int64)
     actions, seats, hand_indexes = np.empty((3, n), np.int64)
     scores = np.full((n, players), np.nan, np.float32)
     scored = {record.hand_index: record.row for record in state.history}
     for row, (before, seat, picked, action) in enumerate(steps):
         view = ph.view(before, seat)
-        observations[row], masks[row] = encode(view, picked), action_mask(view, picked)
-        actions[row], seats[row], hand_indexes[row] = action, seat, before.hand_index
+        observations[row] = encode(view, picked)
+        masks[row] = action_mask(view, picked)
+        actions[row] = action
+        seats[row] = seat
+        hand_indexes[row] = before.hand_index
         held[row] = [hand.mask for hand in before.hands]
         if before.hand_index in scored:
             scores[row] = scored[before.hand_index].scores
     from_actor = np.arange(n)[:, None], (seats[:, None] + np.arange(players)) % players
-    hands = held[from_actor][..., None] >> np.arange(52) & 1 == 1
+    hands = ((held[from_actor][..., None] >> np.arange(52)) & 1) == 1
     return Examples(observations, masks, actions, scores[from_actor], hands, seats, hand_indexes)
 
 
@@ -194,7 +224,9 @@ def _steps(move: ph.Move) -> Iterator[tuple[int, tuple[ph.Card, ...], int]]:
 @lru_cache(maxsize=64)
 def _parts(rules: ph.Rules) -> dict[str, tuple[slice, tuple[int, ...]]]:
     """Each part's place and shape. Users' models rely on these, so a new part goes at the end."""
-    cards, seats, cards_by_seat = (52,), (rules.players,), (rules.players, 52)
+    cards = (52,)
+    seats = (rules.players,)
+    cards_by_seat = (rules.players, 52)
     shapes: dict[str, tuple[int, ...]] = {
         "hand": cards,
         "passed": cards,
@@ -209,23 +241,27 @@ def _parts(rules: ph.Rules) -> dict[str, tuple[slice, tuple[int, ...]]]:
         "totals": seats,
         "leader": seats,
         "pass_offset": seats,
-        "phase": (len(_PHASES),),
+        "phase": (len(PHASES),),
         "hearts_broken": (1,),
     }
     if rules.kitty:
         shapes |= {"kitty": cards, "kitty_taker": seats}
     if "scatter" in (rules.pass_cycle or ()):
         shapes |= {"scatter": (1,), "passed_to": cards_by_seat, "received_from": cards_by_seat}
-    parts, start = {}, 0
+    parts = {}
+    start = 0
     for name, shape in shapes.items():
-        parts[name] = slice(start, start := start + prod(shape)), shape
+        stop = start + prod(shape)
+        parts[name] = slice(start, stop), shape
+        start = stop
     return parts
 
 
 def _picked(view: ph.View, picked: ph.Cards) -> tuple[ph.Card, ...]:
     check_kind(view, ph.View)
     in_order = ph.CardSet(picked) if isinstance(picked, Set) else picked
-    if not (cards := tuple(dict.fromkeys(read(in_order)))):
+    cards = tuple(dict.fromkeys(read(in_order)))
+    if not cards:
         return ()
     owes_pass = view.phase is ph.Phase.PASSING and view.seat in view.waiting_for
     if not (owes_pass and ph.CardSet(cards) <= view.hand and len(cards) < len(view.pass_route)):

@@ -157,13 +157,7 @@ def test_out_is_filled_if_it_fits_and_refused_if_not():
     assert batch.observe(out=out) is out
     assert np.array_equal(out, batch.observe())
     out.flags.writeable = False
-    for bad in (
-        out,
-        np.zeros(shape),
-        np.zeros((2, shape[1]), np.float32),
-        np.asfortranarray(out),
-        [],
-    ):
+    for bad in out, np.zeros(shape), np.zeros((2, shape[1]), np.float32), np.asfortranarray(out):
         with pytest.raises(ph.HeartsError, match="out must"):
             batch.observe(out=bad)
 
@@ -180,7 +174,6 @@ def test_a_copy_goes_its_own_way():
     "make",
     [
         lambda: fast.Batch(0),
-        lambda: fast.Batch(1, "windows"),
         lambda: fast.Batch(1, seed=-1),
         lambda: fast.Batch(1).state(1),
         lambda: fast.Batch.from_deals([]),

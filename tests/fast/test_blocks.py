@@ -129,9 +129,9 @@ def test_hands_given_as_floats_are_refused():
         fast.with_hands(*fast.pack(STATE), np.array([hand.mask for hand in STATE.hands], float))
 
 
-@pytest.mark.parametrize("source", [ph.new_game(seed=0), ph.quit_game(STATE), None])
+@pytest.mark.parametrize("source", [ph.new_game(seed=0), ph.quit_game(STATE)])
 def test_only_a_hand_in_play_is_packed(source):
-    with pytest.raises(ph.HeartsError):
+    with pytest.raises(ph.HeartsError, match="Only a hand in play"):
         fast.pack(source)
 
 

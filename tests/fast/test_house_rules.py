@@ -97,7 +97,7 @@ def test_only_its_takers_packed_view_shows_the_kitty():
 
 def test_a_batch_refuses_an_unpassable_card_by_name():
     batch = fast.Batch.from_states([ph.from_hands(ONE_SUIT_EACH, ph.Rules(unpassable="AC"))])
-    with pytest.raises(ph.IllegalMoveError, match="A♣ may not be passed") as refused:
+    with pytest.raises(ph.IllegalMoveError, match="South may not pass A♣") as refused:
         batch.step([ph.Card("AC").index])
     assert refused.value.reason is ph.Reason.MAY_NOT_BE_PASSED
 

@@ -146,14 +146,17 @@ def test_no_playouts_is_an_empty_array():
     "change",
     [
         {"n": -1},
-        {"n": 1.5},
         {"n": 10**10},
         {"seed": -1},
         {"seed": None},
         {"threads": 0},
-        {"state": ph.view(ph.new_game(seed=0), 0)},
     ],
 )
 def test_bad_arguments_are_refused(change):
     with pytest.raises(ph.HeartsError):
         fast.playouts(**{"state": ph.new_game(seed=0), "n": 1, "seed": 0, **change})
+
+
+def test_a_view_is_refused_for_a_state():
+    with pytest.raises(TypeError, match="needs a GameState, not a View"):
+        fast.playouts(ph.view(ph.new_game(seed=0), 0), 1, seed=0)

@@ -66,7 +66,7 @@ def test_the_seed_fixes_the_deals():
 
 
 def test_a_state_is_not_a_view():
-    with pytest.raises(ph.HeartsError, match="View"):
+    with pytest.raises(TypeError, match="View"):
         fast.sample_deals(ph.new_game(), 1, seed=0)
 
 

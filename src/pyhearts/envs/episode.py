@@ -20,7 +20,7 @@ class EpisodicGame:
         self.state = ph.quit_game(ph.new_game(rules, seed=0))  # No move before the first reset.
         self.is_cut_short = False
         self._whole_game = is_whole_game(episode)
-        self._picked: list[ph.Card] = []
+        self._picked: tuple[ph.Card, ...] = ()
         self._rng = np.random.default_rng()
 
     @property
@@ -30,7 +30,7 @@ class EpisodicGame:
 
     def begin(self, rng: np.random.Generator, start: ph.GameState | None, *, anew: bool) -> None:
         """Start an episode at `start`, or at the game's next hand, or else in a new game."""
-        self._rng, self._picked, self.is_cut_short = rng, [], False
+        self._rng, self._picked, self.is_cut_short = rng, (), False
         if start is not None:
             self.state = start
         elif self.state.phase is ph.Phase.HAND_OVER and not anew:
@@ -41,14 +41,17 @@ class EpisodicGame:
     def observe(self, seat: int) -> tuple[Observation, Flags]:
         """A seat's observation, and its legal actions: none unless it is the next to act."""
         view, is_next = ph.view(self.state, seat), self.state.waiting_for[:1] == (seat,)
-        picked = self._picked if is_next else []
+        picked = self._picked if is_next else ()
         mask = encoding.action_mask(view, picked) & (is_next and not self.is_done)
         return encoding.encode(view, picked), mask
 
     def act(self, action: object) -> tuple[int, ...]:
         """Take an action for the first seat that owes one, and return each seat's reward."""
-        action = whole_number(action, "An action", 0, encoding.ACTIONS - 1)
-        return self.move_to(self._after(action))
+        action = whole_number(action, "An action", 0, encoding.ACTIONS - 1, ph.HeartsError)
+        if self.is_done:
+            raise ph.IllegalMoveError(ph.Reason.WRONG_PHASE, "No episode is on: call reset().")
+        state, self._picked = encoding.take_action(self.state, self._picked, action)
+        return self.move_to(state)
 
     def move_to(self, state: ph.GameState) -> tuple[int, ...]:
         """Go on to a later state of this hand, and return each seat's reward."""
@@ -57,30 +60,6 @@ class EpisodicGame:
         if state.is_scored:
             return tuple(-score for score in state.sheet[-1].scores)
         return (0,) * state.rules.players
-
-    def _after(self, action: int) -> ph.GameState:
-        if self.is_done:
-            raise ph.IllegalMoveError(ph.Reason.WRONG_PHASE, "No episode is on: call reset().")
-        if action >= encoding.ADD:
-            return ph.choose_moon(self.state, "add" if action == encoding.ADD else "subtract")
-        card = ph.Card.from_index(action)
-        is_passing = self.state.phase is ph.Phase.PASSING
-        return self._pick(card) if is_passing else ph.play_card(self.state, card)
-
-    def _pick(self, card: ph.Card) -> ph.GameState:
-        """Add a card to the pass, which is made once it is whole. A scatter goes in this order."""
-        state, picked = self.state, [*self._picked, card]
-        seat, size = state.waiting_for[0], len(state.pass_route)
-        if card not in state.hands[seat] - self._picked:
-            name = state.rules.seat_name(seat)
-            raise ph.IllegalMoveError(
-                ph.Reason.NOT_IN_HAND, f"That card is not left for {name} to pass."
-            )
-        # Filled up with cards that may go, so that the core refuses a card as soon as it is picked.
-        others = state.hands[seat] - state.rules.unpassable - picked
-        passed = ph.apply_pass(state, seat, [*picked, *others][:size])
-        self._picked = picked if len(picked) < size else []
-        return state if self._picked else passed
 
     def _new_game(self) -> ph.GameState:
         return ph.new_game(self.state.rules, seed=int.from_bytes(self._rng.bytes(16)))

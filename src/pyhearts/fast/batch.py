@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts.core.arguments import check_kind, check_seed, in_order, whole_number
 from pyhearts.core.history import read_start
 from pyhearts.core.rules import check_rules
 from pyhearts.fast import games, observing
@@ -54,8 +54,10 @@ class Batch:
         Later deals come from `seed`, not from the states' own seeds.
         """
         states = in_order(states, "states", MAX_GAMES)
-        if not states or not all(isinstance(state, ph.GameState) for state in states):
-            raise ph.HeartsError("states must hold one GameState or more, and nothing else.")
+        if not states:
+            raise ph.HeartsError("states must hold one GameState or more.")
+        for state in states:
+            check_kind(state, ph.GameState)
         batch = cls(len(states), states[0].rules, seed=seed)
         for number, state in enumerate(states):
             if state.rules != batch.rules:
@@ -89,7 +91,8 @@ class Batch:
         indexes = batch._one_or_each(hand_index, "hand_index")
         for index in indexes.min(), indexes.max():
             read_start(rules, int(index), None, ())
-        batch._games["dealt"][:, : rules.players], batch._games["hand_index"] = masks, indexes
+        batch._games["dealt"][:, : rules.players] = masks
+        batch._games["hand_index"] = indexes
         games.begin_hands(pack_rules(rules), batch._games)
         return batch
 
@@ -161,9 +164,10 @@ class Batch:
         shape = len(self), encoding.size(self._rules)
         if out is None:
             out = np.empty(shape, np.float32)
-        elif not (type(out) is np.ndarray and out.shape == shape and out.dtype == np.float32):
+        check_kind(out, np.ndarray)
+        if out.shape != shape or out.dtype != np.float32:
             raise ph.HeartsError(f"out must be a float32 array of shape {shape}.")
-        elif not out.flags.carray:
+        if not out.flags.carray:
             raise ph.HeartsError("out must be writeable, aligned and in C order.")
         observing.observe(pack_rules(self._rules), self._games, observers, self._starts, out)
         return out
@@ -225,25 +229,22 @@ class Batch:
         return np.array(array, dtype, order="C")
 
     def _refusal(self, game: int, action: int) -> ph.HeartsError:
-        state, seat = self.state(game), int(self._games["turn"][game])
-        error: ph.HeartsError | None
+        """Why the engine refused an action, in the core's words."""
         if not 0 <= action < encoding.ACTIONS:
             last = encoding.ACTIONS - 1
             return ph.HeartsError(f"Game {game}: actions are 0 to {last}, not {action}.")
+        state = self.state(game)
+        place = f"Game {game}, action {action}"
         if not state.waiting_for:
-            reason, why = ph.Reason.WRONG_PHASE, "The hand is over: call deal(), or use `where`."
-        elif action >= encoding.ADD:
-            reason, why = ph.Reason.WRONG_PHASE, "There is no moon to choose for."
-        elif state.phase is not ph.Phase.PASSING and (
-            error := ph.why_illegal(state, ph.Card.from_index(action))
-        ):
-            reason, why = error.reason, str(error)
-        elif (card := ph.Card.from_index(action)) in state.hands[seat] & self._rules.unpassable:
-            reason, why = ph.Reason.MAY_NOT_BE_PASSED, f"{card.symbol} may not be passed."
-        else:
-            reason = ph.Reason.NOT_IN_HAND
-            why = f"That card is not left for {self._rules.seat_name(seat)} to pass."
-        return ph.IllegalMoveError(reason, f"Game {game}, action {action}: {why}")
+            advice = "The hand is over: call deal(), or use `where`."
+            return ph.IllegalMoveError(ph.Reason.WRONG_PHASE, f"{place}: {advice}")
+        picked = ph.CardSet.from_mask(self._games["passes"][game, state.waiting_for[0]])
+        try:
+            encoding.take_action(state, tuple(picked), action)
+        except ph.IllegalMoveError as error:
+            error.args = error.reason, f"{place}: {error}"
+            return error
+        raise AssertionError(f"{place} is legal in the core.")
 
 
 def copy_games(source: Batch, target: Batch, places: ArrayLike, rows: ArrayLike) -> None:
@@ -269,8 +270,11 @@ def _read_deals(deals: ArrayLike, rules: ph.Rules) -> Masks:
     masks = given.astype(np.int64)
     dealt = np.bitwise_or.reduce(masks, axis=1)
     wrong_size = (np.bitwise_count(masks) != rules.hand_size).any(axis=1)
-    dealt_twice, not_in_deck = masks.sum(axis=1) != dealt, dealt & ~rules.deck.mask != 0
-    for row in np.flatnonzero(wrong_size | dealt_twice | not_in_deck)[:1]:
+    dealt_twice = masks.sum(axis=1) != dealt
+    not_in_deck = (dealt & ~rules.deck.mask) != 0
+    is_wrong = wrong_size | dealt_twice | not_in_deck
+    if is_wrong.any():
+        row = is_wrong.argmax()
         try:  # The core says what is wrong with it.
             ph.from_hands(map(ph.CardSet.from_mask, given[row].tolist()), rules)
         except ph.HeartsError as error:

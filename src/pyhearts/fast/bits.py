@@ -26,14 +26,21 @@ from pyhearts.fast.jit import (
 )
 
 Masks = NDArray[np.int64]
+Digits = tuple[int, int, int]
 
 SUIT = 0x1FFF
-CLUBS, DIAMONDS, HEARTS, SPADES = SUIT, SUIT << 13, SUIT << 26, SUIT << 39
+CLUBS = SUIT
+DIAMONDS = SUIT << 13
+HEARTS = SUIT << 26
+SPADES = SUIT << 39
 QUEEN = 1 << 49
 
 # A draw is a fraction of this many bits, which leaves room to multiply it by a number of cards.
 FRACTION_BITS = 57
 _FRACTION = (1 << FRACTION_BITS) - 1
+
+NOBODY = -1
+NO_SEAT = 7  # The digits of a card that no seat has had.
 
 
 @block
@@ -81,8 +88,8 @@ def skip(key: int, steps: int) -> int:
 def draw(key: int, number: int) -> int:
     """A key's random fraction with this number."""
     word = np.uint64(skip(key, number + 1))
-    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return np.int64(word >> np.uint64(64 - FRACTION_BITS))  # type: ignore[return-value]
 
 
@@ -112,41 +119,44 @@ def draw_cards(mask: int, wanted: int, key: int, number: int) -> int:
 @inlined
 def suit_number(cards: int) -> int:
     """From 0 for clubs to 3 for spades, for some cards of one suit."""
-    return trailing_zeros(cards) * 5 >> 6  # x * 5 >> 6 is x // 13 below 52.
+    return (trailing_zeros(cards) * 5) >> 6  # Below 52, this divides by 13.
 
 
 @inlined
 def suit_of(bit: int) -> int:
     """All the cards of this card's suit."""
-    return SUIT << 13 * suit_number(bit)
+    return SUIT << (13 * suit_number(bit))
 
 
 @inlined
 def top_bit(mask: int) -> int:
     """The highest bit of a mask that is not empty."""
-    return 1 << 63 - leading_zeros(mask | 1)
-
-
-NOBODY = -1
-NO_SEAT = 7  # The digits of a card that no seat has had.
-
-Digits = tuple[int, int, int]
+    return 1 << (63 - leading_zeros(mask | 1))
 
 
 @inlined
 def cards_of(seat: int, ones: int, twos: int, fours: int) -> int:
-    return (ones ^ (seat & 1) - 1) & (twos ^ (seat >> 1 & 1) - 1) & (fours ^ (seat >> 2) - 1)
+    """The cards whose digits are this seat's."""
+    # A digit of 0 gives -1, which turns its mask over.
+    same_ones = ones ^ ((seat & 1) - 1)
+    same_twos = twos ^ (((seat >> 1) & 1) - 1)
+    same_fours = fours ^ ((seat >> 2) - 1)
+    return same_ones & same_twos & same_fours
 
 
 @inlined
 def seat_of(bit: int, ones: int, twos: int, fours: int) -> int:
-    return (ones & bit != 0) + 2 * (twos & bit != 0) + 4 * (fours & bit != 0)
+    return ((ones & bit) != 0) + 2 * ((twos & bit) != 0) + 4 * ((fours & bit) != 0)
 
 
 @inlined
 def marked(cards: int, seat: int, ones: int, twos: int, fours: int) -> Digits:
     """The digits with this seat for some cards whose digits are all 0."""
-    return ones | cards & -(seat & 1), twos | cards & -(seat >> 1 & 1), fours | cards & -(seat >> 2)
+    return (
+        ones | (cards & -(seat & 1)),
+        twos | (cards & -((seat >> 1) & 1)),
+        fours | (cards & -(seat >> 2)),
+    )
 
 
 def digits_of(masks: Iterable[int], seatless: int) -> Digits:

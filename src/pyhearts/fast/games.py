@@ -9,7 +9,7 @@ import pyhearts as ph
 from pyhearts.core.cards import mask_of
 from pyhearts.core.game import hand_steps
 from pyhearts.core.state import log_of
-from pyhearts.encoding import ACTIONS, ADD, SUBTRACT
+from pyhearts.encoding import ACTIONS, ADD, PHASES, SUBTRACT
 from pyhearts.fast import position, scoring
 from pyhearts.fast.bits import NOBODY, Masks, draw_cards, skip
 from pyhearts.fast.jit import inlined, kernel, set_bits
@@ -30,7 +30,6 @@ Game: TypeAlias = Any
 Games: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
 
-PHASES = "passing", "playing", "moon_choice", "hand_over", "game_over"  # As observations have them.
 PASSING, PLAYING, MOON_CHOICE, HAND_OVER, GAME_OVER = range(len(PHASES))
 FROM_A_DEAL = -1
 
@@ -61,10 +60,13 @@ def deal(rules: PackedRules, games: Games, where: Flags, anew: Flags) -> None:
     for number in range(len(games)):
         if not where[number]:
             continue
-        game, left = games[number], rules.deck
+        game = games[number]
+        left = rules.deck
         game.hand_index = 0 if anew[number] else game.hand_index + 1
         for seat in range(rules.players):
-            game.totals[seat] = game.totals_before[seat] = 0 if anew[number] else game.totals[seat]
+            if anew[number]:
+                game.totals[seat] = 0
+            game.totals_before[seat] = game.totals[seat]
             game.dealt[seat] = draw_cards(left, rules.hand_size, game.key, seat * rules.hand_size)
             left ^= game.dealt[seat]
         game.key = skip(game.key, 52)
@@ -83,7 +85,7 @@ def fill_masks(rules: PackedRules, games: Games, masks: Flags) -> None:
     for number in range(len(games)):
         allowed = allowed_in(rules, games[number])
         for action in range(ACTIONS):
-            masks[number, action] = allowed >> action & 1
+            masks[number, action] = (allowed >> action) & 1
 
 
 @kernel
@@ -92,10 +94,7 @@ def step(
 ) -> int:
     """Take the actions and return -1; or take none, and return the first game with a bad one."""
     for number in range(len(games)):
-        action = actions[number]
-        if where[number] and not (
-            0 <= action < ACTIONS and allowed_in(rules, games[number]) >> action & 1
-        ):
+        if where[number] and not _is_allowed(rules, games[number], actions[number]):
             return number
     for number in range(len(games)):
         if where[number] and act(rules, games[number], actions[number]):
@@ -134,7 +133,12 @@ def allowed_in(rules: PackedRules, game: Game) -> int:
         return rules.passable & game.dealt[game.turn] & ~game.passes[game.turn]  # type: ignore[no-any-return]
     if game.phase == PLAYING:
         return position.legal(rules, position_in(game))
-    return 1 << ADD | 1 << SUBTRACT if game.phase == MOON_CHOICE else 0
+    return (1 << ADD) | (1 << SUBTRACT) if game.phase == MOON_CHOICE else 0
+
+
+@inlined
+def _is_allowed(rules: PackedRules, game: Game, action: int) -> bool:
+    return 0 <= action < ACTIONS and ((allowed_in(rules, game) >> action) & 1) == 1
 
 
 @inlined
@@ -144,7 +148,8 @@ def act(rules: PackedRules, game: Game, action: int) -> bool:
     if game.phase == MOON_CHOICE:
         return True
     if game.phase == PASSING:
-        route, place = route_in(game), set_bits(game.passes[game.turn])
+        route = route_in(game)
+        place = set_bits(game.passes[game.turn])
         send(rules, route, game.exchanged, game.turn, place, 1 << action)
         game.passes[game.turn] |= 1 << action
         while game.turn < rules.players and set_bits(game.passes[game.turn]) == route.size:
@@ -157,11 +162,13 @@ def act(rules: PackedRules, game: Game, action: int) -> bool:
         game.plays[set_bits(position.played(rules, at))] = action
         at = position.after(rules, at, 1 << action)
     store(game, at)
-    game.phase, game.turn = PLAYING, at.turn
+    game.phase = PLAYING
+    game.turn = at.turn
     if not at.in_hands and rules.moon == MOON_IS_CHOSEN:
         shooter = scoring.shooter(rules, position.piles_at(rules, at))
         if shooter != NOBODY:
-            game.phase, game.turn = MOON_CHOICE, shooter
+            game.phase = MOON_CHOICE
+            game.turn = shooter
     return game.phase == PLAYING and not at.in_hands
 
 
@@ -174,13 +181,15 @@ def settle(rules: PackedRules, game: Game, rewards: NDArray[np.float32]) -> None
         rewards[seat] = -score
         game.totals[seat] = scoring.new_total(rules, game.totals[seat], score)
     over = scoring.ends_game(rules, game.totals, game.hand_index + 1)
-    game.phase, game.turn = GAME_OVER if over else HAND_OVER, NOBODY
+    game.phase = GAME_OVER if over else HAND_OVER
+    game.turn = NOBODY
 
 
 @inlined
 def _begin(rules: PackedRules, game: Game) -> None:
     for seat in range(rules.players):
-        game.passes[seat], game.exchanged[seat] = 0, game.dealt[seat]
+        game.passes[seat] = 0
+        game.exchanged[seat] = game.dealt[seat]
     route = route_of(rules, game.hand_index)
     at = position.opening(rules, game.dealt, game.hand_index)
     game.route[0], game.route[1], game.route[2] = route
@@ -192,17 +201,21 @@ def _begin(rules: PackedRules, game: Game) -> None:
 def write_game(game: Game, state: ph.GameState) -> None:
     if state.was_quit:
         raise ph.HeartsError("A game that was quit cannot go into a batch.")
-    players, log = state.rules.players, log_of(state)
+    players = state.rules.players
+    log = log_of(state)
     before = next(hand_steps(state))[0] if state.is_scored else state
     game["phase"] = PHASES.index(state.phase)
     game["turn"] = state.waiting_for[0] if state.waiting_for else NOBODY
     game["position"] = position_of(state)
-    game["hand_index"], game["route"] = state.hand_index, pack_route(log.route)
+    game["hand_index"] = state.hand_index
+    game["route"] = pack_route(log.route)
     game["subtracted"] = log.moon_choice == "subtract"
     game["given_plays"] = log.position.on_table if log.position else FROM_A_DEAL
-    game["totals"][:players], game["totals_before"][:players] = state.totals, before.totals
+    game["totals"][:players] = state.totals
+    game["totals_before"][:players] = before.totals
     game["plays"][: len(log.plays)] = list(log.plays)
-    game["dealt"][:players], game["exchanged"][:players] = log.dealt, sent_so_far(state)
+    game["dealt"][:players] = log.dealt
+    game["exchanged"][:players] = sent_so_far(state)
     game["passes"][:players] = list(map(mask_of, log.passes))
 
 
@@ -211,7 +224,9 @@ def read_game(game: Game, rules: ph.Rules) -> ph.GameState:
     played = int(position.played(pack_for_play(rules), at)).bit_count()
     plays = list(map(ph.Card.from_index, game["plays"][:played].tolist()))
     state = _first_state(game, rules, at, plays)
-    players, route, given = rules.players, state.pass_route, len(state.table)
+    players = rules.players
+    route = state.pass_route
+    given = len(state.table)
     for seat, cards in enumerate(game["passes"][:players].tolist()):
         if route and cards.bit_count() == len(route):
             receivers = dict.fromkeys((seat + distance) % players for distance in route)
@@ -226,7 +241,8 @@ def read_game(game: Game, rules: ph.Rules) -> ph.GameState:
 
 def _first_state(game: Game, rules: ph.Rules, at: Position, plays: list[ph.Card]) -> ph.GameState:
     hands = list(map(ph.CardSet.from_mask, game["dealt"][: rules.players]))
-    index, totals = game["hand_index"], game["totals_before"][: rules.players]
+    index = game["hand_index"]
+    totals = game["totals_before"][: rules.players]
     seed = int(game["key"]) % 2**64
     if game["given_plays"] == FROM_A_DEAL:
         return ph.from_hands(hands, rules, hand_index=index, totals=totals, seed=seed)

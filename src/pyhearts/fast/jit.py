@@ -1,4 +1,4 @@
-"""How the engine's functions are compiled and cached. Only this module uses Numba's internals."""
+"""All that uses Numba's internals: our decorators, the cache on disk, and the bit instructions."""
 
 import hashlib
 import operator
@@ -28,10 +28,12 @@ from pyhearts.core.errors import HeartsError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_MODULES_WITH_COMPILED_CODE = {__name__}
+
 
 def inlined(function: F) -> F:
     """For a function that only compiled code calls. It gets no Python wrapper, which saves time."""
-    note_source(function)
+    _MODULES_WITH_COMPILED_CODE.add(function.__module__)
     return cast(F, cast(Any, register_jitable)(forceinline=True, error_model="numpy")(function))
 
 
@@ -54,12 +56,12 @@ def threaded_kernel(function: F) -> F:
 
 
 def _compiled(kind: Any, function: F, **options: Any) -> F:
-    note_source(function)
+    _MODULES_WITH_COMPILED_CODE.add(function.__module__)
     function.__qualname__ += f"_{fingerprint(function.__module__)}"
     options |= {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     dispatcher = kind(function, locals={}, targetoptions=options)
     with suppress(RuntimeError, OSError):  # There is no folder that can be written.
-        dispatcher._cache = SafeCache(function)
+        dispatcher._cache = _SafeCache(function)
     return cast(F, dispatcher)
 
 
@@ -72,7 +74,8 @@ class _Kernel(CPUDispatcher):
     def compile(self, sig: Any) -> Any:
         with global_compiler_lock:
             settings: Any = config
-            disabled, settings.DISABLE_JIT = settings.DISABLE_JIT, 0
+            disabled = settings.DISABLE_JIT
+            settings.DISABLE_JIT = 0
             try:
                 return super().compile(sig)
             finally:
@@ -127,14 +130,6 @@ def _as_int64(value: Any, name: str) -> int:
     return (number + 2**63) % 2**64 - 2**63
 
 
-_MODULES_WITH_COMPILED_CODE = {"pyhearts.fast.jit"}
-
-
-def note_source(function: Callable[..., Any]) -> None:
-    """Makes this function's folder part of the key of every kernel that can reach it."""
-    _MODULES_WITH_COMPILED_CODE.add(function.__module__)
-
-
 @cache
 def fingerprint(module: str) -> str:
     """A digest of all that can be compiled into a module's kernels.
@@ -142,8 +137,9 @@ def fingerprint(module: str) -> str:
     Numba watches only a function's own file. This covers each folder whose compiled code the module
     imports, directly or not, and the numbers that are imported along the way.
     """
-    reached, numbers = [module], set()
-    for name in reached:
+    reached = [module]
+    numbers = set()
+    for name in reached:  # It grows as we go.
         for key, value in vars(sys.modules[name]).items():
             if isinstance(value, int) and key.isupper() and not key.startswith("_"):
                 numbers.add(f"{name}.{key}={value}")
@@ -165,8 +161,8 @@ def _digest_of_folder(folder: Path) -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
-class SafeCache(FunctionCache):
-    """Treats a damaged entry as a missing one, and a failure to write as no cache."""
+class _SafeCache(FunctionCache):
+    """Numba's cache, where a damaged entry or a failure to write only means compiling again."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
@@ -184,7 +180,8 @@ class _CheckedFiles:
     """
 
     def __init__(self, files: Any) -> None:
-        self._files, self.flush = files, files.flush
+        self._files = files
+        self.flush = files.flush
 
     def save(self, key: Any, code: Any) -> None:
         entry = dumps((key, code))  # type: ignore[no-untyped-call]
@@ -200,6 +197,8 @@ class _CheckedFiles:
                 self.flush()
         return None
 
+
+# The processor's bit instructions, which Numba does not offer.
 
 _WORD = ir.IntType(64)
 # These have the instruction, but run it in microcode, far slower than the loop that it replaces.
@@ -234,9 +233,9 @@ def _nth_bit_portably(mask: int, n: int) -> int:
     """A binary search without branches, since the processor could predict none of them."""
     start = 0
     for width in (32, 16, 8, 4, 2, 1):
-        below = set_bits(mask & (1 << start + width) - 1)
+        below = set_bits(mask & ((1 << (start + width)) - 1))
         start += width * (below <= n)
-    return mask & 1 << start
+    return mask & (1 << start)
 
 
 nth_bit = cast(Callable[[int, int], int], intrinsic(_nth_bit))

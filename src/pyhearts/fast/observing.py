@@ -49,8 +49,12 @@ def observe(
 ) -> None:
     players = rules.players
     for number in range(len(games)):
-        game, me, row = games[number], seats[number], out[number]
-        at, route, received = position_in(game), route_in(game), received_in(game, me)
+        game = games[number]
+        me = seats[number]
+        row = out[number]
+        at = position_in(game)
+        route = route_in(game)
+        received = received_in(game, me)
         for index in range(len(row)):
             row[index] = 0
         _mark(row, start.hand, position.held(at, me))
@@ -58,7 +62,8 @@ def observe(
         _mark(row, start.received, received)
         _mark(row, start.table, at.table)
 
-        gone, played = position.gone(at), set_bits(position.played(rules, at))
+        gone = position.gone(at)
+        played = set_bits(position.played(rules, at))
         tricks_gone = set_bits(gone) // players if gone else 0
         _mark(row, start.trick_number, gone, tricks_gone / rules.hand_size)
         for trick in range((played + players - 1) // players):
@@ -70,7 +75,8 @@ def observe(
                 row[start.trick_number + card] = (tricks_gone + trick + 1) / rules.hand_size
 
         for seat in range(players):
-            near, cards = _from(me, seat, players), position.taken(rules, at, seat)
+            near = _from(me, seat, players)
+            cards = position.taken(rules, at, seat)
             counted = cards | (at.kitty if seat == at.kitty_taker and not at.in_hands else 0)
             _mark(row, start.showed_out + 4 * near, position.void_suits(at, seat))
             row[start.points + near] = scoring.points_in(rules, counted) / rules.moon_value
@@ -80,7 +86,8 @@ def observe(
                 _mark(row, start.passed_to + 52 * near, game.passes[me] & game.exchanged[seat])
                 _mark(row, start.received_from + 52 * near, received & game.passes[seat])
         if game.phase == PLAYING:
-            row[start.leader + _from(me, _from(set_bits(at.table), at.turn, players), players)] = 1
+            leader = _from(set_bits(at.table), at.turn, players)
+            row[start.leader + _from(me, leader, players)] = 1
         row[start.pass_offset + route.offset] = 1
         row[start.phase + game.phase] = 1
         row[start.hearts_broken] = position.hearts_broken(rules, at)

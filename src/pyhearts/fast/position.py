@@ -124,7 +124,7 @@ def piles_at(rules: PackedRules, at: Position) -> PackedPiles:
 @inlined
 def void_suits(at: Position, seat: int) -> int:
     """The suits that a seat has failed to follow: bit 0 for clubs, up to bit 3 for spades."""
-    return at.voids >> 4 * seat & 15
+    return (at.voids >> (4 * seat)) & 15
 
 
 @inlined
@@ -134,7 +134,8 @@ def hearts_broken(rules: PackedRules, at: Position) -> bool:
 
 @inlined
 def legal(rules: PackedRules, at: Position) -> int:
-    hand, first_trick = held(at, at.turn), in_tricks(rules, at) == 0
+    hand = held(at, at.turn)
+    first_trick = in_tricks(rules, at) == 0
     if at.table:
         return legal_follows(rules, hand, first_trick, at.led)
     return legal_leads(rules, hand, first_trick, at.in_hands | at.kitty)
@@ -143,9 +144,12 @@ def legal(rules: PackedRules, at: Position) -> int:
 @inlined
 def after(rules: PackedRules, at: Position, bit: int) -> Position:
     """The position after a card that is known to be legal, given as a mask."""
-    table, led, in_hands = at.table | bit, at.led if at.table else suit_of(bit), at.in_hands ^ bit
-    voids = at.voids | (bit & led == 0) << 4 * at.turn + suit_number(led)
-    holders, takers = (at.holder_1, at.holder_2, at.holder_4), (at.taker_1, at.taker_2, at.taker_4)
+    table = at.table | bit
+    led = at.led if at.table else suit_of(bit)
+    in_hands = at.in_hands ^ bit
+    voids = at.voids | (((bit & led) == 0) << (4 * at.turn + suit_number(led)))
+    holders = (at.holder_1, at.holder_2, at.holder_4)
+    takers = (at.taker_1, at.taker_2, at.taker_4)
     kitty_taker = at.kitty_taker
     if set_bits(table) < rules.players:
         turn = pick(at.turn + 1 == rules.players, 0, at.turn + 1)
@@ -164,9 +168,12 @@ def redealt(rules: PackedRules, at: Position, hands: Masks) -> Position:
     kitty = unplayed = at.in_hands | at.kitty
     holders = at.holder_1 & ~unplayed, at.holder_2 & ~unplayed, at.holder_4 & ~unplayed
     for seat in range(rules.players):
-        holders, kitty = marked(hands[seat], seat, *holders), kitty & ~hands[seat]
-    holders, takers = marked(kitty, NO_SEAT, *holders), (at.taker_1, at.taker_2, at.taker_4)
-    in_hands, won_by = unplayed ^ kitty, at.kitty_taker
+        holders = marked(hands[seat], seat, *holders)
+        kitty &= ~hands[seat]
+    holders = marked(kitty, NO_SEAT, *holders)
+    takers = (at.taker_1, at.taker_2, at.taker_4)
+    in_hands = unplayed ^ kitty
+    won_by = at.kitty_taker
     return Position(at.turn, at.table, at.led, in_hands, kitty, won_by, at.voids, *holders, *takers)
 
 
@@ -202,7 +209,7 @@ def play(rules: PackedRules, position: Position, card: int) -> Position:
     Raises:
         HeartsError: The card is not in `legal_mask`.
     """
-    if card < 0 or card >= 52 or not legal(rules, position) >> card & 1:
+    if card < 0 or card >= 52 or not ((legal(rules, position) >> card) & 1):
         raise HeartsError("That card cannot be played: choose one from legal_mask.")
     return after(rules, position, 1 << card)
 
@@ -269,21 +276,24 @@ def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
 def position_of(source: ph.GameState | ph.View) -> Position:
     """The position in any phase. During the pass, it has the hands as they were dealt."""
     if isinstance(source, ph.GameState):
-        holders, kitty = [hand.mask for hand in source.hands], source.kitty.mask
+        holders = [hand.mask for hand in source.hands]
+        kitty = source.kitty.mask
     else:
         *holders, kitty = _placeholders(source)
-    in_hands, gone, takers = sum(holders), source.gone.mask, [pile.mask for pile in source.taken]
+    in_hands = sum(holders)
+    gone = source.gone.mask
+    takers = [pile.mask for pile in source.taken]
     for seat, card in source.plays:
         holders[seat] |= 1 << card.index
     voids = enumerate(source.voids)
     return Position(
         source.waiting_for[0] if source.waiting_for else 0,
         mask_of(source.table),
-        SUIT << 13 * _SUIT_NUMBERS[source.table[0].suit] if source.table else 0,
+        SUIT << (13 * _SUIT_NUMBERS[source.table[0].suit]) if source.table else 0,
         in_hands,
         kitty,
         NOBODY if source.kitty_taker is None else source.kitty_taker,
-        sum(1 << 4 * seat + _SUIT_NUMBERS[suit] for seat, suits in voids for suit in suits),
+        sum(1 << (4 * seat + _SUIT_NUMBERS[suit]) for seat, suits in voids for suit in suits),
         *digits_of(holders, gone | kitty),
         *digits_of(takers, gone & ~sum(takers)),
     )
@@ -297,9 +307,11 @@ def sent_so_far(state: ph.GameState) -> tuple[int, ...]:
 
 def _placeholders(view: ph.View) -> list[int]:
     """Each seat's cards and then the kitty, with the unseen cards shared out in order."""
-    unseen, sizes = list(view.outstanding), [*view.hand_sizes, view.rules.cards_in_kitty]
+    unseen = list(view.outstanding)
+    sizes = [*view.hand_sizes, view.rules.cards_in_kitty]
     seen = {view.seat: view.hand.mask, view.rules.players: view.kitty.mask}
     room = [size - seen.get(holder, 0).bit_count() for holder, size in enumerate(sizes)]
     if sum(room) != len(unseen) or room[view.seat] or min(room) < 0:
         raise HeartsError("No deal fits this view: its hand sizes do not match the cards left.")
-    return [seen.get(at, 0) | mask_of(unseen.pop() for _ in range(n)) for at, n in enumerate(room)]
+    shares = [mask_of(unseen.pop() for _ in range(size)) for size in room]
+    return [seen.get(holder, 0) | share for holder, share in enumerate(shares)]

@@ -1,6 +1,5 @@
 """Random playouts in bulk."""
 
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -38,7 +37,9 @@ _PIECE = 1 << 16
 # several games, one after another, gives the processor independent work to overlap.
 _GAMES = 32
 # Each playout owns a run of draws: one for each trick, the moon's choice, then the passes.
-_MOON_DRAW, _PASS_DRAWS, _DRAWS = 17, 18, 128
+_MOON_DRAW = 17
+_PASS_DRAWS = 18
+_DRAWS = 128
 
 
 class _Passes(NamedTuple):
@@ -66,7 +67,8 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
     """
     check_kind(state, ph.GameState)
     rules = pack_rules(state.rules)
-    n, key = whole_number(n, "n", 0, MAX_ROWS), key_of(seed)
+    n = whole_number(n, "n", 0, MAX_ROWS)
+    key = key_of(seed)
     threads = whole_number(threads, "threads", 1, _MAX_THREADS)
     scores = np.empty((n, state.rules.players), np.int32)
     if state.is_scored:
@@ -80,11 +82,13 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
     def run(first: int) -> None:
         _play_out(*start, first, scores[first : first + _PIECE])
 
-    if threads == 1 or n <= _PIECE:
-        deque(map(run, range(0, n, _PIECE)), maxlen=0)
+    pieces = range(0, n, _PIECE)
+    if threads == 1 or len(pieces) == 1:
+        for first in pieces:
+            run(first)
     else:
         with ThreadPoolExecutor(threads) as pool:
-            deque(pool.map(run, range(0, n, _PIECE)), maxlen=0)
+            list(pool.map(run, pieces))
     return scores
 
 
@@ -92,7 +96,8 @@ def _passes_owed(state: ph.GameState) -> _Passes:
     hands, choices = np.zeros((2, state.rules.players), np.int64)
     if state.phase is not ph.Phase.PASSING:
         return _Passes(pack_route(()), hands, choices)
-    hands[:], dealt = sent_so_far(state), state.hands
+    hands[:] = sent_so_far(state)
+    dealt = state.hands
     for seat in state.waiting_for:
         choices[seat] = dealt[seat].mask & ~state.rules.unpassable.mask
     return _Passes(pack_route(state.pass_route), hands, choices)
@@ -112,9 +117,12 @@ def _play_out(
     # Each game's hands stand twice in its row, so that the seats after a leader need no modulo.
     hands = np.empty((_GAMES, 16), np.int64)
     piles = np.zeros((_GAMES, 16), np.int64)
-    leaders, unplayed = np.empty(_GAMES, np.int64), np.empty(_GAMES, np.int64)
-    kitties, piles_before = np.empty(_GAMES, np.int64), np.empty(MAX_PLAYERS, np.int64)
-    players, cards_left = rules.players, set_bits(start.in_hands | start.table)
+    leaders = np.empty(_GAMES, np.int64)
+    unplayed = np.empty(_GAMES, np.int64)
+    kitties = np.empty(_GAMES, np.int64)
+    piles_before = np.empty(MAX_PLAYERS, np.int64)
+    players = rules.players
+    cards_left = set_bits(start.in_hands | start.table)
     kitty = start.kitty if start.kitty_taker == NOBODY else 0
     for seat in range(players):
         piles_before[seat] = scoring.pile_of(piles_at(rules, start), seat)
@@ -122,9 +130,11 @@ def _play_out(
             hands[game, seat] = hands[game, seat + players] = held_or_played(start, seat)
 
     for base in range(0, len(scores), _GAMES):
-        games, base_key = min(_GAMES, len(scores) - base), skip(key, (first + base) * _DRAWS)
+        games = min(_GAMES, len(scores) - base)
+        base_key = skip(key, (first + base) * _DRAWS)
         for game in range(games):
-            leaders[game], unplayed[game] = start.turn, start.in_hands | start.kitty
+            leaders[game] = start.turn
+            unplayed[game] = start.in_hands | start.kitty
             kitties[game] = kitty
             for seat in range(players):
                 piles[game, seat] = piles_before[seat]
@@ -140,11 +150,14 @@ def _play_out(
                 _play_trick(*common)
             else:
                 _play_trick(*common, players, trick == 0, begun, start.led)
-            for game in range(games if kitty else 0):
+            if not kitty:
+                continue
+            for game in range(games):
                 # While the kitty waits, no earlier trick in the pile has a card that wins it.
                 pile = piles[game, leaders[game]]
                 if wins_kitty(rules, pile, trick + 1 == rules.hand_size):
-                    piles[game, leaders[game]], kitties[game] = pile | kitties[game], 0
+                    piles[game, leaders[game]] = pile | kitties[game]
+                    kitties[game] = 0
 
         for game in range(games):
             end = _piles_of_game(piles, game)
@@ -157,7 +170,7 @@ def _play_out(
                 continue
             subtract = scoring.must_subtract(rules, end, totals, hand_index)
             if rules.moon == MOON_IS_CHOSEN:
-                subtract = draw(base_key, game * _DRAWS + _MOON_DRAW) & 64 != 0
+                subtract = (draw(base_key, game * _DRAWS + _MOON_DRAW) & 64) != 0
             for seat in range(players):
                 scores[base + game, seat] = scoring.seat_score(rules, end, seat, subtract)
 
@@ -165,7 +178,8 @@ def _play_out(
 @inlined
 def _piles_of_game(piles: Masks, game: int) -> PackedPiles:
     ones = piles[game, 1] | piles[game, 3] | piles[game, 5]
-    twos, fours = piles[game, 2] | piles[game, 3], piles[game, 4] | piles[game, 5]
+    twos = piles[game, 2] | piles[game, 3]
+    fours = piles[game, 4] | piles[game, 5]
     return PackedPiles(piles[game, 0] | ones | twos | fours, ones, twos, fours)
 
 
@@ -176,7 +190,9 @@ def _pass(rules: PackedRules, passes: _Passes, key: int, hands: Masks) -> None:
         hands[seat] = passes.hands[seat]
     for seat in range(rules.players):
         choices = passes.choices[seat]
-        for place in range(route.size if choices else 0):
+        if not choices:
+            continue
+        for place in range(route.size):
             card, _ = draw_card(choices, draw(key, seat * route.size + place))
             send(rules, route, hands, seat, place, card)
             choices ^= card
@@ -200,18 +216,23 @@ def _play_trick(
 ) -> None:
     """One trick in each game. `begun` is the cards already on the table, if any."""
     for game in range(games):
-        fraction, live, seat = draw(key, game * _DRAWS), unplayed[game], leaders[game]
-        table, followers = begun, players - set_bits(begun)
+        fraction = draw(key, game * _DRAWS)
+        live = unplayed[game]
+        seat = leaders[game]
+        table = begun
+        followers = players - set_bits(begun)
         # Each `& 15` tells the compiler that an index is not negative.
         if not begun:
             choices = legal_leads(rules, hands[game, seat & 15] & live, first_trick, live)
             table, fraction = draw_card(choices, fraction)
-            seat, followers = seat + 1, players - 1
+            seat = seat + 1
+            followers = players - 1
         suit = led if begun else suit_of(table)
         for later in range(followers):
-            hand = hands[game, (seat & 7) + later & 15] & live
+            hand = hands[game, ((seat & 7) + later) & 15] & live
             card, fraction = draw_card(legal_follows(rules, hand, first_trick, suit), fraction)
             table |= card
         winner = seat_with(winning_card(table, suit), hands[game], players)
         piles[game, winner & 15] |= table
-        leaders[game], unplayed[game] = winner, live & ~table
+        leaders[game] = winner
+        unplayed[game] = live & ~table

@@ -1,4 +1,8 @@
-"""A rule set as one NumPy record, and the rules of the pass and of play on bare masks."""
+"""A rule set as one NumPy record, and the rules of the pass and of play on bare masks.
+
+Since the rules are data, every rule set runs on the same machine code. Here `unplayed` is the cards
+in the hands and in the kitty.
+"""
 
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -29,8 +33,9 @@ class PackedRoute(NamedTuple):
 
 
 def pack_route(route: tuple[int, ...]) -> PackedRoute:
-    first, second, *_ = (*route, *route, 0, 0)
-    return PackedRoute(len(route), first, second - first)
+    offset = route[0] if route else 0
+    stride = route[1] - route[0] if len(route) > 1 else 0
+    return PackedRoute(len(route), offset, stride)
 
 
 def pack_rules(rules: ph.Rules) -> PackedRules:
@@ -47,17 +52,18 @@ def pack_rules(rules: ph.Rules) -> PackedRules:
 @lru_cache(maxsize=64)
 def pack_for_play(rules: ph.Rules) -> PackedRules:
     """The rules but for any `scoring` function, which the caller must apply to the final piles."""
-    deck, penalties = rules.deck.mask, rules.penalty_cards.mask
+    deck = rules.deck.mask
+    penalties = rules.penalty_cards.mask
     # Cards of equal worth are counted together: two counts score a Windows hand.
     worths = sorted({rules.points(card) for card in rules.deck} - {0})
     cards_worth = dict.fromkeys([0, *worths], 0)
     for card in rules.deck:
         cards_worth[rules.points(card)] |= 1 << card.index
-    team_size, routes = len(rules.team(0)), map(rules.pass_route, range(len(rules._routes)))
+    team_size = len(rules._sides[0])
     numbers = {
         "players": rules.players,
         "hand_size": rules.hand_size,
-        "sides": rules.players // team_size,
+        "sides": len(rules._sides),
         "team_size": team_size,
         "team_moon": team_size > 1 and rules.team_moon,
         "passable": deck & ~rules.unpassable.mask,
@@ -89,11 +95,12 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         packed[name] = number
     packed["worths"][0, : len(worths)] = worths
     packed["cards_worth"][0, : len(worths)] = [cards_worth[worth] for worth in worths]
-    packed["routes"][0, : len(rules._routes)] = list(map(pack_route, routes))
+    packed["routes"][0, : len(rules._routes)] = list(map(pack_route, rules._routes))
     # The rules may single out the queen, and a `scoring` function any card.
-    for card in rules.deck - [ph.Card.QUEEN_OF_SPADES] if rules.scoring is None else ():
-        same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN
-        packed["alike"][0, card.index] = cards_worth[rules.points(card)] & same_suit
+    if rules.scoring is None:
+        for card in rules.deck - [ph.Card.QUEEN_OF_SPADES]:
+            same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN
+            packed["alike"][0, card.index] = cards_worth[rules.points(card)] & same_suit
     return packed[0]
 
 
@@ -127,7 +134,7 @@ def send(
 def seat_with(card: int, hands: Masks, players: int) -> int:
     holder = 0
     for seat in range(1, players):
-        holder = pick(hands[seat] & card != 0, seat, holder)
+        holder = pick((hands[seat] & card) != 0, seat, holder)
     return holder
 
 
@@ -140,11 +147,12 @@ def opener(rules: PackedRules, hands: Masks, in_hands: int, hand_index: int) -> 
 
 @inlined
 def _within(hand: int, allowed: int) -> int:
-    return pick(hand & allowed != 0, hand & allowed, hand)
+    return pick((hand & allowed) != 0, hand & allowed, hand)
 
 
 @inlined
 def breaker_played(rules: PackedRules, unplayed: int) -> bool:
+    """Whether a card that breaks hearts has been played."""
     return bool(rules.heart_breakers & ~unplayed)
 
 
@@ -155,7 +163,7 @@ def legal_leads(rules: PackedRules, hand: int, first_trick: bool, unplayed: int)
         hand = _within(hand, clubs & -clubs if rules.opens_with_lowest else clubs)
         hand = _within(hand, rules.may_start)
     allowed = hand & pick(breaker_played(rules, unplayed), -1, rules.may_lead_unbroken)
-    return pick(allowed & ~rules.need_not_be_led != 0, allowed, hand)
+    return pick((allowed & ~rules.need_not_be_led) != 0, allowed, hand)
 
 
 @inlined
@@ -172,7 +180,7 @@ def winning_card(table: int, led: int) -> int:
 @inlined
 def wins_kitty(rules: PackedRules, trick: int, is_last: bool) -> bool:
     """Whether this trick takes a kitty that nobody has taken yet."""
-    return bool((trick & rules.wins_kitty != 0) | is_last)
+    return bool(((trick & rules.wins_kitty) != 0) | is_last)
 
 
 @inlined
@@ -187,5 +195,6 @@ def distinct_cards(rules: PackedRules, cards: int, live: int) -> int:
         card = left & -left
         left ^= card
         higher = live & -(card << 1)
-        kept ^= pick(higher & -higher & cards & rules.alike[trailing_zeros(card)] != 0, card, 0)
+        next_higher = higher & -higher
+        kept ^= pick((next_higher & cards & rules.alike[trailing_zeros(card)]) != 0, card, 0)
     return kept

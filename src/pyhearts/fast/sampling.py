@@ -19,7 +19,8 @@ Weights = NDArray[np.float64]
 
 _DEALS_AT_ONCE = 16
 # Each deal owns a run of draws: one for each card, and the last for its case.
-_CASE_DRAW, _DRAWS = 63, 64
+_CASE_DRAW = 63
+_DRAWS = 64
 _EVEN = np.ones((52, MAX_PLAYERS + 1))
 
 
@@ -67,9 +68,12 @@ def weighted_deals(view: ph.PublicView, n: int, key: int, weights: Weights) -> N
 
 def _plan(possible: list[int], sizes: list[int], weights: Weights) -> tuple[_Plan, float]:
     """A case's plan, and the sum of the weights of its deals."""
-    may_hold = np.array(_narrowed(possible, sizes)) >> np.arange(52)[:, None] & 1
-    weights, places = weights[:, : len(sizes)] * may_hold, may_hold.sum(axis=1)
-    bits, is_known, is_open = 1 << np.arange(52), places == 1, places > 1
+    may_hold = (np.array(_narrowed(possible, sizes)) >> np.arange(52)[:, None]) & 1
+    weights = weights[:, : len(sizes)] * may_hold
+    places = may_hold.sum(axis=1)
+    bits = 1 << np.arange(52)
+    is_known = places == 1
+    is_open = places > 1
     room = sizes - may_hold[is_known].sum(axis=0)
     holders = np.flatnonzero(room)
     strides = np.cumprod([1, *(room[holders] + 1)])
@@ -82,10 +86,10 @@ def _narrowed(possible: list[int], sizes: list[int]) -> list[int]:
     """The cards that each holder has in some deal: none of a group that needs all it may hold."""
     groups = [(0, 0, 0)]
     for holder, (own, size) in enumerate(zip(possible, sizes, strict=True)):
-        groups += [(who | 1 << holder, cards | own, room + size) for who, cards, room in groups]
+        groups += [(who | (1 << holder), cards | own, room + size) for who, cards, room in groups]
     for who, cards, room in groups:
         if cards.bit_count() == room:
-            possible = [own if who >> at & 1 else own & ~cards for at, own in enumerate(possible)]
+            possible = [own if (who >> at) & 1 else own & ~cards for at, own in enumerate(possible)]
     return possible
 
 
@@ -100,7 +104,9 @@ def _cuts(weights: Weights, holders: Masks, strides: Masks) -> tuple[Masks, floa
     ways = np.zeros(strides[-1])
     ways[0] = 1
     cuts = np.empty((len(ways), len(holders)), np.int64)
-    digits, shares, left = np.zeros(len(holders), np.int64), np.zeros(len(holders)), 0
+    digits = np.zeros(len(holders), np.int64)
+    shares = np.zeros(len(holders))
+    left = 0
     for room in range(1, len(ways)):
         place = 0
         while (digits[place] + 1) * strides[place] == strides[place + 1]:
@@ -122,19 +128,23 @@ def _cuts(weights: Weights, holders: Masks, strides: Masks) -> tuple[Masks, floa
 def _deal(plan: _Plan, low: int, high: int, key: int, deals: Masks) -> None:
     """Fill the rows whose draw for a case is from `low` up to `high`."""
     known, cards, holders, strides, cuts = plan
-    rows, rooms = np.empty(_DEALS_AT_ONCE, np.int64), np.empty(_DEALS_AT_ONCE, np.int64)
-    hands, next_row = np.empty((_DEALS_AT_ONCE, MAX_PLAYERS + 2), np.int64), 0
+    rows = np.empty(_DEALS_AT_ONCE, np.int64)
+    rooms = np.empty(_DEALS_AT_ONCE, np.int64)
+    hands = np.empty((_DEALS_AT_ONCE, MAX_PLAYERS + 2), np.int64)
+    next_row = 0
     while next_row < len(deals):
         count = 0
         while count < _DEALS_AT_ONCE and next_row < len(deals):
-            rows[count], rooms[count] = next_row, len(cuts) - 1
+            rows[count] = next_row
+            rooms[count] = len(cuts) - 1
             for seat in range(deals.shape[1]):
                 hands[count, seat] = known[seat]
             count += low <= draw(key, next_row * _DRAWS + _CASE_DRAW) < high
             next_row += 1
         for card in range(len(cards) - 1, -1, -1):
             for deal in range(count):
-                fraction, place = draw(key, rows[deal] * _DRAWS + card), 0
+                fraction = draw(key, rows[deal] * _DRAWS + card)
+                place = 0
                 for cut in range(len(holders) - 1):
                     place += fraction >= cuts[rooms[deal], cut]
                 rooms[deal] -= strides[place]

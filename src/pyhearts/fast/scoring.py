@@ -52,17 +52,21 @@ def moon_cards(rules: PackedRules, piles: PackedPiles) -> int:
     penalties = rules.penalty_cards
     seat = seat_of(penalties & -penalties, piles.ones, piles.twos, piles.fours)
     cards = cards_for_moon(rules, piles, seat)
-    return pick((rules.moon != NO_MOON) & (cards & penalties == penalties), cards, 0)
+    return pick((rules.moon != NO_MOON) & ((cards & penalties) == penalties), cards, 0)
 
 
 @inlined
 def shooter(rules: PackedRules, piles: PackedPiles) -> int:
     """The seat that shot the moon, or NOBODY: of partners, the one with more of its points."""
-    best, most = NOBODY, 0
-    for seat in range(rules.players if moon_cards(rules, piles) else 0):
+    if not moon_cards(rules, piles):
+        return NOBODY
+    best = NOBODY
+    most = 0
+    for seat in range(rules.players):
         points = points_in(rules, pile_of(piles, seat) & rules.penalty_cards)
         if points > most:
-            best, most = seat, points
+            best = seat
+            most = points
     return best
 
 
@@ -108,11 +112,14 @@ def must_subtract(rules: PackedRules, piles: PackedPiles, totals: Masks, hand_in
     moon = moon_cards(rules, piles) if rules.moon == MOON_IS_SAFE else 0
     if not moon:
         return False
-    standing, shooters_total = (_ABOVE_ANY_TOTAL, -_ABOVE_ANY_TOTAL, 0), 0
+    standing = (_ABOVE_ANY_TOTAL, -_ABOVE_ANY_TOTAL, 0)
+    shooters_total = 0
     for seat in range(rules.sides):
         cards = side_cards(rules, piles, seat)
         total = new_total(rules, totals[seat], side_score(rules, cards, moon, False))
-        standing, shooters_total = _with(standing, total), total if cards & moon else shooters_total
+        standing = _with(standing, total)
+        if cards & moon:
+            shooters_total = total
     return _is_final(rules, standing, hand_index + 1) and shooters_total > standing[0]
 
 
