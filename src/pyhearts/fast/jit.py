@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
+from importlib import resources
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
@@ -60,7 +60,7 @@ def _compiled(kind: Any, function: F, **options: Any) -> F:
     function.__qualname__ += f"_{fingerprint(function.__module__)}"
     options |= {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     dispatcher = kind(function, locals={}, targetoptions=options)
-    with suppress(RuntimeError, OSError):  # There is no folder that can be written.
+    with suppress(RuntimeError, OSError, ValueError):  # Numba finds no place for a cache.
         dispatcher._cache = _SafeCache(function)
     return cast(F, dispatcher)
 
@@ -134,19 +134,19 @@ def _as_int64(value: Any, name: str) -> int:
 def fingerprint(module: str) -> str:
     """A digest of all that can be compiled into a module's kernels.
 
-    Numba watches only a function's own file. This covers each folder whose compiled code the module
-    imports, directly or not, and the numbers that are imported along the way.
+    Numba watches only a function's own file. This covers each package whose compiled code the
+    module imports, directly or not, and the numbers that are imported along the way.
     """
     reached = [module]
     numbers = set()
     for name in reached:  # It grows as we go.
         for key, value in vars(sys.modules[name]).items():
-            if isinstance(value, int) and key.isupper() and not key.startswith("_"):
+            if isinstance(value, int | float) and key.isupper() and not key.startswith("_"):
                 numbers.add(f"{name}.{key}={value}")
             elif (source := _source_of(value)) and source not in reached:
                 reached.append(source)
-    folders = {Path(sys.modules[name].__file__ or "").parent for name in [*reached, __name__]}
-    digests = sorted(map(_digest_of_folder, folders)) + sorted(numbers)
+    packages = {name.rpartition(".")[0] for name in [*reached, __name__]}
+    digests = sorted(map(_digest_of_package, packages)) + sorted(numbers)
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()[:8]
 
 
@@ -156,9 +156,14 @@ def _source_of(value: object) -> str | None:
 
 
 @cache
-def _digest_of_folder(folder: Path) -> str:
-    sources = (file.read_bytes() for file in sorted(folder.glob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+def _digest_of_package(package: str) -> str:
+    """Its modules are read as the import system has them: in a folder or a zip, or as bytecode."""
+    folder = resources.files(package)
+    if not folder.is_dir():  # They are inside a frozen program, which Numba watches as a whole.
+        return ""
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
+    modules = (file.read_bytes() for file in files if file.name.endswith((".py", ".pyc")))
+    return hashlib.sha256(b"".join(modules)).hexdigest()
 
 
 class _SafeCache(FunctionCache):

@@ -12,7 +12,7 @@ import numpy as np
 import pyhearts as ph
 from pyhearts.core.rules import check_rules
 from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, top_bit
-from pyhearts.fast.jit import inlined, pick, trailing_zeros
+from pyhearts.fast.jit import fingerprint, inlined, pick, trailing_zeros
 
 PackedRules: TypeAlias = Any
 """A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
@@ -90,6 +90,9 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
     fields: list[Any] = [(name, np.int64) for name in numbers]
     fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52), ("alike", np.int64, 52)]
     fields += [("routes", np.int8, (_LONGEST_CYCLE, len(PackedRoute._fields)))]
+    # A user's own cached function inlines our blocks. A change in them changes this record's type,
+    # so that Numba compiles that function again.
+    fields += [(f"code_{fingerprint(__name__)}", np.int8)]
     packed = np.zeros(1, np.dtype((np.record, np.dtype(fields, align=True))))
     for name, number in numbers.items():
         packed[name] = number
