@@ -3,7 +3,7 @@ from hypothesis import given
 
 import pyhearts as ph
 from pyhearts import testing
-from tests.support.small_games import refusal
+from tests.support.small_games import ONE_SUIT_EACH, refusal
 
 HEARTS = ph.Rules().deck.of_suit("H")
 ALL = HEARTS | "QS"
@@ -97,3 +97,37 @@ def test_what_no_hand_could_have_left_is_refused(taken, rules, keywords, message
 def test_a_sheet_from_other_rules_is_refused():
     row = ph.next_row([], [ALL, "", "", ""])
     assert "must be 3 numbers" in refusal(ph.winners, [row], ph.Rules(players=3))
+
+
+def test_a_sheet_that_does_not_add_up_is_refused_with_the_way_to_correct_it():
+    rules = ph.Rules(target=30)
+
+    def entered(*hands):
+        sheet = []
+        for points in hands:
+            sheet.append(ph.next_row_from_points(sheet, points, rules))
+        return sheet
+
+    sheet = entered([0, 6, 0, 20], [0, 5, 13, 8])
+    sheet[0] = ph.next_row_from_points([], [20, 6, 0, 0], rules)
+    assert {
+        refusal(ph.next_row_from_points, sheet, [0, 13, 0, 13], rules),
+        refusal(ph.next_row, sheet, [rules.deck, "", "", ""], rules),
+        refusal(ph.winners, sheet, rules),
+        refusal(ph.from_hands, ONE_SUIT_EACH, rules, hand_index=2, sheet=sheet),
+    } == {
+        "DealError: The totals in row 2 of the sheet do not follow from its scores: they should be "
+        "(20, 11, 13, 8). To correct a row, drop it and all later rows, and enter each of them "
+        "again."
+    }
+    sheet = entered([20, 6, 0, 0], [0, 5, 13, 8], [0, 13, 0, 13])
+    assert (sheet[-1].totals, ph.winners(sheet, rules)) == ((20, 24, 13, 21), ())
+
+
+@pytest.mark.parametrize("rules", [ph.Rules(target=20), ph.Rules(max_hands=1)])
+def test_a_row_after_the_end_of_the_game_names_no_winner(rules):
+    first = ph.next_row_from_points([], [20, 6, 0, 0])
+    sheet = [first, ph.next_row_from_points([first], [0, 0, 13, 13])]
+    assert refusal(ph.winners, sheet, rules) == (
+        "DealError: The game was already over at row 1 of the sheet."
+    )

@@ -64,7 +64,7 @@ def test_a_start_that_no_game_goes_on_from_is_refused(keywords, message):
     ("row", "message"),
     [
         ((0, 0, 0, 26), "Expected a SheetRow as row 2 of the sheet, not (0, 0, 0, 26)."),
-        (FIRST, "The totals in row 2 of the sheet do not follow from its scores."),
+        (FIRST, "The totals in row 2 of the sheet do not follow from its scores"),
         (SheetRow((26,), FIRST.totals, None), "The scores in row 2 of the sheet must be 4 numbers"),
         (SheetRow(FIRST.scores, (), None), "The totals in row 2 of the sheet must be 4 numbers"),
         (

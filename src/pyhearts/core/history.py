@@ -51,7 +51,8 @@ def read_start(
     """A caller's starting point, if a game could go on from it."""
     hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER, DealError)
     name = f"With a hand_index of {hand_index} (the number of hands before this), the sheet"
-    rows = _read_sheet(in_order(sheet, name, hand_index, DealError), rules)
+    rows = in_order(sheet, name, hand_index, DealError)
+    rows = read_sheet(rows, rules, hand_index - len(rows))
     given = None if totals is None else read_scores(totals, "totals", rules)
     # The last row's own tuple, as in a game played from its start, so that views pickle alike.
     totals = rows[-1].totals if rows else given or (0,) * rules.players
@@ -64,21 +65,27 @@ def read_start(
     return Start(hand_index, totals, rows)
 
 
-def _read_sheet(rows: tuple[SheetRow, ...], rules: Rules) -> tuple[SheetRow, ...]:
+def read_sheet(rows: Iterable[SheetRow], rules: Rules, hands_before: int) -> tuple[SheetRow, ...]:
+    """A caller's rows, if they add up and the game did not end before the last of them."""
     checked: list[SheetRow] = []
     for number, given in enumerate(rows, 1):
         where = f"row {number} of the sheet"
-        row = read_row(given, where, rules)
+        row = _read_row(given, where, rules)
         # The first row may come after hands that the sheet does not hold.
-        if checked and add_scores(checked[-1].totals, row.scores, rules) != row.totals:
-            raise DealError(f"The totals in {where} do not follow from its scores.")
-        if ends_game(row.totals, 0, rules):
-            raise DealError(f"The game was already over at {where}.")
+        if checked:
+            totals = checked[-1].totals
+            if ends_game(totals, hands_before + len(checked), rules):
+                raise DealError(f"The game was already over at row {len(checked)} of the sheet.")
+            if (after := add_scores(totals, row.scores, rules)) != row.totals:
+                raise DealError(
+                    f"The totals in {where} do not follow from its scores: they should be {after}. "
+                    "To correct a row, drop it and all later rows, and enter each of them again."
+                )
         checked.append(row)
     return tuple(checked)
 
 
-def read_row(row: SheetRow, where: str, rules: Rules) -> SheetRow:
+def _read_row(row: SheetRow, where: str, rules: Rules) -> SheetRow:
     if not isinstance(row, SheetRow):
         raise DealError(f"Expected a SheetRow as {where}, not {quote(row)}.")
     scores = read_scores(row.scores, f"The scores in {where}", rules)

@@ -7,7 +7,7 @@ from pyhearts._base.text import quote
 from pyhearts.core.arguments import MAX_NUMBER, in_order
 from pyhearts.core.cards import Card, Cards, distinct, mask_of, symbols
 from pyhearts.core.errors import HeartsError
-from pyhearts.core.history import Start, read_row
+from pyhearts.core.history import Start, read_sheet
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.scoring import (
     MoonChoice,
@@ -116,7 +116,7 @@ def next_row(
 
     Raises:
         HeartsError: A card with points is missing or is taken twice, a keyword that is needed is
-            not given, or the game is over.
+            not given, the sheet does not add up, or the game is over.
     """
     start = _game_going_on(sheet, rules, totals)
     piles = _read_taken(taken, rules)
@@ -176,21 +176,24 @@ def next_row_from_points(
 
 
 def winners(sheet: Iterable[SheetRow], rules: Rules = WINDOWS) -> tuple[int, ...]:
-    """The seats that have won a game with a row for each of its hands. Empty if it goes on."""
+    """The seats that have won a game with a row for each of its hands. Empty if it goes on.
+
+    Raises:
+        HeartsError: The sheet does not add up.
+    """
     start = _standing(sheet, rules, None)
     return lowest(start.totals) if ends_game(start.totals, start.hand_index, rules) else ()
 
 
 def _standing(sheet: Iterable[SheetRow], rules: Rules, totals: Iterable[int] | None) -> Start:
     check_rules(rules)
-    rows = in_order(sheet, "The sheet", _MOST_ROWS)
+    rows = read_sheet(in_order(sheet, "The sheet", _MOST_ROWS), rules, 0)
     before = (0,) * rules.players if totals is None else read_scores(totals, "totals", rules)
     if not rows:
         return Start(0, before)
-    first = read_row(rows[0], "row 1 of the sheet", rules)
-    if totals is not None and add_scores(before, first.scores, rules) != first.totals:
+    if totals is not None and add_scores(before, rows[0].scores, rules) != rows[0].totals:
         raise HeartsError(f"The sheet's first row does not follow from totals of {before}.")
-    return Start(len(rows), read_row(rows[-1], f"row {len(rows)} of the sheet", rules).totals)
+    return Start(len(rows), rows[-1].totals)
 
 
 def _game_going_on(sheet: Iterable[SheetRow], rules: Rules, totals: Iterable[int] | None) -> Start:
