@@ -12,7 +12,7 @@ from itertools import takewhile
 
 import pyhearts as ph
 from benchmarks.timing import best_times
-from pyhearts.knowledge.inference import _analyse
+from pyhearts.knowledge.inference import _infer
 from tests.support.random_games import lopsided_deal, states_from
 
 GAMES = 10
@@ -38,12 +38,12 @@ def hard_views(players, rng):
         rules = ph.Rules(players=players, pass_cycle=(0,), opening="left_of_dealer", **changes)
         states = states_from(ph.from_hands(lopsided_deal(rules, rng), rules), rng)
         views += views_in(takewhile(lambda state: len(state.tricks) < 5, states))
-    return sorted(views, key=lambda view: len(_analyse(view).cases[0].deals._ways_from))[-10:]
+    return sorted(views, key=lambda view: len(_infer(view).cases[0].deals._ways_from))[-10:]
 
 
 def first_look(view):
     def job():
-        _analyse.cache_clear()
+        _infer.cache_clear()
         ph.count_deals(view)
         ph.card_probabilities(view)
 

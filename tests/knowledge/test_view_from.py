@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from tests.support.random_games import plays_in, random_game, splits
-from tests.support.small_games import play
+from tests.support.small_games import ONE_SUIT_EACH, play
 
 
 def story_of(state, seat):
@@ -131,3 +131,18 @@ def test_the_opener_may_be_left_out_when_the_player_holds_or_passed_the_two_of_c
 def test_an_argument_of_the_wrong_kind_is_refused(change):
     with pytest.raises(ph.HeartsError):
         ph.view_from(**SOUTH | change)
+
+
+@pytest.mark.parametrize("form", [tuple, lambda plays: [[seat, str(card)] for seat, card in plays]])
+def test_the_plays_of_a_view_are_taken_with_their_seats_which_tell_who_opened(form):
+    state = ph.new_game(ph.Rules(pass_cycle=(0,)), seed=7)
+    dealt = state.hands[1]
+    for _ in range(7):
+        state = ph.play_card(state, ph.legal_moves(state)[0])
+    view = ph.view(state, 1)
+    assert ph.view_from(1, dealt, state.rules, plays=form(view.plays)) == view
+
+
+def test_a_play_from_the_wrong_seat_is_refused():
+    with pytest.raises(ph.DealError, match=r"North cannot play 2♦\. It is West's turn"):
+        ph.view_from(0, ONE_SUIT_EACH[0], hand_index=3, plays=[(0, "2C"), (2, "2D")])

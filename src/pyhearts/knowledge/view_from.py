@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyhearts._base.text import either
 from pyhearts.core.arguments import in_order
@@ -105,7 +105,7 @@ def view_from(
     passed: Cards = (),
     received: Cards = (),
     opener: int | None = None,
-    plays: Cards = (),
+    plays: Cards | Iterable[tuple[int, Card | str]] = (),
     kitty: Cards = (),
     gone: Cards | None = None,
     taken: Iterable[Cards] | None = None,
@@ -126,7 +126,8 @@ def view_from(
             from each card to its giver.
         opener: The seat that leads to the first trick. It may be left out until the exchange,
             and where the rules and the player's own cards tell who it is.
-        plays: Every card played so far, by anyone, in order.
+        plays: Every card played so far, by anyone, in order. They may be `(seat, card)` pairs, as
+            in `view.plays`. The seats are then checked, and the first stands for `opener`.
         kitty: The kitty's cards, once this seat has taken it.
         gone: For a position, the cards that were missing at its start. The hand then has no pass,
             and `opener` is the position's leader.
@@ -146,8 +147,9 @@ def view_from(
     missing = 0 if gone is None else mask_of(distinct(gone))
     account = Account(rules, seat, hand, gave, got, seen, missing)
     account.check()
-    plays = plays if isinstance(plays, str) else in_order(plays, "plays", 52, CardError)
-    cards = tuple(islice(read(plays), 53))  # By the 53rd, some card has come twice.
+    cards, players = _read_plays(plays, rules)
+    if opener is None:
+        opener = players.get(0)
     if route and cards and not got:
         raise DealError("No card is played before the pass: give `passed` and `received`.")
     if missing and opener is None:
@@ -161,13 +163,31 @@ def view_from(
     passes = KnownPasses.seen_by(seat, rules, route, passers, gave, got)
     is_opened = (got or not route) and not missing
     lead = _opening(account, start.hand_index, opener, cards) if is_opened else (opener or 0, None)
-    found = _follow(account, start, passes, lead, cards)
+    found = _follow(account, start, passes, lead, cards, players)
     name = rules.seat_name(seat).capitalize()
     if seen and not found.kitty:
         raise DealError(f"{name} has not taken the kitty, so cannot have seen it.")
     if found.kitty and found.hand and not seen:
         raise DealError(f"{name} has taken the kitty, so give `kitty`.")
     return found
+
+
+def _read_plays(
+    plays: Cards | Iterable[tuple[int, Card | str]], rules: Rules
+) -> tuple[tuple[Card, ...], dict[int, int]]:
+    """The cards and, for each place in the order of play at which a seat is given, that seat."""
+    if isinstance(plays, str):
+        return tuple(islice(read(plays), 53)), {}  # By the 53rd, some card has come twice.
+    cards = []
+    players = {}
+    given: tuple[Any, ...] = in_order(plays, "plays", 52, CardError)
+    for place, play in enumerate(given):
+        if isinstance(play, tuple | list) and len(play) == 2:
+            players[place] = check_seat(play[0], rules)
+            cards.append(Card(play[1]))
+        else:
+            cards.append(Card(play))
+    return tuple(cards), players
 
 
 def _opening(
@@ -196,7 +216,12 @@ def _opening(
 
 
 def _follow(
-    account: Account, start: Start, passes: KnownPasses, lead: Lead, plays: tuple[Card, ...]
+    account: Account,
+    start: Start,
+    passes: KnownPasses,
+    lead: Lead,
+    plays: tuple[Card, ...],
+    players: Mapping[int, int],
 ) -> View:
     """The view after the plays, or an error that names the first that no deal allows."""
     rules = account.rules
@@ -208,6 +233,11 @@ def _follow(
 
     for count, card in enumerate(plays):
         player = clues.turn
+        if players.get(count, player) != player:
+            raise DealError(
+                f"In trick {count // rules.players + 1}, {rules.seat_name(players[count])} cannot "
+                f"play {card.symbol}. It is {rules.seat_name(player)}'s turn."
+            )
         may_hold = clues.possible[player] & card._bit
         shown = clues.play(card) if may_hold else []
         if may_hold and clues.can_be_met():
