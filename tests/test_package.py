@@ -4,11 +4,14 @@ import inspect
 import runpy
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pyhearts as ph
+from pyhearts._base.extras import REQUIREMENTS
 
-FIRST_GAME = Path(__file__).parent.parent / "docs/examples/first_game.py"
+ROOT = Path(__file__).parent.parent
+FIRST_GAME = ROOT / "docs/examples/first_game.py"
 
 
 def python(*arguments):
@@ -41,11 +44,27 @@ def test_the_top_level_holds_the_names_of_core_and_knowledge_each_with_a_docstri
             assert value.__doc__, name
 
 
-def test_a_missing_extra_gives_the_line_to_type():
-    done = python("-c", "import sys; sys.modules['hypothesis'] = None; import pyhearts.testing")
-    assert done.stderr.splitlines()[-1] == (
-        'ModuleNotFoundError: pyhearts.testing needs hypothesis: pip install "pyhearts[testing]"'
+def test_a_missing_extra_names_every_missing_package_and_never_our_own_name():
+    without = "import sys; sys.modules.update(gymnasium=None, pettingzoo=None)"
+    assert python("-c", f"{without}; import pyhearts.envs").stderr.splitlines()[-1] == (
+        "ModuleNotFoundError: pyhearts.envs needs gymnasium: "
+        'pip install "gymnasium>=1.1" "pettingzoo>=1.25"'
     )
+
+
+def test_the_packages_that_we_advise_are_those_of_the_extras():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = project["optional-dependencies"]
+
+    def requirements(extra):
+        for need in extras[extra]:
+            if need == "pyhearts[fast]":
+                yield from requirements("fast")
+            elif ";" not in need:
+                yield need
+
+    advised = {extra: set(needs.values()) for extra, needs in REQUIREMENTS.items()}
+    assert advised == {extra: set(requirements(extra)) for extra in extras.keys() - {"all", "dev"}}
 
 
 def test_the_first_game_example_plays_to_the_end(capsys):

@@ -149,12 +149,15 @@ def test_the_demo_runs_on_a_bare_install_in_an_ascii_locale(run):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "extra"), [(["play"], "ui"), (["arena", "random", "heuristic"], "arena")]
+    ("arguments", "package"),
+    [(["play"], "textual>=8.2"), (["arena", "random", "heuristic"], "scipy>=1.13")],
 )
-def test_a_missing_extra_gives_the_one_line_to_type(run, arguments, extra):
+def test_a_missing_extra_gives_the_one_line_to_type(run, arguments, package):
     done = run(sys.executable, "-c", BARE_INSTALL, *arguments)
     [line] = done.stderr.splitlines()
-    assert f'pip install "pyhearts[{extra}]"' in line
+    advised = line.partition("pip install ")[2].split()
+    assert {f'"{package}"', '"numba>=0.61"'} <= set(advised)
+    assert "pyhearts" not in " ".join(advised)
     assert done.returncode == 1
 
 

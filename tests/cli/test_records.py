@@ -43,7 +43,7 @@ def test_a_bare_install_needs_only_the_books_path(run, monkeypatch):
     assert run("import log.txt --book b.db")[0] == run("export b.html --book b.db")[0] == 0
     code, _, error = run("list")
     assert code == 1
-    assert 'pip install "pyhearts[ui]"' in error
+    assert 'pip install "platformdirs>=4.0"' in error
     assert "--book" in error
 
 

@@ -261,7 +261,7 @@ async def test_the_player_is_told_when_weaker_opponents_stand_in(monkeypatch):
 
 @in_a_loop
 async def test_an_opponent_whose_package_is_missing_ends_the_sitting_with_that_error(monkeypatch):
-    missing = ModuleNotFoundError('SearchBot needs numba: pip install "pyhearts[fast]"')
+    missing = ModuleNotFoundError('SearchBot needs numba: pip install "numba>=0.61"')
 
     def build(seed):
         raise missing
