@@ -230,7 +230,6 @@ def test_a_refusal_shows_no_line_of_code_but_the_bots_own(bot, cause, own_frames
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"save": True}, "RecordError: True is not the path of a file."),
         ({"save": __file__}, f"RecordError: {__file__} cannot be made"),
         ({"on_deal": 5}, "HeartsError: on_deal must be a function, not 5."),
     ],

@@ -154,26 +154,6 @@ def test_a_spectator_has_a_seats_view_without_its_cards():
     assert (public.waiting_for, public.hand_sizes) == ((1, 2, 3), (13,) * 4)
 
 
-@given(states())
-def test_a_view_made_from_the_first_releases_fields_fills_in_the_rest(state):
-    view = ph.view(state, 0)
-    new = (
-        "was_quit",
-        "kitty",
-        "gone",
-        "is_scored",
-        "taken",
-        "passed_to",
-        "received_from",
-    )
-    old = {
-        field.name: getattr(view, field.name)
-        for field in view.__attrs_attrs__
-        if field.name not in new
-    }
-    assert ph.View(**old) == view or view.was_quit
-
-
 @pytest.mark.parametrize(
     ("hands", "plays", "seat", "can"),
     [

@@ -112,8 +112,6 @@ def test_a_log_number_that_comes_again_with_another_date_or_kind_is_reported(boo
 
 def test_what_an_import_has_to_say_is_logged_unless_a_function_takes_it(book, log, caplog):
     path = log("1 Victory 2005/04/09", "100%s Perfect")
-    with pytest.raises(ph.RecordError, match="report must be a function"):
-        book.import_log(path, report=[])
     assert book.import_log(path) == 1
     assert [(each.levelname, each.getMessage()[:31]) for each in caplog.records] == [
         ("WARNING", "Skipped line 2: '100%s Perfect'")
@@ -138,7 +136,7 @@ def test_an_entry_that_is_not_in_the_book_cannot_be_removed(book, tmp_path):
     for each in (book, absent):
         with pytest.raises(ph.RecordError, match="has no entry '001  Perfect  2010-05-01'"):
             each.remove(entry)
-    with pytest.raises(ph.RecordError, match="needs a RecordEntry"):
+    with pytest.raises(TypeError, match="needs a RecordEntry"):
         book.remove(1)
     assert not absent.path.exists()
 
@@ -240,26 +238,28 @@ def test_a_file_that_is_not_a_book_of_ours_is_refused_untouched(spoil, message, 
     assert book.path.read_bytes() == before
 
 
-def test_a_damaged_entry_is_named(book):
+@pytest.mark.parametrize(
+    "change", ["date = 'June'", "names = '[1, 2, 3, 4]'", "names = '\"Anne\"'"]
+)
+def test_a_damaged_entry_is_named(book, change):
     book.add(perfect(), 0)
-    run_sql(book.path, "UPDATE entries SET date = 'June'")
+    run_sql(book.path, f"UPDATE entries SET {change}")
     with pytest.raises(ph.RecordError, match="entry 1 is damaged"):
         book.entries()
 
 
 @pytest.mark.parametrize(
-    "wrong",
+    ("wrong", "error"),
     [
-        {"seat": 4},
-        {"state": None},
-        {"names": "Anne"},
-        {"names": ["Ann"]},
-        {"date": "2010-05-01"},
-        {"assisted": "no"},
+        ({"seat": 4}, ph.HeartsError),
+        ({"names": "Anne"}, ph.RecordError),
+        ({"names": ["Ann"]}, ph.RecordError),
+        ({"state": None}, TypeError),
+        ({"date": "2010-05-01"}, TypeError),
     ],
     ids=str,
 )
-def test_a_wrong_argument_is_refused(wrong, book):
-    with pytest.raises(ph.HeartsError):
+def test_a_wrong_argument_is_refused(wrong, error, book):
+    with pytest.raises(error):
         book.add(**{"state": perfect(), "seat": 0, **wrong})
     assert book.entries() == []

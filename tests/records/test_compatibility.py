@@ -1,4 +1,4 @@
-"""Each format keeps to its own lists, and 1.0.0 and this release read each other."""
+"""What 1.0.0 and 1.1.0 stored or sent is read whole, and no key of a message has changed since."""
 
 import json
 
@@ -7,8 +7,8 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.records import messages, rules_json
-from tests.support.records import SAMPLES
+from pyhearts.records import messages
+from tests.support.records import SAMPLES, holds
 
 
 def written_by(release):
@@ -19,23 +19,19 @@ def written_by(release):
 OLD, WITH_HOUSE_RULES = written_by("1.0.0"), written_by("1.1.0")
 
 
-def test_every_option_of_the_rules_is_in_a_format():
-    options = {option.name for option in attrs.fields(ph.Rules) if option.init}
-    assert set(rules_json.OPTIONS) == options
-
-
-def test_every_phase_and_every_field_of_a_view_or_an_event_is_in_a_message():
+def test_every_field_of_a_view_or_an_event_is_in_a_message():
     public = [value for value in vars(ph).values() if isinstance(value, type)]
     kinds = {kind for kind in public if issubclass(kind, ph.Event | ph.PublicView)} - {ph.Event}
     for kind in (*kinds, ph.Trick, ph.SheetRow):
         derived = {"pass_route"}  # It follows from the fields, and is written for the clients.
         assert set(messages.KEYS[kind].all) - derived == set(attrs.fields_dict(kind)), kind
-    assert set(messages.PHASES) == set(ph.Phase)
 
 
 @pytest.mark.parametrize("name", OLD)
-def test_a_game_that_the_first_release_saved_is_saved_again_to_the_byte(name):
-    assert records.dumps(records.loads(OLD[name]["game"])) == OLD[name]["game"]
+def test_a_game_that_the_first_release_saved_loses_nothing_when_saved_again(name):
+    old = json.loads(OLD[name]["game"])
+    new = json.loads(records.dumps(records.loads(OLD[name]["game"])))
+    assert holds(new | {"version": 1}, old)
 
 
 @pytest.mark.parametrize(
@@ -67,12 +63,11 @@ def test_the_events_of_the_first_release_are_read():
 
 
 @pytest.mark.parametrize("name", OLD)
-def test_under_the_old_options_a_message_only_adds_keys_that_old_readers_pass_over(name):
+def test_a_message_of_the_first_release_has_only_gained_keys(name):
     old, state = OLD[name], records.loads(OLD[name]["game"])
     pairs = zip(old.get("events", ()), ph.events(state, 0), strict=False)
     for sample, message in ((old["view"], ph.view(state, 0)), *pairs):
-        written = records.to_dict(message)
-        assert json.dumps({key: written[key] for key in sample}) == json.dumps(sample)
+        assert holds(records.to_dict(message), sample)
 
 
 @pytest.mark.parametrize("name", WITH_HOUSE_RULES)
@@ -83,7 +78,7 @@ def test_the_messages_that_1_1_added_are_read_and_written_as_they_were(name):
     assert list(map(records.view_from_dict, old["views"])) == views
     assert list(map(records.event_from_dict, old["events"])) == events
     for sample, message in zip(old["views"] + old["events"], views + events, strict=True):
-        assert sample.items() <= records.to_dict(message).items()
+        assert holds(records.to_dict(message), sample)
 
 
 def test_every_kind_of_event_has_a_sample():

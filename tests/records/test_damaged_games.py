@@ -72,24 +72,21 @@ def test_the_unedited_game_loads():
         ("hands.1.passes.2.0", "2C", "hand 2, passes: North passes 2♣ K♥ A♥. North chose a card"),
         ("hands.1.passes.2.0", GONE, "North passes K♥ A♥. North must pass exactly 3 cards."),
         ("hands.1.deal.0.0", "QS", "hand 2: The deal is wrong (dealt twice: Q♠; missing: 2♣)."),
-        ("hands.1.deal", GONE, "hand 2: A hand needs the key 'deal'."),
-        ("hands.1.trick", [], "hand 2: A hand has the unknown key 'trick'"),
+        ("hands.1.deal", GONE, "hand 2: It needs the key 'deal'."),
+        ("hands.1.trick", [], "hand 2: It has the unknown key 'trick'"),
+        ("hands.1.deal.2", "2H 3H", "hand 2: deal[2] must be a list, not '2H 3H'."),
         ("hands", [], "hands is empty"),
         ("rules.target", 26, "hand 2: The next hand cannot be dealt: the game is over."),
         ("rules.moon", "choice", "hand 1, moon_choice: South has not chosen"),
         ("rules.players", 9, "rules: players must be a whole number from 3 to 6"),
-        ("rules.joker", 1, "rules: 'joker' is not a rule option: use players"),
-        ("rules.kitty", None, "'kitty' is not a rule option of format 1. It needs \"version\": 2."),
-        ("rules.moon", "safe", "rules: moon='safe' is not in format 1. It needs"),
-        ("rules.pass_cycle.1", "scatter", "rules: 'scatter' is not in format 1. It needs"),
-        ("start.position", {"leader": 0}, "start: A position is not in format 1. It needs"),
+        ("rules.joker", 1, "rules: It has the unknown key 'joker': use players"),
         ("start.totals", [100, 0, 0, 0], "start: With totals of (100, 0, 0, 0)"),
         ("start.hand_index", 5, "hand 6 (number 1 in the file), trick 1: No card can be played"),
-        ("start.sheet", [{"scores": []}], "start: Row 1 of the sheet needs the key 'totals'."),
+        ("start.sheet", [{"scores": []}], "start.sheet[0] needs the key 'totals'."),
         ("seed", str(2**128), "A seed must be a whole number from 0 to 2**128 - 1"),
         ("seed", 2**53, "Put the seed in quotes"),
         ("seed", 3.4e38, "Put the seed in quotes"),
-        ("quit", "no", "quit must be True or False"),
+        ("quit", "no", "quit must be true or false"),
         ("version", 3, "format version 3, which is newer"),
         ("version", "1", "version must be a whole number"),
         ("format", GONE, "This is not a saved game"),
@@ -102,18 +99,18 @@ def test_an_edit_is_refused_with_its_place_and_its_cause(path, value, message):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("start.position.leader", GONE, "start: The position needs the key 'leader'."),
+        ("start.position.leader", GONE, "start.position needs the key 'leader'."),
         ("start.position.leader", 4, "A seat at this table must be"),
-        ("start.position.table", "4C", "start: table must be a list"),
+        ("start.position.table", "4C", "start.position.table must be a list"),
         ("start.position.taken", GONE, "Say in `taken` who took"),
         ("start.sheet", [{"scores": [], "totals": []}], "takes totals, but no rows of a sheet"),
         ("hands.0.tricks.0.0", "KC", "trick 1: It must start with the cards on the position's"),
         ("hands.0.passes", [["AC"]] * 4, "passes: As a position, this hand has no pass."),
-        ("rules.unpassable", "QS", "rules: unpassable must be a list of cards"),
-        ("rules.scoring", 1, "rules: scoring must be the name of a function, not 1."),
+        ("rules.unpassable", "QS", "rules: unpassable must be a list"),
+        ("rules.scoring", 1, "rules: scoring must be text, not 1."),
     ],
 )
-def test_an_edit_of_format_2_is_refused_with_its_place_and_its_cause(path, value, message):
+def test_an_edit_of_a_position_is_refused_with_its_place_and_its_cause(path, value, message):
     assert message in refusal(edited(json.loads(POSITION), path, value))
 
 
@@ -194,7 +191,7 @@ def loads_soundly_or_is_refused(text):
     return records.loads(records.dumps(state)) == state
 
 
-@pytest.mark.parametrize("text", [WHOLE, POSITION], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("text", [WHOLE, POSITION], ids=["a deal", "a position"])
 def test_an_odd_value_anywhere_gives_a_sound_game_or_a_record_error(text):
     for path in paths(json.loads(text)):
         for value in ODD_VALUES:

@@ -132,7 +132,7 @@ def test_a_path_that_cannot_be_used_is_named(name, tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("name", ["", "a\0b", "\ud800", 7])
+@pytest.mark.parametrize("name", ["", "a\0b", "\ud800"])
 def test_what_no_file_can_be_called_is_refused(name):
     with pytest.raises(ph.RecordError, match="is not the path of a file"):
         records.load(name)

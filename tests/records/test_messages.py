@@ -78,7 +78,7 @@ def test_an_event_is_its_type_and_its_fields():
 
 
 def test_a_state_is_never_written_as_a_message():
-    with pytest.raises(ph.RecordError, match="not a GameState"):
+    with pytest.raises(TypeError, match="not a GameState"):
         to_dict(ph.new_game(seed=1))
 
 

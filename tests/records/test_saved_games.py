@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.testing import states
-from tests.support.records import SAMPLES, after, move, played_out
+from tests.support.records import SAMPLES, after, holds, move, played_out
 from tests.support.small_games import ONE_SUIT_EACH
 
 SAMPLE = SAMPLES / "game-1.json"
@@ -39,6 +39,15 @@ EVERY_OPTION = ph.Rules(
     max_hands=3,
 )
 RULES = [*map(ph.Rules.preset, ph.Rules.PRESETS), ph.Rules(players=6, target=20), EVERY_OPTION]
+HOUSE_RULES = ph.Rules(
+    kitty="first_points",
+    kitty_size=8,
+    teams=2,
+    team_moon=False,
+    unpassable="QS",
+    moon="safe",
+    pass_cycle=(1, "scatter"),
+)
 SEEDS = st.integers(0, 2**128 - 1)
 
 
@@ -108,7 +117,7 @@ def test_a_file_of_format_1_still_loads():
     assert (state.seed, state.hand_index, state.turn) == (2**128 - 1, 4, 1)
     assert [row.totals for row in state.sheet] == [(5, 20, 10, 13), (-31, 20, 10, 13)]
     assert state.table == (ph.Card("2C"),)
-    assert records.dumps(state) == SAMPLE.read_text(encoding="utf-8")
+    assert holds(json.loads(records.dumps(state)) | {"version": 1}, json.loads(SAMPLE.read_bytes()))
 
 
 def test_a_file_of_format_2_still_loads():
@@ -119,42 +128,8 @@ def test_a_file_of_format_2_still_loads():
     assert state.sheet == (ph.SheetRow((13, 13, 13, 13), (23, 33, 23, 33), None),)
     assert ph.view(state, 0).passed_to == {ph.Card("AC"): 1, ph.Card("2C"): 2, ph.Card("7C"): 3}
     text = (SAMPLES / "game-2.json").read_text(encoding="utf-8")
-    assert records.dumps(state) == text
+    assert holds(json.loads(records.dumps(state)) | {"version": 2}, json.loads(text))
     VALIDATOR.validate(json.loads(text))
-
-
-TWO_CARDS_EACH = ph.CardSet(ph.Card) - "2C 3C 4C 5C 2H 3H 4H 5H"
-
-
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"kitty": "last_trick"},
-        {"kitty": "first_points", "kitty_size": 8},
-        {"teams": 2},
-        {"teams": 2, "team_moon": False},
-        {"unpassable": "QS"},
-        {"moon": "safe"},
-        {"pass_cycle": (1, "scatter")},
-    ],
-    ids=str,
-)
-def test_a_house_rule_is_written_as_format_2_and_is_refused_in_format_1(options):
-    data = json.loads(records.dumps(after(ph.new_game(ph.Rules(**options), seed=1), 9)))
-    assert data["version"] == 2
-    VALIDATOR.validate(data)
-    data.update(version=1, rules={option: data["rules"][option] for option in options})
-    assert not VALIDATOR.is_valid(data)
-    with pytest.raises(ph.RecordError, match='needs "version": 2'):
-        records.loads(json.dumps(data))
-
-
-def test_all_else_that_the_first_release_would_call_damaged_is_format_2():
-    whole_deal = ph.from_position(ONE_SUIT_EACH, leader=0)
-    too_few_to_pass = ph.new_game(ph.Rules(removed=TWO_CARDS_EACH, pass_cycle=(0,)), seed=1)
-    for state in (whole_deal, too_few_to_pass):
-        assert json.loads(records.dumps(state))["version"] == 2
-        assert records.loads(records.dumps(state)) == state
 
 
 def test_only_the_format_the_version_and_a_deal_are_needed():
@@ -165,7 +140,7 @@ def test_only_the_format_the_version_and_a_deal_are_needed():
     assert records.loads(json.dumps({**data, "seed": 7})) == ph.from_hands(ONE_SUIT_EACH, seed=7)
 
 
-@pytest.mark.parametrize("rules", RULES, ids=range(len(RULES)))
+@pytest.mark.parametrize("rules", [*RULES, HOUSE_RULES], ids=range(len(RULES) + 1))
 def test_what_is_written_fits_the_schema(rules):
     for moves in (1, 90):
         VALIDATOR.validate(json.loads(records.dumps(after(ph.new_game(rules, seed=5), moves))))
@@ -173,7 +148,7 @@ def test_what_is_written_fits_the_schema(rules):
 
 def test_the_schema_is_valid_and_knows_every_rule_option():
     VALIDATOR.check_schema(SCHEMA)
-    written = json.loads(records.dumps(ph.new_game(ph.Rules(teams=2), seed=1)))
+    written = json.loads(records.dumps(ph.new_game(seed=1)))
     assert list(SCHEMA["$defs"]["rules"]["properties"]) == list(written["rules"])
     assert not VALIDATOR.is_valid({**written, "hands": [{"tricks": []}]})
 
@@ -224,7 +199,7 @@ def test_the_longest_game_that_loads_is_the_longest_that_saves(tmp_path):
 
 
 @pytest.mark.parametrize("call", [records.dumps, records.loads, records.load])
-@pytest.mark.parametrize("value", [None, 3, "", "a\0b", ph.view(ph.new_game(seed=1), 0)], ids=type)
-def test_an_argument_of_the_wrong_kind_is_refused(call, value):
-    with pytest.raises(ph.RecordError):
+@pytest.mark.parametrize("value", [None, 3, ph.view(ph.new_game(seed=1), 0)], ids=type)
+def test_an_argument_of_the_wrong_type_is_a_type_error(call, value):
+    with pytest.raises(TypeError):
         call(value)

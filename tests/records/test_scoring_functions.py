@@ -73,7 +73,6 @@ def test_the_reader_is_handed_the_function(trip):
     [
         (doubled, None, "scored by a function named 'doubled': read it from Python, with that as"),
         (doubled, halved, "scored by a function named 'doubled', not by 'halved'"),
-        (doubled, "doubled", "scoring= takes the function itself"),
         (None, doubled, "No scoring function is used .*, so leave out scoring=doubled"),
         (lambda result: result.scores, None, "by its name, and <lambda> has none"),
         (functools.partial(doubled), None, "by its name, and functools.partial.* has none"),
@@ -82,6 +81,11 @@ def test_the_reader_is_handed_the_function(trip):
 def test_a_missing_needless_other_or_nameless_function_is_refused(trip, saved, given, message):
     with pytest.raises(ph.RecordError, match=message):
         trip(saved, scoring=given)
+
+
+def test_the_functions_name_does_not_stand_for_it(trip):
+    with pytest.raises(TypeError, match="scoring= takes the function itself"):
+        trip(doubled, scoring="doubled")
 
 
 def test_a_loaded_game_is_scored_by_the_function():
@@ -110,7 +114,7 @@ def test_rules_that_are_only_shown_may_have_a_lambda():
 
 def test_a_name_in_a_file_is_never_looked_up():
     data = json.loads(records.dumps(game(doubled)))
-    assert (data["version"], data["rules"]["scoring"]) == (2, "doubled")
+    assert data["rules"]["scoring"] == "doubled"
     data["rules"]["scoring"] = f"{__name__}.doubled"
     with pytest.raises(ph.RecordError, match="scored by a function named"):
         records.loads(json.dumps(data))

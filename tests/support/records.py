@@ -11,6 +11,17 @@ SAMPLES = Path(__file__).parents[1] / "records" / "samples"
 NO_PASS = ph.Rules(pass_cycle=(0,))
 
 
+def holds(new, old):
+    """Whether a JSON value is the old one, but for more keys in its objects."""
+    if type(new) is not type(old):
+        return False
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def move(state, rng):
     """The state after a random move, or after the next deal."""
     if state.phase is ph.Phase.PASSING:

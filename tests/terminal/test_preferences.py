@@ -39,6 +39,22 @@ def test_options_that_the_first_release_stored_still_open(folder):
     assert (kept.names, kept.strength, kept.pace) == (("Ann", "千代"), "expert", "fast")
 
 
+def test_every_option_is_stored_and_read_back(folder):
+    chosen = Preferences(
+        preset="spot",
+        players=5,
+        house_rules="sun=yes",
+        names=["Ann"],
+        strength="hard",
+        pace="fast",
+        language="ja",
+    )
+    for preferences in chosen, Preferences():
+        Storage(folder).save_preferences(preferences)
+        storage = Storage(folder)
+        assert (storage.load_preferences(), storage.troubles) == (preferences, [])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_options_file_may_be_edited_in_notepad(folder, encoding):
     folder.mkdir()
@@ -75,7 +91,7 @@ def test_options_of_the_wrong_shape_are_set_aside(folder, data):
 def test_a_game_from_a_later_release_is_left_for_it(folder):
     Storage(folder).save_game(ph.new_game(seed=1))
     [path] = folder.glob("unfinished/*")
-    path.write_text(later := path.read_text().replace('"version": 1', '"version": 99'))
+    path.write_text(later := json.dumps(json.loads(path.read_text()) | {"version": 99}))
     storage = Storage(folder)
     assert storage.load_game() is None
     assert "upgrade pyhearts" in storage.troubles[0].fault
@@ -93,12 +109,6 @@ def test_options_and_statistics_from_a_later_release_are_left_for_it(folder, kin
     with pytest.raises(ph.RecordError, match="later release"):
         getattr(storage, f"save_{kind}")(defaults)
     assert [each.read_text() for each in folder.iterdir()] == [later]
-
-
-def test_options_without_a_language_are_written_as_the_first_release_wrote_them(folder):
-    sample = Path(__file__).parent / "samples" / "options-1.json"
-    Storage(folder).save_preferences(Preferences(**json.loads(sample.read_bytes())))
-    assert json.loads((folder / "options.json").read_bytes()) == json.loads(sample.read_bytes())
 
 
 @pytest.mark.parametrize(

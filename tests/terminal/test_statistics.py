@@ -35,7 +35,9 @@ def test_a_team_takes_one_place():
     assert (kept.wins, kept.places[:2]) == (0, (0, 1))
 
 
-@pytest.mark.parametrize("text", ['{"games": -1}', '{"places": 3}', '{"wins": "1"}', '{"x": 1}'])
+@pytest.mark.parametrize(
+    "text", ['{"games": -1}', '{"places": 3}', '{"wins": "1"}', '{"last_game": 5}', '{"x": 1}']
+)
 def test_what_is_no_count_is_refused(text):
-    with pytest.raises(ph.HeartsError):
+    with pytest.raises(ph.RecordError):
         from_json(text, Statistics)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import overload
 
-from attrs import field, frozen
+from attrs import frozen
 
 from pyhearts._base.drafts import draft_of
 from pyhearts.core.cards import Card, CardSet, card_set, mask_of
-from pyhearts.core.passing import seat_by_card, transfers
+from pyhearts.core.passing import transfers
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.scoring import SheetRow
 from pyhearts.core.state import GameState, Phase, PublicFacts, check_state
-from pyhearts.core.tricks import Trick, piles_of
+from pyhearts.core.tricks import Trick
 
 _NO_CARDS = CardSet()
 
@@ -20,7 +20,6 @@ class _WeaklyReferable(PublicFacts):
     __slots__ = ("__weakref__",)  # A draft cannot become a class that adds this slot itself.
 
 
-# The fields that 1.0.0 lacked have defaults, which follow from the others under its options.
 @frozen(kw_only=True)
 class PublicView(_WeaklyReferable):
     """What a spectator knows: safe to show to anyone. `view(state, None)` gives it.
@@ -47,19 +46,11 @@ class PublicView(_WeaklyReferable):
     sheet: tuple[SheetRow, ...]
     totals: tuple[int, ...]
     winners: tuple[int, ...]
-    was_quit: bool = False
-    kitty: CardSet = _NO_CARDS
-    gone: CardSet = _NO_CARDS
-    is_scored: bool = field()
-    taken: tuple[CardSet, ...] = field()
-
-    @is_scored.default
-    def _is_scored(self) -> bool:
-        return self.phase in (Phase.HAND_OVER, Phase.GAME_OVER) and not self.was_quit
-
-    @taken.default
-    def _taken(self) -> tuple[CardSet, ...]:
-        return tuple(map(card_set, piles_of(self.tricks, self.rules)))
+    was_quit: bool
+    kitty: CardSet
+    gone: CardSet
+    is_scored: bool
+    taken: tuple[CardSet, ...]
 
     @property
     def pass_route(self) -> tuple[int, ...]:
@@ -97,19 +88,8 @@ class View(PublicView):
     hand: CardSet
     passed: CardSet
     received: CardSet
-    passed_to: Mapping[Card, int] = field()
-    received_from: Mapping[Card, int] = field()
-
-    @passed_to.default
-    def _passed_to(self) -> Mapping[Card, int]:
-        return self._all_at(self.passed, self.seat + self.pass_offset)
-
-    @received_from.default
-    def _received_from(self) -> Mapping[Card, int]:
-        return self._all_at(self.received, self.seat - self.pass_offset)
-
-    def _all_at(self, cards: CardSet, seat: int) -> Mapping[Card, int]:
-        return seat_by_card((card, seat % self.rules.players) for card in cards)
+    passed_to: Mapping[Card, int]
+    received_from: Mapping[Card, int]
 
     def _seen(self) -> int:
         return super()._seen() | self.hand.mask

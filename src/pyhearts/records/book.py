@@ -12,10 +12,11 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.text import quote
-from pyhearts.core.arguments import check_kind, in_order, one_of
+from pyhearts.core.arguments import check_kind, in_order
 from pyhearts.records.entries import RecordEntry, book_page
-from pyhearts.records.files import FilePath, as_path, reporting, write_file
+from pyhearts.records.files import FilePath, as_path, check_version, located, reporting, write_file
 from pyhearts.records.games import dumps
+from pyhearts.records.json_values import any_text, list_of, parse_json
 from pyhearts.records.log import LogEntry, read_log
 from pyhearts.render import Translator
 
@@ -34,12 +35,12 @@ CREATE TABLE entries (
     game_digest TEXT,
     seat INTEGER,
     names TEXT,
+    assisted INTEGER NOT NULL DEFAULT 0,
     UNIQUE (log_number, achievement, date),
     UNIQUE (game_digest, seat),
     CHECK ((log_number IS NULL) != (game IS NULL))
 )
 """
-# Release 1.0 names the columns that it uses, so it can share a book that has one more.
 _ADD_MARKS = "ALTER TABLE entries ADD COLUMN assisted INTEGER NOT NULL DEFAULT 0"
 
 # Within a day: the log's entries by their numbers there, then the games as they were entered.
@@ -107,8 +108,8 @@ class RecordBook:
                 for this seat is not entered again: the entry that it has is returned.
         """
         achievement = ph.achievement(state, seat)
-        names_json, day = _names_json(names, state.rules), _day(date)
-        assisted = one_of(assisted, "assisted", (True, False), ph.RecordError)
+        names_json = _names_json(names, state.rules)
+        day = datetime.date.isoformat(date or datetime.date.today())  # Of a datetime too, the day.
         if state.rules.scoring is not None:
             raise ph.RecordError(
                 "The record book cannot keep a game under a `scoring` function, since it could not "
@@ -136,7 +137,7 @@ class RecordBook:
         Raises:
             RecordError: The entry is not in the book.
         """
-        check_kind(entry, RecordEntry)
+        check_kind(entry, RecordEntry)  # Its number is the likely slip.
         held = (
             entry.achievement.value,
             str(entry.date),
@@ -166,8 +167,6 @@ class RecordBook:
         """
         if report is None:
             report = logging.getLogger("pyhearts.records").warning
-        if not callable(report):
-            raise ph.RecordError(f"report must be a function, such as print, not {quote(report)}.")
         lines, skipped = read_log(as_path(path))
         with _writing(self.path) as book:
             added = [line for line in lines if book.execute(_IMPORT, _columns(line)).rowcount]
@@ -191,10 +190,11 @@ class RecordBook:
     def _entry(self, number: int, *columns: Any) -> RecordEntry:
         kind, day, seat, names, log_number, game, assisted = columns
         try:
-            achievement, date = ph.Achievement(kind), datetime.date.fromisoformat(day)
-            names = None if names is None else tuple(json.loads(names))
+            achievement = ph.Achievement(kind)
+            date = datetime.date.fromisoformat(day)
+            names = None if names is None else list_of(any_text)(parse_json(names), "names")
         except (TypeError, ValueError) as error:
-            raise ph.RecordError(f"{self.path}, entry {number} is damaged: {error}.") from None
+            raise ph.RecordError(f"{self.path}, entry {number} is damaged: {error}") from None
         return RecordEntry(number, achievement, date, seat, names, log_number, game, bool(assisted))
 
     def __repr__(self) -> str:
@@ -230,14 +230,6 @@ def _names_json(names: Iterable[str] | None, rules: ph.Rules) -> str | None:
     return json.dumps(names)
 
 
-def _day(date: datetime.date | None) -> str:
-    if date is None:
-        date = datetime.date.today()
-    if not isinstance(date, datetime.date):
-        raise ph.RecordError(f"date must be a datetime.date, not {quote(date)}.")
-    return datetime.date.isoformat(date)  # Of a datetime too, the day alone.
-
-
 def _digest(game: str) -> str:
     """Names a game by its deals and moves, which every release writes alike."""
     hands = json.loads(game)["hands"]
@@ -252,8 +244,8 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection | None]:
     if not exists:
         yield None
         return
-    with _transaction(path, "BEGIN", "read") as database:
-        yield database if _holds_a_book(database, path) else None
+    with _transaction(path, "BEGIN", "read") as book:
+        yield book if _holds_a_book(book, path) else None
 
 
 @contextmanager
@@ -262,45 +254,42 @@ def _writing(path: Path) -> Iterator[sqlite3.Connection]:
     with reporting(path, "written"):
         path.parent.mkdir(parents=True, exist_ok=True)
     # Taking the lock first makes a second writer wait; asking for it after a read would fail.
-    with _transaction(path, "BEGIN IMMEDIATE", "written") as database:
-        if not _holds_a_book(database, path):
-            database.execute(_SCHEMA)
-            database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            database.execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
-        if not _has_marks(database):
-            database.execute(_ADD_MARKS)
-        yield database
+    with _transaction(path, "BEGIN IMMEDIATE", "written") as book:
+        if not _holds_a_book(book, path):
+            book.execute(_SCHEMA)
+            book.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            book.execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
+        if not _has_marks(book):
+            book.execute(_ADD_MARKS)
+        yield book
 
 
-def _has_marks(database: sqlite3.Connection) -> bool:
-    """Whether the book has the `assisted` column, which one that only 1.0 has written lacks."""
-    return any(name == "assisted" for _, name, *_ in database.execute("PRAGMA table_info(entries)"))
+def _has_marks(book: sqlite3.Connection) -> bool:
+    """Whether the book has the `assisted` column, which a book from 1.0.0 lacks."""
+    return any(name == "assisted" for _, name, *_ in book.execute("PRAGMA table_info(entries)"))
 
 
 @contextmanager
 def _transaction(path: Path, begin: str, verb: str) -> Iterator[sqlite3.Connection]:
     try:
         # An absolute path, since SQLite would keep a book named ":memory:" nowhere.
-        database = sqlite3.connect(path.absolute(), timeout=_PATIENCE_SECONDS, isolation_level=None)
-        with closing(database), database:
-            database.execute(begin)
-            yield database
+        book = sqlite3.connect(path.absolute(), timeout=_PATIENCE_SECONDS, isolation_level=None)
+        with closing(book), book:
+            book.execute(begin)
+            yield book
     except sqlite3.Error as error:
         raise ph.RecordError(f"{path} cannot be {verb} as a record book: {error}.") from error
 
 
-def _holds_a_book(database: sqlite3.Connection, path: Path) -> bool:
+def _holds_a_book(book: sqlite3.Connection, path: Path) -> bool:
     """Whether this is a book, and not a blank database. Any other is refused untouched."""
-    [application] = database.execute("PRAGMA application_id").fetchone()
-    [version] = database.execute("PRAGMA user_version").fetchone()
-    [tables] = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    [application] = book.execute("PRAGMA application_id").fetchone()
+    [version] = book.execute("PRAGMA user_version").fetchone()
+    [tables] = book.execute("SELECT count(*) FROM sqlite_master").fetchone()
     if not (application or version or tables):
         return False
     if application != _APPLICATION_ID:
         raise ph.RecordError(f"{path} is a database, but not a record book.")
-    if version > _SCHEMA_VERSION:
-        raise ph.RecordError(
-            f"{path} is a record book of version {version}, which is newer than the "
-            f"{_SCHEMA_VERSION} that pyhearts {ph.__version__} reads: upgrade pyhearts."
-        )
+    with located(str(path)):
+        check_version(version, _SCHEMA_VERSION)
     return True

@@ -11,7 +11,8 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts import render
 from pyhearts._base.text import N_
-from pyhearts.records.games import dumps, loads, located
+from pyhearts.records.files import located
+from pyhearts.records.games import dumps, loads
 from pyhearts.render import Translator, wording
 from pyhearts.render.markup import html_page
 

@@ -1,4 +1,4 @@
-"""Reads a file up to a limit, and writes one whole or not at all."""
+"""Reads a file up to a limit, writes one whole or not at all, and says where a fault lies."""
 
 import errno
 import os
@@ -10,8 +10,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+import pyhearts as ph
 from pyhearts._base.text import quote
-from pyhearts.core.errors import RecordError
+from pyhearts.core.arguments import MAX_NUMBER, whole_number
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -20,12 +21,35 @@ _PIECE = 2**16
 _PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2, 0.25, 0.25)
 
 
+class NewerFormatError(ph.RecordError):
+    """The file is sound, but a later release wrote it."""
+
+
 def as_path(path: FilePath) -> Path:
-    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    text = os.fspath(path)
     with suppress(UnicodeEncodeError):
-        if isinstance(text, str) and text and b"\0" not in os.fsencode(text):
+        if text and b"\0" not in os.fsencode(text):
             return Path(text)
-    raise RecordError(f"{quote(path)} is not the path of a file.")
+    raise ph.RecordError(f"{quote(path)} is not the path of a file.")
+
+
+def check_version(version: object, newest: int) -> None:
+    """Comes before any other check, since a newer format may differ in every other way."""
+    if whole_number(version, "version", 1, MAX_NUMBER, ph.RecordError) > newest:
+        raise NewerFormatError(
+            f"It is in format version {version}, which is newer than the {newest} that "
+            f"pyhearts {ph.__version__} reads: upgrade pyhearts."
+        )
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Turns any refusal into a `RecordError` that starts with its place in a file or a text."""
+    try:
+        yield
+    except ph.HeartsError as error:
+        kind = NewerFormatError if isinstance(error, NewerFormatError) else ph.RecordError
+        raise kind(f"{where}: {error}") from None
 
 
 @contextmanager
@@ -34,7 +58,7 @@ def reporting(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RecordError(f"{path} cannot be {verb}: {error.strerror or error}.") from error
+        raise ph.RecordError(f"{path} cannot be {verb}: {error.strerror or error}.") from error
 
 
 def read_file(path: Path, most: int) -> bytes:
@@ -45,7 +69,7 @@ def read_file(path: Path, most: int) -> bytes:
         while len(data) <= most and (piece := file.read(_PIECE)):
             data += piece
     if len(data) > most:
-        raise RecordError(f"{path} is too large: the most is {most // MEGABYTE} MB.")
+        raise ph.RecordError(f"{path} is too large: the most is {most // MEGABYTE} MB.")
     return bytes(data)
 
 

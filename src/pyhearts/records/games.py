@@ -1,28 +1,45 @@
 """A saved game: the one writer, and the reader that plays a file through the rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import pyhearts as ph
-from pyhearts._base.text import a_kind, either, quote
-from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed, one_of, whole_number
+from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed
 from pyhearts.core.history import read_start
 from pyhearts.core.positions import began_as_position
 from pyhearts.core.state import log_of
-from pyhearts.records.files import MEGABYTE, FilePath, as_path, read_file, write_file
-from pyhearts.records.json_values import LARGEST_EXACT, lay_out, parse_json
+from pyhearts.records.files import (
+    MEGABYTE,
+    FilePath,
+    as_path,
+    check_version,
+    located,
+    read_file,
+    write_file,
+)
+from pyhearts.records.json_values import (
+    LARGEST_EXACT,
+    any_flag,
+    any_list,
+    any_object,
+    anything,
+    lay_out,
+    list_of,
+    number_in,
+    object_of,
+    or_null,
+    parse_json,
+)
 from pyhearts.records.rules_json import (
     Scoring,
-    beyond_format_1,
-    needs_format_2,
     rules_from_dict,
     rules_to_dict,
 )
 
 FORMAT = "pyhearts-game"
-NEWEST_VERSION = 2
+VERSION = 2
 
 MAX_HANDS = 10_000
 MAX_BYTES = 32 * MEGABYTE
@@ -33,17 +50,44 @@ _MAX_MARKS = 250 * MAX_HANDS
 # Looking a code up is quicker than `str`, and a table saves after every move.
 _CODES = tuple(str(card) for card in ph.Card)
 
+# The rules check the cards, seats and scores as the game is played through them.
+_ROW = object_of(required={"scores": any_list, "totals": any_list}, optional={"shooter": anything})
+_POSITION = object_of(
+    required={"leader": anything}, optional={"table": any_list, "taken": list_of(any_list)}
+)
+_START = object_of(
+    required={},
+    optional={
+        "hand_index": number_in(0, MAX_NUMBER),
+        "totals": any_list,
+        "sheet": list_of(_ROW, most=MAX_HANDS),
+        "position": _POSITION,
+    },
+)
+_HAND = object_of(
+    required={"deal": list_of(any_list)},
+    optional={"passes": list_of(or_null(any_list)), "tricks": any_list, "moon_choice": anything},
+)
+_GAME = object_of(
+    required={"format": anything, "version": anything, "hands": any_list},
+    optional={
+        "rules": any_object,
+        "seed": anything,
+        "start": _START,
+        "quit": any_flag,
+        "$schema": anything,
+    },
+)
+
 
 def dumps(state: ph.GameState) -> str:
     """The whole game up to `state`, as JSON. It holds every secret: all hands, and the seed.
-
-    It is in format 1, which every release reads, unless the game needs format 2.
 
     Raises:
         RecordError: The game is longer than the 10,000 hands that `loads` takes, or its `scoring`
             function has no name, as a lambda has none.
     """
-    return lay_out(checked_dict(state)) + "\n"
+    return lay_out(game_to_dict(state)) + "\n"
 
 
 def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
@@ -57,8 +101,7 @@ def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
         RecordError: The text is no saved game, holds an illegal move, is in a newer format, or
             is past 10,000 hands or 32 MB. Or `scoring` is not the function that it names.
     """
-    if not isinstance(text, str | bytes):
-        raise ph.RecordError(f"This needs the text of a saved game, not {a_kind(type(text))}.")
+    check_kind(text, str, bytes)
     return game_from_dict(parse(text, "Saved game"), "Saved game", scoring)
 
 
@@ -81,39 +124,23 @@ def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:
     return game_from_dict(parse(read_file(path, MAX_BYTES), str(path)), str(path), scoring)
 
 
-def checked_dict(state: ph.GameState) -> dict[str, Any]:
+def game_to_dict(state: ph.GameState) -> dict[str, Any]:
     """The JSON values of a game, if it is short enough to be read back."""
     check_kind(state, ph.GameState)
-    check_length(len(state.sheet) + (not state.is_scored))
-    return game_to_dict(state)
-
-
-def parse(text: str | bytes, source: str) -> object:
-    """The JSON value of a text that is within the limits of a saved game."""
-    with located(source):
-        if len(text) > MAX_BYTES:
-            raise ph.RecordError(f"It is too large: the most is {MAX_BYTES // MEGABYTE} MB.")
-        marks = map(text.count, ",[{") if isinstance(text, str) else map(text.count, b",[{")
-        if sum(marks) > _MAX_MARKS:
-            raise ph.RecordError(f"It holds too much: the most is {MAX_HANDS:,} hands.")
-        return parse_json(text)
-
-
-def game_to_dict(state: ph.GameState) -> dict[str, Any]:
-    """The game in the oldest format that holds it, so that as many releases as can will read it."""
-    first, is_position = next(ph.replay(state)), began_as_position(state)
+    _check_length(len(state.sheet) + (not state.is_scored))
+    first = next(ph.replay(state))
     rows = [
         {"scores": row.scores, "totals": row.totals, "shooter": row.shooter} for row in first.sheet
     ]
     start: dict[str, Any] = {"hand_index": first.hand_index, "totals": first.totals, "sheet": rows}
     hands = list(_hands(state))
-    if is_position:
+    if began_as_position(state):
         taken = [_codes(cards) for cards in first.taken]
         start["position"] = {"leader": first.leader, "table": _codes(first.table), "taken": taken}
         hands[0]["deal"] = [_codes(cards) for cards in first.hands]
     return {
         "format": FORMAT,
-        "version": 2 if is_position or any(beyond_format_1(state.rules)) else 1,
+        "version": VERSION,
         "rules": rules_to_dict(state.rules),
         "seed": None if state.seed is None else str(state.seed),
         "start": start,
@@ -150,23 +177,26 @@ def _codes(cards: Iterable[ph.Card]) -> list[str]:
     return [_CODES[card.index] for card in cards]
 
 
-class NewerFormatError(ph.RecordError):
-    """The file is sound, but a later release wrote it."""
-
-
-@contextmanager
-def located(where: str) -> Iterator[None]:
-    """Turns any refusal into a `RecordError` that starts with its place in the file."""
-    try:
-        yield
-    except ph.HeartsError as error:
-        kind = NewerFormatError if isinstance(error, NewerFormatError) else ph.RecordError
-        raise kind(f"{where}: {error}") from None
-
-
-def check_length(hands: int) -> None:
+def _check_length(hands: int) -> None:
     if hands > MAX_HANDS:
         raise ph.RecordError(f"A saved game holds at most {MAX_HANDS:,} hands, not {hands:,}.")
+
+
+def parse(text: str | bytes, source: str) -> object:
+    """The JSON value of a text that is within the limits of a saved game."""
+    with located(source):
+        if len(text) > MAX_BYTES:
+            raise ph.RecordError(f"It is too large: the most is {MAX_BYTES // MEGABYTE} MB.")
+        marks = map(text.count, ",[{") if isinstance(text, str) else map(text.count, b",[{")
+        if sum(marks) > _MAX_MARKS:
+            raise ph.RecordError(f"It holds too much: the most is {MAX_HANDS:,} hands.")
+        return parse_json(text)
+
+
+def check_format(value: object, name: str, newest: int, kind: str) -> None:
+    if not isinstance(value, dict) or value.get("format") != name:
+        raise ph.RecordError(f'This is not {kind}, which has "format": "{name}".')
+    check_version(value.get("version"), newest)
 
 
 def game_from_dict(
@@ -174,58 +204,42 @@ def game_from_dict(
 ) -> ph.GameState:
     """The state that `value` leads to. Errors call the file `source`.
 
-    `rules` are those of `value`, if they have been read before.
+    Each version of the format only adds keys to the one before, so all are read alike. `rules` are
+    those of `value`, if they have been read before.
     """
     with located(source):
-        version = read_version(value, FORMAT, NEWEST_VERSION, "a saved game")
-        optional = ("rules", "seed", "start", "quit", "$schema")
-        data = _object(value, "A saved game", ("format", "version", "hands"), optional)
-        seed = _seed(data.get("seed"))
-        was_quit = one_of(data.get("quit", False), "quit", (True, False))
-        hands = _list(data["hands"], "hands")
+        check_format(value, FORMAT, VERSION, "a saved game")
+        game = _GAME(value, "")
+        seed = _read_seed(game.get("seed"))
+        start = game.get("start", {})
+        hands = game["hands"]
         if not hands:
             raise ph.RecordError("hands is empty, but a game has at least its first deal.")
+        _check_length(len(start.get("sheet", ())) + len(hands))
     with located(f"{source}, rules"):
-        rules = rules or rules_from_dict(data.get("rules", {}), scoring, format_1=version == 1)
+        rules = rules or rules_from_dict(game.get("rules", {}), scoring)
     with located(f"{source}, start"):
-        start, position = _start(data.get("start", {}), version)
-    with located(source):
-        check_length(len(start["sheet"]) + len(hands))
-    with located(f"{source}, start"):
-        read_start(rules, **start)  # Alone, so that its faults are not blamed on a hand.
+        deal_first_hand = _read_start(start, rules, seed)
 
+    hands_before = start.get("hand_index", 0)
     for number, given in enumerate(hands, 1):
-        where = f"{source}, hand {start['hand_index'] + number}"
-        if start["hand_index"]:
+        where = f"{source}, hand {hands_before + number}"
+        if hands_before:
             where += f" (number {number} in the file)"
         with located(where):
-            hand = _object(given, "A hand", ("deal",), ("passes", "tricks", "moon_choice"))
-            deal = [_list(cards, "Each seat's deal") for cards in _list(hand["deal"], "deal")]
+            hand = _HAND(given, "")
             if number == 1:
-                state = _first_state(deal, rules, seed, start, position)
+                state = deal_first_hand(hand["deal"])
             else:
-                state = ph.next_hand(state, deal)
+                state = ph.next_hand(state, hand["deal"])
         state = _play_hand(state, hand, where)
         if number < len(hands) and state.waiting_for:
             raise ph.RecordError(f"{where}, {_what_is_missing(state)}, yet another hand follows.")
     with located(source):
-        return ph.quit_game(state) if was_quit else state
+        return ph.quit_game(state) if game.get("quit") else state
 
 
-def read_version(value: object, format_name: str, newest: int, kind: str) -> int:
-    """Comes before all else, since a newer format may differ in any other way."""
-    if not isinstance(value, dict) or value.get("format") != format_name:
-        raise ph.RecordError(f'This is not {kind}, which has "format": "{format_name}".')
-    version = whole_number(value.get("version"), "version", 1, MAX_NUMBER)
-    if version > newest:
-        raise NewerFormatError(
-            f"This is {kind} in format version {version}, which is newer than the {newest} that "
-            f"pyhearts {ph.__version__} reads: upgrade pyhearts."
-        )
-    return version
-
-
-def _seed(value: object) -> int | None:
+def _read_seed(value: object) -> int | None:
     if isinstance(value, int | float) and value > LARGEST_EXACT:
         raise ph.RecordError("Put the seed in quotes: as a number, one this large gets rounded.")
     if isinstance(value, str) and re.fullmatch("[0-9]{1,39}", value):
@@ -233,64 +247,36 @@ def _seed(value: object) -> int | None:
     return None if value is None else check_seed(value)
 
 
-def _start(value: object, version: int) -> tuple[dict[str, Any], dict[str, Any] | None]:
-    """The keywords for `from_hands`, and those that only `from_position` takes, if it is one."""
-    start = _object(value, "The start", (), ("hand_index", "totals", "sheet", "position"))
-    if "position" in start and version == 1:
-        raise needs_format_2("A position is not in format 1. It")
-    rows = _list(start.get("sheet", []), "sheet")
-    check_length(len(rows))
-    sheet = []
-    for number, given in enumerate(rows, 1):
-        row = _object(given, f"Row {number} of the sheet", ("scores", "totals"), ("shooter",))
-        sheet.append(ph.SheetRow(row["scores"], row["totals"], row.get("shooter")))
-    scores = {
-        "hand_index": whole_number(start.get("hand_index", 0), "hand_index", 0, MAX_NUMBER),
-        "totals": _list(start["totals"], "totals") if "totals" in start else None,
-        "sheet": sheet,
-    }
-    if "position" not in start:
-        return scores, None
-    if sheet:
+def _read_start(
+    start: dict[str, Any], rules: ph.Rules, seed: int | None
+) -> Callable[[Any], ph.GameState]:
+    """What makes the game's first state from its first deal."""
+    rows = start.get("sheet", ())
+    sheet = [ph.SheetRow(row["scores"], row["totals"], row.get("shooter")) for row in rows]
+    if sheet and "position" in start:
         raise ph.RecordError("A position takes totals, but no rows of a sheet.")
-    position = _object(start["position"], "The position", ("leader",), ("table", "taken"))
-    _list(position.get("table", []), "table")
-    for cards in _list(position.get("taken", []), "taken"):
-        _list(cards, "Each seat's taken cards")
-    return scores, position
-
-
-def _first_state(
-    deal: list[Any],
-    rules: ph.Rules,
-    seed: int | None,
-    start: dict[str, Any],
-    position: dict[str, Any] | None,
-) -> ph.GameState:
-    if position is None:
-        return ph.from_hands(deal, rules, seed=seed, **start)
-    hand_index, totals = start["hand_index"], start["totals"]
-    return ph.from_position(
-        deal, rules, hand_index=hand_index, totals=totals, seed=seed, **position
-    )
+    so_far = {"hand_index": start.get("hand_index", 0), "totals": start.get("totals")}
+    read_start(rules, sheet=sheet, **so_far)  # Now, so that its faults are not blamed on a hand.
+    if "position" in start:
+        return partial(ph.from_position, rules=rules, seed=seed, **so_far, **start["position"])
+    return partial(ph.from_hands, rules=rules, seed=seed, sheet=sheet, **so_far)
 
 
 def _play_hand(state: ph.GameState, hand: dict[str, Any], where: str) -> ph.GameState:
     if "passes" in hand:
         with located(f"{where}, passes"):
-            state = _pass(state, _list(hand["passes"], "passes"))
-    with located(where):
-        tricks = _list(hand.get("tricks", []), "tricks")
+            state = _pass(state, hand["passes"])
+    tricks = hand.get("tricks", [])
     for number, cards in enumerate(tricks, 1):
         with located(f"{where}, trick {number}"):
-            state = _play_trick(state, _list(cards, "A trick"), may_be_short=number == len(tricks))
+            state = _play_trick(state, any_list(cards, "A trick"), is_last=number == len(tricks))
     if "moon_choice" in hand:
         with located(f"{where}, moon_choice"):
             state = ph.choose_moon(state, hand["moon_choice"])
     return state
 
 
-def _pass(state: ph.GameState, passes: list[Any]) -> ph.GameState:
+def _pass(state: ph.GameState, passes: Sequence[Any]) -> ph.GameState:
     rules = state.rules
     if len(passes) != rules.players:
         raise ph.RecordError(f"There are {len(passes)} passes, for {rules.players} players.")
@@ -301,16 +287,17 @@ def _pass(state: ph.GameState, passes: list[Any]) -> ph.GameState:
             why = "As a position" if rules.pass_route(state.hand_index) else "Under these rules"
             raise ph.RecordError(f"{why}, this hand has no pass.")
         try:
-            state = ph.apply_pass(state, seat, _list(cards, "A pass"))
+            state = ph.apply_pass(state, seat, cards)
         except ph.IllegalMoveError as error:
             named = " ".join(card.symbol for card in ph.CardSet(cards)) or "nothing"
             raise ph.RecordError(f"{_seat(state, seat)} passes {named}. {error}") from None
     return state
 
 
-def _play_trick(state: ph.GameState, cards: list[Any], *, may_be_short: bool) -> ph.GameState:
+def _play_trick(state: ph.GameState, cards: list[Any], *, is_last: bool) -> ph.GameState:
     players = state.rules.players
-    if not (1 if may_be_short else players) <= len(cards) <= players:
+    fewest = 1 if is_last else players
+    if not fewest <= len(cards) <= players:
         raise ph.RecordError(f"A trick has {players} cards, not {len(cards)}.")
     given = state.table  # Only a position starts with any.
     if given and tuple(map(ph.Card, cards[: len(given)])) != given:
@@ -338,24 +325,3 @@ def _what_is_missing(state: ph.GameState) -> str:
 
 def _seat(state: ph.GameState, seat: int) -> str:
     return state.rules.seat_name(seat).capitalize()
-
-
-def _object(
-    value: object, name: str, required: tuple[str, ...], optional: tuple[str, ...]
-) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ph.RecordError(f"{name} must be an object, not {quote(value)}.")
-    for key in value:
-        if key not in required and key not in optional:
-            known = either((*required, *optional))
-            raise ph.RecordError(f"{name} has the unknown key {quote(key)}: use {known}.")
-    for key in required:
-        if key not in value:
-            raise ph.RecordError(f"{name} needs the key {key!r}.")
-    return value
-
-
-def _list(value: object, name: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise ph.RecordError(f"{name} must be a list, not {quote(value)}.")
-    return value

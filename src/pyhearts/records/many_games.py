@@ -10,16 +10,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyhearts as ph
-from pyhearts._base.text import a_kind
-from pyhearts.records.files import FilePath, as_path, reporting, writing
-from pyhearts.records.games import (
-    MAX_BYTES,
-    checked_dict,
-    game_from_dict,
-    located,
-    parse,
-    read_version,
-)
+from pyhearts.records.files import FilePath, as_path, located, reporting, writing
+from pyhearts.records.games import MAX_BYTES, check_format, game_from_dict, game_to_dict, parse
 from pyhearts.records.rules_json import Scoring, check_scoring
 
 FORMAT = "pyhearts-games"
@@ -39,8 +31,7 @@ def save_many(states: Iterable[ph.GameState], path: FilePath) -> int:
             different `scoring` functions.
     """
     path = as_path(path)
-    if not isinstance(states, Iterable):
-        raise ph.RecordError(f"This needs games to iterate over, not {a_kind(type(states))}.")
+    states = iter(states)
     # Unlike a `GzipFile`, this writes no trailer after a failure, so the file shows as cut short.
     compressor = zlib.compressobj(wbits=_GZIP_WINDOW)
     lines = 0
@@ -75,7 +66,7 @@ def load_many(path: FilePath, *, scoring: Scoring | None = None) -> Iterator[ph.
         raise ph.RecordError(f"{path} is empty.")
     data = parse(header, str(path))
     with located(str(path)):
-        read_version(data, FORMAT, VERSION, "a file of many games")
+        check_format(data, FORMAT, VERSION, "a file of many games")
     return _games(lines, path, scoring)
 
 
@@ -89,7 +80,7 @@ def _values(states: Iterable[ph.GameState], path: Path) -> Iterator[dict[str, An
     try:
         for number, state in enumerate(states, 1):
             with located(f"{path}, game {number}"):
-                data = checked_dict(state)
+                data = game_to_dict(state)
                 named = data["rules"].get("scoring")
                 scoring = scoring or named
                 if named not in (None, scoring):

@@ -1,25 +1,34 @@
 """Views and events as plain JSON values, to send to a client or to an engine."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
-
-import attrs
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.text import a_kind, quote
-from pyhearts.core.arguments import MAX_NUMBER, one_of, whole_number
+from pyhearts._base.text import a_kind
+from pyhearts.core.arguments import MAX_NUMBER
 from pyhearts.core.passing import seat_by_card
+from pyhearts.core.tricks import piles_of
+from pyhearts.records.files import located
+from pyhearts.records.json_values import (
+    LARGEST_EXACT,
+    Check,
+    any_flag,
+    any_object,
+    choice_of,
+    list_of,
+    number_in,
+    object_of,
+    or_null,
+)
 from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
-
-_Reader: TypeAlias = Callable[[Any, str], Any]
-"""Takes a JSON value and its place in the message, and checks its form."""
 
 
 class Keys(NamedTuple):
     """The keys of one kind of object. They are listed here, so that no class changes a message."""
 
     required: str
-    added: str = ""  # Since 1.0.0, whose messages lack them.
+    added: str = ""  # A message from 1.0.0 lacks these.
 
     @property
     def all(self) -> list[str]:
@@ -60,7 +69,6 @@ KEYS: dict[type, Keys] = {
     **dict((_VIEWS | _EVENTS).values()),
 }
 _TYPES = {kind: name for name, (kind, _) in (_VIEWS | _EVENTS).items()}
-PHASES = ("passing", "playing", "moon_choice", "hand_over", "game_over")
 _MOST_SEATS = 6
 
 
@@ -68,16 +76,15 @@ def to_dict(message: ph.PublicView | ph.Event, /) -> dict[str, Any]:
     """A view or an event as values for `json.dumps`: a `"type"`, then each field by its name.
 
     Raises:
-        RecordError: It is something else, such as a state, which holds every seat's secrets. Or
-            its rules have a `scoring` function with no name, such as a lambda.
+        TypeError: It is something else, such as a state, which holds every seat's secrets.
+        RecordError: Its rules have a `scoring` function with no name, such as a lambda.
     """
     if type(message) not in _TYPES:
-        raise ph.RecordError(f"This needs a View or an event, not {a_kind(type(message))}.")
+        raise TypeError(f"This needs a View or an event, not {a_kind(type(message))}.")
     return {"type": _TYPES[type(message)], **_write(message)}
 
 
-# It returns `Any`, so that a program that expects a `View` still passes its type checker.
-def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View | Any:
+def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View | ph.PublicView:
     """The `View` or the `PublicView` that `to_dict` wrote.
 
     Args:
@@ -91,11 +98,12 @@ def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View |
     kind, fields = _read_message(data, _VIEWS, "view", scoring)
     if any(trick.winner >= fields["rules"].players for trick in fields["tricks"]):
         raise ph.RecordError("view.tricks has a winner that is not at the table.")
-    route, faults = fields.pop("pass_route", None), []
-    given = kind(**fields)
-    if route not in (None, given.pass_route):
-        raise ph.RecordError("view.pass_route does not follow from its rules and its pass_offset.")
-    for view in _readings(given, fields):
+    route = fields.pop("pass_route", None)
+    faults = []
+    for reading in _readings(kind, fields):
+        view: ph.PublicView = kind(**reading)
+        if route not in (None, view.pass_route):
+            raise ph.RecordError("view.pass_route does not follow from its rules and pass_offset.")
         try:
             ph.count_deals(view)  # It plays the hand through the rules, and so checks every field.
         except ph.HeartsError as error:
@@ -121,20 +129,6 @@ def event_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.Event
     return event
 
 
-def _readings(view: ph.PublicView, given: dict[str, Any]) -> Iterator[ph.PublicView]:
-    """What a view may mean, the likeliest first: 1.0.0 did not say how a game had ended."""
-    if view.phase is ph.Phase.GAME_OVER and not {"was_quit", "is_scored"} & given.keys():
-        unscored = attrs.evolve(view, was_quit=True, is_scored=False)
-        # A moon that was quit before its choice can look like the one before it, scored. But a
-        # sheet with a row for each earlier hand, from totals of 0, has none for this one.
-        from_zero = all(row.totals == row.scores for row in view.sheet[:1])
-        if from_zero and len(view.sheet) == view.hand_index:
-            yield unscored
-        yield from (view, attrs.evolve(view, was_quit=True), unscored)
-    else:
-        yield view
-
-
 def view_without_rules(view: ph.View) -> dict[str, Any]:
     """As `to_dict`, for a writer that keeps the text of the rules from one view to the next."""
     names = (name for name in KEYS[ph.View].all if name != "rules")
@@ -158,123 +152,124 @@ def _write(value: Any) -> Any:
 def _read_message(
     data: object, kinds: dict[str, tuple[type, Keys]], place: str, scoring: Scoring | None
 ) -> tuple[type, dict[str, Any]]:
-    if not isinstance(data, dict):
-        raise ph.RecordError(f"The {place} must be an object, not {quote(data)}.")
-    kind, _ = kinds[one_of(data.get("type"), f"{place}.type", tuple(kinds), ph.RecordError)]
-    readers = _FIELDS | {"rules": _parsed(lambda rules: rules_from_dict(rules, scoring))}
-    if kind is ph.PositionGiven:
-        readers["leader"] = _seat
-    return kind, _read_fields(data, place, KEYS[kind], readers)
+    name = choice_of(*kinds)(any_object(data, f"The {place}").get("type"), f"{place}.type")
+    kind, _ = kinds[name]
+    fields = _shape(kind)(data, place)
+    if "rules" in fields:
+        with located(f"{place}.rules"):
+            fields["rules"] = rules_from_dict(fields["rules"], scoring)
+    return kind, fields
 
 
-def _read_fields(data: Any, place: str, keys: Keys, readers: dict[str, _Reader]) -> dict[str, Any]:
-    """Any other key is passed over, since a later release may add some."""
-    _check_object(data, place)
-    for name in keys.required.split():
-        if name not in data:
-            raise ph.RecordError(f"{place} needs the key {name!r}.")
-    return {name: readers[name](data[name], f"{place}.{name}") for name in keys.all if name in data}
+def _readings(kind: type, fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """All the fields of each view that a message may mean, the likeliest first.
+
+    A view from 1.0.0 lacks some. They follow from the others, but for how a game ended.
+    """
+    rules, phase, sheet = fields["rules"], fields["phase"], fields["sheet"]
+    was_quit = fields.get("was_quit", False)
+    implied = {
+        "was_quit": was_quit,
+        "is_scored": phase in (ph.Phase.HAND_OVER, ph.Phase.GAME_OVER) and not was_quit,
+        "taken": tuple(map(ph.CardSet.from_mask, piles_of(fields["tricks"], rules))),
+        "kitty": ph.CardSet(),
+        "gone": ph.CardSet(),
+    }
+    if kind is ph.View:
+        receiver = (fields["seat"] + fields["pass_offset"]) % rules.players
+        giver = (fields["seat"] - fields["pass_offset"]) % rules.players
+        implied["passed_to"] = seat_by_card((card, receiver) for card in fields["passed"])
+        implied["received_from"] = seat_by_card((card, giver) for card in fields["received"])
+    whole = implied | fields
+    if phase is not ph.Phase.GAME_OVER or "was_quit" in fields or "is_scored" in fields:
+        yield whole
+        return
+
+    quit_unscored = whole | {"was_quit": True, "is_scored": False}
+    # A moon that was quit before its choice can look like the one before it, scored. But a sheet
+    # with a row for each earlier hand, from totals of 0, has none for this one.
+    from_zero = all(row.totals == row.scores for row in sheet[:1])
+    if from_zero and len(sheet) == fields["hand_index"]:
+        yield quit_unscored
+    yield whole
+    yield whole | {"was_quit": True}
+    yield quit_unscored
 
 
-def _check_object(data: Any, place: str) -> None:
-    if not isinstance(data, dict):
-        raise ph.RecordError(f"{place} must be an object, not {quote(data)}.")
+@cache
+def _shape(kind: type) -> Check:
+    """Any key that the kind does not list is passed over, since a later release may add some."""
+    checks = _FIELDS | _OWN_FIELDS.get(kind, {})
+    required = {name: checks[name] for name in KEYS[kind].required.split()}
+    optional = {name: checks[name] for name in KEYS[kind].added.split()}
+    return object_of(required, optional, others_pass=True)
 
 
-def _trick(data: Any, place: str) -> ph.Trick:
-    return ph.Trick(**_read_fields(data, place, KEYS[ph.Trick], _TRICK_FIELDS))
+def _trick(value: Any, place: str) -> ph.Trick:
+    return ph.Trick(**_shape(ph.Trick)(value, place))
 
 
-def _row(data: Any, place: str) -> ph.SheetRow:
-    return ph.SheetRow(**_read_fields(data, place, KEYS[ph.SheetRow], _FIELDS))
+def _row(value: Any, place: str) -> ph.SheetRow:
+    return ph.SheetRow(**_shape(ph.SheetRow)(value, place))
 
 
-def _list(item: _Reader, least: int = 0, most: int = MAX_NUMBER) -> _Reader:
-    def read(data: Any, place: str) -> tuple[Any, ...]:
-        if not isinstance(data, list):
-            raise ph.RecordError(f"{place} must be a list, not {quote(data)}.")
-        if not least <= len(data) <= most:
-            raise ph.RecordError(f"{place} must have {least} to {most} items, not {len(data):,}.")
-        return tuple(item(each, f"{place}[{number}]") for number, each in enumerate(data))
-
-    return read
+def _phase(value: Any, place: str) -> ph.Phase:
+    return ph.Phase(choice_of(*map(str, ph.Phase))(value, place))
 
 
-def _number(low: int, high: int) -> _Reader:
-    return lambda data, place: whole_number(data, place, low, high, ph.RecordError)
+def _card(value: Any, place: str) -> ph.Card:
+    try:
+        return ph.Card(value)
+    except ph.CardError as error:  # Quicker than `located`, for the dozens of cards in a view.
+        raise ph.RecordError(f"{place}: {error}") from None
 
 
-def _or_null(reader: _Reader) -> _Reader:
-    return lambda data, place: None if data is None else reader(data, place)
-
-
-def _parsed(parse: Callable[[Any], object]) -> _Reader:
-    def read(data: Any, place: str) -> object:
-        try:
-            return parse(data)
-        except ph.HeartsError as error:
-            raise ph.RecordError(f"{place}: {error}") from None
-
-    return read
-
-
-def _distinct_cards(least: int, most: int) -> _Reader:
-    def read(data: Any, place: str) -> tuple[ph.Card, ...]:
-        cards: tuple[ph.Card, ...] = _list(_card, least, most)(data, place)
+def _distinct_cards(least: int, most: int) -> Check:
+    def check(value: Any, place: str) -> tuple[ph.Card, ...]:
+        cards: tuple[ph.Card, ...] = list_of(_card, least, most)(value, place)
         if len(set(cards)) < len(cards):
             raise ph.RecordError(f"{place} names a card twice.")
         return cards
 
-    return read
+    return check
 
 
-def _card_set(data: Any, place: str) -> ph.CardSet:
-    return ph.CardSet(_distinct_cards(0, len(ph.Card))(data, place))
+def _card_set(value: Any, place: str) -> ph.CardSet:
+    return ph.CardSet(_cards(value, place))
 
 
-def _seat_by_card(data: Any, place: str) -> Mapping[ph.Card, int]:
-    _check_object(data, place)
-    cards = _distinct_cards(0, len(ph.Card))(list(data), place)
-    seats = (
-        _seat(seat, f"{place}.{card}") for card, seat in zip(cards, data.values(), strict=True)
-    )
-    return seat_by_card(zip(cards, seats, strict=True))
+def _seat_by_card(value: Any, place: str) -> Mapping[ph.Card, int]:
+    cards = _cards(list(any_object(value, place)), place)
+    pairs = zip(cards, value.values(), strict=True)
+    return seat_by_card((card, _seat(seat, f"{place}.{card}")) for card, seat in pairs)
 
 
-def _flag(data: Any, place: str) -> bool:
-    return one_of(data, place, (True, False), ph.RecordError)
+_cards = _distinct_cards(0, len(ph.Card))
+_seat = number_in(0, _MOST_SEATS - 1)
+_score = number_in(-LARGEST_EXACT, LARGEST_EXACT)
 
-
-def _phase(data: Any, place: str) -> ph.Phase:
-    return ph.Phase(one_of(data, place, PHASES, ph.RecordError))
-
-
-_card = _parsed(ph.Card)
-_seat = _number(0, _MOST_SEATS - 1)
-_score = _number(-(2**53), 2**53)
-_TRICK_FIELDS = {
-    "leader": _seat,
-    "cards": _distinct_cards(3, _MOST_SEATS),
-    "winner": _seat,
-    "points": _score,
-}
-# A name means the same in a view, a row of the sheet and every event.
-_FIELDS: dict[str, _Reader] = {
+# A name means the same in a view, a row of the sheet and every event, but for those below.
+_FIELDS: dict[str, Check] = {
     **dict.fromkeys(["hand", "passed", "received", "cards", "kitty", "gone"], _card_set),
     **dict.fromkeys(["passed_to", "received_from"], _seat_by_card),
-    **dict.fromkeys(["hand_sizes", "points", "scores", "totals"], _list(_score, 3, _MOST_SEATS)),
-    **dict.fromkeys(["waiting_for", "winners"], _list(_seat, 0, _MOST_SEATS)),
-    **dict.fromkeys(["turn", "leader", "shooter"], _or_null(_seat)),
-    **dict.fromkeys(["seat", "pass_offset"], _seat),
-    **dict.fromkeys(["hearts_broken", "was_quit", "is_scored", "scatter"], _flag),
-    "pass_route": _list(_seat, 0, len(ph.Card)),
-    "taken": _list(_card_set, 3, _MOST_SEATS),
+    **dict.fromkeys(["hand_sizes", "points", "scores", "totals"], list_of(_score, 3, _MOST_SEATS)),
+    **dict.fromkeys(["waiting_for", "winners"], list_of(_seat, 0, _MOST_SEATS)),
+    **dict.fromkeys(["turn", "leader", "shooter"], or_null(_seat)),
+    **dict.fromkeys(["seat", "winner", "pass_offset"], _seat),
+    **dict.fromkeys(["hearts_broken", "was_quit", "is_scored", "scatter"], any_flag),
+    "rules": any_object,
+    "pass_route": list_of(_seat, 0, len(ph.Card)),
+    "taken": list_of(_card_set, 3, _MOST_SEATS),
     "phase": _phase,
-    "hand_index": _number(0, 2 * MAX_NUMBER),
+    "hand_index": number_in(0, 2 * MAX_NUMBER),
     "card": _card,
     "table": _distinct_cards(0, _MOST_SEATS - 1),
     "trick": _trick,
-    "tricks": _list(_trick, 0, len(ph.Card)),
+    "tricks": list_of(_trick, 0, len(ph.Card)),
     "row": _row,
-    "sheet": _list(_row),
+    "sheet": list_of(_row),
+}
+_OWN_FIELDS: dict[type, dict[str, Check]] = {
+    ph.Trick: {"leader": _seat, "cards": _distinct_cards(3, _MOST_SEATS), "points": _score},
+    ph.PositionGiven: {"leader": _seat},
 }

@@ -12,7 +12,7 @@ from pyhearts.core.arguments import check_kind
 from pyhearts.core.cards import distinct
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
-from pyhearts.records.games import located
+from pyhearts.records.files import located
 from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
 from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text
 from pyhearts.records.settings import read_number, split_settings

@@ -1,12 +1,13 @@
 """What the player has chosen: the rules, the names, the opponents, the pace and the language."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts._base.text import N_, quote
+from pyhearts._base.text import N_
 from pyhearts.core.arguments import in_order, one_of
 from pyhearts.records.rules_text import as_keyword, read_rules
 from pyhearts.render import Translator
@@ -43,10 +44,8 @@ def _read_language(tag: str | None) -> str | None:
     return None if tag is None else Translator(tag).language
 
 
-def _read_names(names: Any) -> tuple[str, ...]:
+def _read_names(names: Iterable[str]) -> tuple[str, ...]:
     given = in_order(names, "The list of names", max(_COMPASS))
-    if not all(isinstance(name, str) for name in given):
-        raise ph.HeartsError(f"Names must be text, not {quote(names)}.")
     return tuple(map(printable, given))
 
 

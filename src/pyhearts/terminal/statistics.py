@@ -1,38 +1,28 @@
 """The player's results over all their games, as Windows keeps them."""
 
-from attrs import asdict, evolve, field, frozen
+from attrs import evolve, field, frozen
 
 import pyhearts as ph
-from pyhearts.core.arguments import MAX_NUMBER, check_kind, in_order, whole_number
 from pyhearts.render import wording
 from pyhearts.terminal.scene import YOU
 
-_PLACES = 6
+PLACES = 6
 
 
-def _read_places(places: tuple[int, ...]) -> tuple[int, ...]:
-    counts = (*in_order(places, "places", _PLACES), *[0] * _PLACES)[:_PLACES]
-    return tuple(whole_number(count, "places: each", 0, MAX_NUMBER) for count in counts)
+def _every_place(counts: tuple[int, ...]) -> tuple[int, ...]:
+    return (*counts, *[0] * (PLACES - len(counts)))
 
 
 @frozen(kw_only=True)
 class Statistics:
-    """Raises a `HeartsError` for a number that is no count."""
-
     games: int = 0
     wins: int = 0
     streak: int = 0  # Of wins, or below 0 of losses.
     longest_winning_streak: int = 0
     longest_losing_streak: int = 0
-    places: tuple[int, ...] = field(default=(), converter=_read_places)
+    places: tuple[int, ...] = field(default=(), converter=_every_place)
     moons: int = 0
     last_game: str = ""  # Its file's name, so that a game is counted once whatever stops us.
-
-    def __attrs_post_init__(self) -> None:
-        check_kind(self.last_game, str)
-        for name, value in asdict(self).items():
-            if name not in ("places", "last_game"):
-                whole_number(value, name, -MAX_NUMBER if name == "streak" else 0, MAX_NUMBER)
 
     def after(self, game: ph.GameState, name: str) -> "Statistics":
         """These with one more game. One that is given up is a loss, and takes no place."""

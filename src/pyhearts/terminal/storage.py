@@ -13,17 +13,48 @@ import attrs
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts._base.text import quote
-from pyhearts.core.arguments import MAX_NUMBER, whole_number
-from pyhearts.records.files import MEGABYTE, move, read_file, reporting, write_file
-from pyhearts.records.games import NewerFormatError
-from pyhearts.records.json_values import parse_json
+from pyhearts.core.arguments import MAX_NUMBER
+from pyhearts.records.files import (
+    MEGABYTE,
+    NewerFormatError,
+    check_version,
+    move,
+    read_file,
+    reporting,
+    write_file,
+)
+from pyhearts.records.json_values import (
+    Check,
+    any_object,
+    any_text,
+    list_of,
+    number_in,
+    object_of,
+    or_null,
+    parse_json,
+)
 from pyhearts.terminal.preferences import Preferences
-from pyhearts.terminal.statistics import Statistics
+from pyhearts.terminal.statistics import PLACES, Statistics
 
 Settings = TypeVar("Settings", Preferences, Statistics)
 
 _VERSION = 1  # Of the options and the statistics. A file without a "version" is of the first.
+_COUNT = number_in(0, MAX_NUMBER)
+_KEYS: dict[type, dict[str, Check]] = {
+    Preferences: {
+        **dict.fromkeys(["preset", "house_rules", "strength", "pace"], any_text),
+        "players": or_null(_COUNT),
+        "names": list_of(any_text),
+        "language": or_null(any_text),
+    },
+    Statistics: {
+        **dict.fromkeys(["games", "wins", "moons"], _COUNT),
+        **dict.fromkeys(["longest_winning_streak", "longest_losing_streak"], _COUNT),
+        "streak": number_in(-MAX_NUMBER, MAX_NUMBER),
+        "places": list_of(_COUNT, most=PLACES),
+        "last_game": any_text,
+    },
+}
 
 
 class Trouble(NamedTuple):
@@ -96,9 +127,7 @@ class Storage:
         return self._load(self._options, Preferences)
 
     def save_preferences(self, preferences: Preferences) -> None:
-        # 1.0.0 knows no language, and can read the file for as long as it has none.
-        chosen = attrs.asdict(preferences)
-        self._save(self._options, {k: v for k, v in chosen.items() if v or k != "language"})
+        self._save(self._options, attrs.asdict(preferences))
 
     def load_statistics(self) -> Statistics:
         return self._load(self._statistics, Statistics)
@@ -137,15 +166,9 @@ class Storage:
 
 
 def from_json(text: str | bytes, kind: type[Settings]) -> Settings:
-    data = parse_json(text)
-    if not isinstance(data, dict):
-        raise ph.RecordError(f"This must be a JSON object, not {quote(data)}.")
-    version = whole_number(data.pop("version", _VERSION), "version", 1, MAX_NUMBER)
-    if version > _VERSION:
-        raise NewerFormatError(f"It is in format {version}: upgrade pyhearts to read it.")
-    if unknown := data.keys() - attrs.fields_dict(kind).keys():
-        raise ph.RecordError(f"{quote(min(unknown))} does not belong in this file.")
-    return kind(**data)
+    data = any_object(parse_json(text), "")
+    check_version(data.pop("version", _VERSION), _VERSION)
+    return kind(**object_of(required={}, optional=_KEYS[kind])(data, ""))
 
 
 def _make_folder(folder: Path) -> None:
