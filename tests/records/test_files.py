@@ -10,6 +10,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.records import files
+from tests.support.records import perfect
 
 OLD, NEW = ph.new_game(seed=1), ph.new_game(seed=2)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -104,13 +105,54 @@ pyhearts.records.save(pyhearts.new_game(seed=2), sys.argv[1])
 
 @posix
 def test_saving_keeps_a_link_and_the_files_permissions(path):
-    path.chmod(0o600)
+    path.chmod(0o640)
     link = path.with_name("link.json")
     link.symlink_to(path)
     records.save(NEW, link)
     assert link.is_symlink()
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert mode_of(path) == 0o640
     assert records.load(path) == NEW
+
+
+SECRET_WRITERS = {
+    "save": lambda path: records.save(NEW, path),
+    "save_many": lambda path: records.save_many([NEW], path),
+    "the record book": lambda path: records.RecordBook(path).add(perfect(), 0),
+}
+
+
+@pytest.fixture
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def mode_of(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+@posix
+@pytest.mark.usefixtures("usual_umask")
+@pytest.mark.parametrize("write", SECRET_WRITERS.values(), ids=SECRET_WRITERS)
+@pytest.mark.parametrize("name", ["secret", "link"])
+def test_a_new_file_with_a_seed_is_its_owners_alone_and_an_old_one_keeps_its_mode(
+    write, name, tmp_path
+):
+    secret = tmp_path / "secret"
+    (tmp_path / "link").symlink_to(secret)
+    write(tmp_path / name)
+    assert mode_of(secret) == 0o600
+    secret.chmod(0o664)
+    write(tmp_path / name)
+    assert mode_of(secret) == 0o664
+
+
+@posix
+@pytest.mark.usefixtures("usual_umask")
+def test_a_page_is_as_readable_as_any_new_file(tmp_path):
+    records.RecordBook(tmp_path / "book").export_html(tmp_path / "book.html")
+    assert mode_of(tmp_path / "book.html") == 0o644
 
 
 @posix

@@ -27,7 +27,7 @@ class Journal:
     def begin(self, seed: int) -> None:
         with reporting(self._path.parent, "made"):
             self._path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(self._path, _line(seed))
+        write_file(self._path, _line(seed), private=True)
 
     def jobs(self) -> Iterator[list[Played]]:
         """The jobs that were played. Whatever follows the last whole one is then cut off."""

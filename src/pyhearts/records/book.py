@@ -4,9 +4,10 @@ import datetime
 import hashlib
 import json
 import logging
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,15 @@ import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.core.arguments import check_kind, in_order
 from pyhearts.records.entries import RecordEntry, book_page
-from pyhearts.records.files import FilePath, as_path, check_version, located, reporting, write_file
+from pyhearts.records.files import (
+    FilePath,
+    as_path,
+    check_version,
+    create,
+    located,
+    reporting,
+    write_file,
+)
 from pyhearts.records.games import dumps
 from pyhearts.records.json_values import any_text, list_of, parse_json
 from pyhearts.records.log import LogEntry, read_log
@@ -65,7 +74,8 @@ class RecordBook:
     can share a book, a kill loses nothing that a call has entered, and there is nothing to close.
 
     Args:
-        path: The book's file. It is made, with its folder, when the first entry is added.
+        path: The book's file. It is made, with its folder, when the first entry is added, and is
+            for its owner alone.
 
     Raises:
         RecordError: From any method, if the file cannot be used, is not a record book, or was
@@ -253,6 +263,8 @@ def _writing(path: Path) -> Iterator[sqlite3.Connection]:
     """The book, made if need be. All that the block writes is kept, or none of it."""
     with reporting(path, "written"):
         path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # SQLite would make a file that anyone can read.
+            create(Path(os.path.realpath(path)), private=True).close()
     # Taking the lock first makes a second writer wait; asking for it after a read would fail.
     with _transaction(path, "BEGIN IMMEDIATE", "written") as book:
         if not _holds_a_book(book, path):

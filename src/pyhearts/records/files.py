@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -73,23 +74,35 @@ def read_file(path: Path, most: int) -> bytes:
     return bytes(data)
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Whatever stops this, the path holds either what it held before or all of `data`."""
-    with writing(path) as file:
+    with writing(path, private=private) as file:
         file.write(data)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
+def writing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """A binary file that takes the path's place if the block ends well, and is dropped if not.
 
     Leave it open: to write text, encode it, or wrap the file in `codecs.getwriter("utf-8")`.
+
+    Args:
+        path: A file that is already there keeps its mode.
+        private: Whether a new file is for its owner alone, as one that holds a game's seed must be.
     """
     with reporting(path, "written"):
-        # A pipe or a device must not be replaced by a file.
-        is_special = path.exists() and not path.is_file()
-        with path.open("wb") if is_special else _draft_of(Path(os.path.realpath(path))) as file:
-            yield file
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            with path.open("wb") as file:
+                yield file
+        else:
+            with _draft_of(Path(os.path.realpath(path)), private) as file:
+                yield file
+
+
+def create(path: Path, *, private: bool) -> BinaryIO:
+    """A new file, open to write and to read. If the path is taken, it is a `FileExistsError`."""
+    mode = 0o600 if private else 0o666
+    return open(path, "x+b", opener=partial(os.open, mode=mode))
 
 
 def move(source: Path, target: Path) -> None:
@@ -112,13 +125,14 @@ def move(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[BinaryIO]:
+def _draft_of(target: Path, private: bool) -> Iterator[BinaryIO]:
     existed = target.exists()
     if existed and not os.access(target, os.W_OK):  # A rename would overwrite it all the same.
         raise PermissionError(errno.EACCES, "It is read-only")
     draft = target.with_name(f".pyhearts-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        # Whoever opened a draft before it took a stricter mode could go on reading it.
+        with create(draft, private=private or existed) as file:
             if existed:
                 shutil.copymode(target, draft)
             yield file

@@ -108,10 +108,12 @@ def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
 def save(state: ph.GameState, path: FilePath) -> None:
     """Write the game to a file. If that fails or is cut off, the file stays as it was.
 
+    A new file is for its owner alone. One that is already there keeps its mode.
+
     Raises:
         RecordError: The file cannot be written, or `dumps` would refuse the game.
     """
-    write_file(as_path(path), dumps(state).encode())
+    write_file(as_path(path), dumps(state).encode(), private=True)
 
 
 def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:

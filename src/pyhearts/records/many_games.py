@@ -96,7 +96,7 @@ def _values(states: Iterable[ph.GameState], path: Path) -> Iterator[dict[str, An
 @contextmanager
 def _open(path: Path) -> Iterator[BinaryIO]:
     is_new = not os.path.lexists(path)
-    with reporting(path, "written"), path.open("xb") if is_new else writing(path) as file:
+    with reporting(path, "written"), (create if is_new else writing)(path, private=True) as file:
         yield file
 
 
