@@ -6,6 +6,7 @@ import json
 import logging
 import os
 import sqlite3
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,8 @@ from pyhearts.render import Translator
 _SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"pyHr")
 _PATIENCE_SECONDS = 30
+# Closing a file drops every lock that the process has on it, another thread's included.
+_CREATING = threading.Lock()
 
 # A played entry is known by its game and seat, an imported one by what its line in the log says.
 _SCHEMA = """
@@ -263,7 +266,7 @@ def _writing(path: Path) -> Iterator[sqlite3.Connection]:
     """The book, made if need be. All that the block writes is kept, or none of it."""
     with reporting(path, "written"):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError):  # SQLite would make a file that anyone can read.
+        with _CREATING, suppress(FileExistsError):  # SQLite would make a file that anyone can read.
             create(Path(os.path.realpath(path)), private=True).close()
     # Taking the lock first makes a second writer wait; asking for it after a read would fail.
     with _transaction(path, "BEGIN IMMEDIATE", "written") as book:

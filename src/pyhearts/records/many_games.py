@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyhearts as ph
-from pyhearts.records.files import FilePath, as_path, located, reporting, writing
+from pyhearts.records.files import FilePath, as_path, create, located, reporting, writing
 from pyhearts.records.games import MAX_BYTES, check_format, game_from_dict, game_to_dict, parse
 from pyhearts.records.rules_json import Scoring, check_scoring
 
