@@ -28,7 +28,7 @@ class PpoBot:
 
     def choose_pass(self, view):
         picked = []
-        for _ in range(view.rules.pass_count):
+        for _ in view.pass_route:
             picked.append(self.choose_card(view, picked))
         return picked
 

@@ -41,7 +41,7 @@ def test_batched_opponents_make_the_moves_that_the_network_likes_from_their_view
 def test_no_network_plays_a_batch_for_which_it_was_not_trained(tmp_path):
     with pytest.raises(ph.HeartsError, match="not trained for players=4 pass_route"):
         envs.vector_env(2, ph.Rules(pass_count=9), NeuralBot)
-    with pytest.raises(ph.HeartsError, match="or NeuralBot"):
+    with pytest.raises(TypeError, match="or NeuralBot"):
         envs.vector_env(2, opponents=ExpertBot)
     taken = [ph.Rules().penalty_cards, "", "", ""]
     position = ph.from_position(["6C 9D", "3C 3D", "4C 4D", "5C 5D"], leader=0, taken=taken)

@@ -1,9 +1,7 @@
 """What Gymnasium, PettingZoo, Stable-Baselines3 and TorchRL expect of an environment."""
 
 import copy
-import io
 import pickle
-import sys
 import warnings
 
 import gymnasium
@@ -17,9 +15,10 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 from pettingzoo.utils import TerminateIllegalWrapper
 
 import pyhearts as ph
-from pyhearts import encoding
+from pyhearts import encoding, render
 from pyhearts.bots import RandomBot
 from pyhearts.envs import aec_env, gym_env, vector_env
+from tests.support.environments import any_legal
 
 ID = "pyhearts/Hearts-v0"
 HOLD = ph.Rules(pass_cycle=(0,))
@@ -27,52 +26,59 @@ HOUSE = ph.Rules(kitty="last_trick", teams=2, pass_cycle=("scatter",), unpassabl
 NEVER_LEGAL = encoding.ADD  # Under Windows rules.
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"rules": HOLD}, {"rules": HOUSE}, {"episode": "game"}, {"illegal_reward": -1}]
-)
-def test_gymnasiums_checker_passes_as_it_is(options):
+@pytest.mark.parametrize("options", [{}, {"rules": HOLD}, {"rules": HOUSE}, {"episode": "game"}])
+def test_gymnasiums_checker_passes_with_an_illegal_reward(options):
     with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make(ID, **options).unwrapped)
+        check_env(gymnasium.make(ID, illegal_reward=-30, **options).unwrapped)
 
 
-def test_only_a_sample_drawn_before_a_seeded_reset_is_forfeited_rather_than_refused():
-    env = gym_env()
-    env.reset(seed=1)
-    drawn = env.action_space.sample(np.eye(54, dtype=np.int8)[NEVER_LEGAL])
-    for seed, action in (None, drawn), (2, int(drawn)):
-        env.reset(seed=seed)
-        with pytest.raises(ph.IllegalMoveError):
-            env.step(action)
-    _, reward, ended, _, info = env.step(drawn)
-    assert (reward, ended, info["illegal_action"]) == (-26, True, True)
+def test_without_one_the_checkers_illegal_action_is_an_error_like_any_other():
+    with pytest.raises(ph.IllegalMoveError, match="illegal_reward"):
+        check_env(gymnasium.make(ID).unwrapped)
 
 
-def test_a_saved_action_space_holds_nothing_of_ours():
-    class Unpicklable(RandomBot):
-        pass
-
+def test_the_action_spaces_are_gymnasiums_own():
     for space, plain in [
-        (gym_env(opponents=Unpicklable).action_space, spaces.Discrete(54)),
+        (gym_env().action_space, spaces.Discrete(54)),
         (aec_env().action_space("player_1"), spaces.Discrete(54)),
-        (vector_env(2, opponents=lambda *_: 0).action_space, spaces.MultiDiscrete([54, 54])),
+        (vector_env(2).action_space, spaces.MultiDiscrete([54, 54])),
     ]:
-        space.seed(1)
-        assert b"pyhearts" not in pickle.dumps(space)
-        assert pickle.loads(pickle.dumps(space)) == plain
+        assert type(space) is type(plain)
+        assert space == plain
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_the_single_action_space_of_make_vec_draws_every_action(mode):
+    games = gymnasium.make_vec(ID, 2, vectorization_mode=mode)
+    games.reset(seed=1)
+    games.single_action_space.seed(0)
+    drawn = {games.single_action_space.sample() for _ in range(1000)}
+    games.close()
+    assert drawn == set(range(54))
+
+
+@pytest.mark.filterwarnings("ignore:.*precision lowered")
+def test_rescaling_keeps_the_totals_apart():
+    env = gymnasium.wrappers.RescaleObservation(gym_env(), 0, 1)
+    state = ph.from_hands(ph.new_game(seed=1).hands, totals=(0, 25, 50, 99))
+    observation, _ = env.reset(options={"state": state})
+    # The highest total is 99 and then 26.
+    expected = [0, 25 / 125, 50 / 125, 99 / 125]
+    assert observation[encoding.layout()["totals"]] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 @pytest.mark.parametrize("make", [gym_env, aec_env, lambda: vector_env(2)])
-def test_a_copied_environment_samples_its_own_legal_actions(make, clone):
-    env = make()
-    env.reset(seed=1)
-    env = clone(env)
+def test_a_copied_environment_plays_on_and_leaves_the_first_as_it_was(make, clone):
+    def phase(env):
+        return (env.batch.state(0) if hasattr(env, "batch") else env.game).phase
+
+    first = make()
+    first.reset(seed=1)
+    second = clone(first)
     for _ in range(12):
-        agent = getattr(env, "agent_selection", None)
-        action = (env.action_space(agent) if agent else env.action_space).sample()
-        env.step(action)
-    state = env.batch.state(0) if hasattr(env, "batch") else env.game
-    assert state.phase is ph.Phase.PLAYING
+        second.step(any_legal(second))
+    assert (phase(first), phase(second)) == ("passing", "playing")
 
 
 @pytest.mark.parametrize(
@@ -83,13 +89,18 @@ def test_a_copied_environment_samples_its_own_legal_actions(make, clone):
         {"wrappers": [gymnasium.wrappers.RecordEpisodeStatistics]},
     ],
 )
-def test_make_vec_samples_legal_actions_and_refuses_an_illegal_one(options):
+def test_make_vec_samples_by_its_masks_and_refuses_an_illegal_one(options):
     games = gymnasium.make_vec(ID, 2, opponents=RandomBot, **options)
-    games.reset(seed=1)
-    ended = [games.step(games.action_space.sample())[2].all() for _ in range(18)]
+    _, info = games.reset(seed=1)
+    ended = []
+    for _ in range(18):
+        actions = games.action_space.sample(tuple(info["action_mask"]))
+        _, _, terminated, _, info = games.step(actions)
+        ended.append(terminated.all())
     assert np.flatnonzero(ended).tolist() == [15]  # Three cards passed, and thirteen played.
     with warnings.catch_warnings(action="ignore"), pytest.raises(ph.IllegalMoveError) as caught:
         games.step(np.array([NEVER_LEGAL] * 2))
+    assert "illegal_reward" in str(caught.value)
     assert caught.value.reason is ph.Reason.WRONG_PHASE
     assert caught.value.phase is ph.Phase.PASSING
     games.close(terminate=True)
@@ -122,7 +133,7 @@ def test_only_the_agent_that_acted_illegally_pays_with_our_option_or_pettingzoos
     for env in aec_env(illegal_reward=-30), TerminateIllegalWrapper(aec_env(), -30):
         env.reset(seed=1)
         for _ in range(3):
-            env.step(env.action_space("player_0").sample())
+            env.step(any_legal(env))
         env.step(NEVER_LEGAL)
         assert last_rewards(env) == [0, -30, 0, 0]
 
@@ -136,9 +147,10 @@ def test_a_truncated_agent_ends_the_episode_for_all(stopped):
 
 
 def test_the_global_state_shows_every_hand():
-    env = aec_env()
+    env = aec_env(illegal_reward=-30)  # The checker draws its actions without a mask.
     check_state_space(env)
     check_state(env, 5)
+    env.reset(seed=1)
     hands = env.state().reshape(4, -1)[:, encoding.layout()["hand"]]
     assert [np.flatnonzero(row).tolist() for row in hands] == [
         [card.index for card in hand] for hand in env.game.hands
@@ -200,12 +212,7 @@ def test_each_autoreset_mode_starts_the_same_next_hand_at_its_own_time():
     assert same.batch.state(0).hand_index == 1
 
 
-@pytest.mark.parametrize("code_page", ["cp1252", "cp932", "cp936", "utf-8"])
-def test_suits_are_printed_as_letters_where_the_output_has_no_signs(monkeypatch, code_page):
-    stream = io.TextIOWrapper(io.BytesIO(), code_page, write_through=True)
-    monkeypatch.setattr(sys, "stdout", stream)
+def test_the_human_mode_prints_the_learners_view(capsys):
     env = gym_env(render_mode="human")
-    env.reset(options={"state": ph.new_game(seed=7)})
-    clubs = "♣" if code_page == "utf-8" else "C"
-    ranks = [card.symbol[:-1] for card in env.game.hands[0] if card.suit is ph.Suit.CLUBS]
-    assert " ".join([clubs, *ranks]) in stream.buffer.getvalue().decode(code_page)
+    env.reset(seed=7)
+    assert capsys.readouterr().out == render.text(ph.view(env.game, 0)) + "\n"

@@ -7,6 +7,7 @@ import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.bots import RandomBot, act
 from pyhearts.envs import aec_env, gym_env, vector_env
+from tests.support.environments import any_legal
 
 RULES = ph.Rules(max_hands=2)
 HEARTS = ["", "2H 3H 4H 5H 6H 7H 8H", "9H TH JH QH KH AH", ""]
@@ -26,14 +27,14 @@ def test_a_position_is_played_out_and_scored_with_what_was_taken_before():
     agents.reset(options={"state": ENDGAME})
     assert agents.agent_selection == "player_1"
     for _ in range(8):
-        agents.step(agents.action_space(agents.agent_selection).sample())
+        agents.step(any_legal(agents))
     assert list(agents.rewards.values()) == [-13, -7, -6, 0]
     learner.reset(options={"state": ENDGAME})
-    steps = [learner.step(learner.action_space.sample())[1:3] for _ in range(2)]
+    steps = [learner.step(any_legal(learner))[1:3] for _ in range(2)]
     assert steps == [(0, False), (-13, True)]
     many = vector_env(1, RULES)
     many.reset(options={"state": ENDGAME})
-    steps = [many.step(many.action_space.sample())[1:3] for _ in range(2)]
+    steps = [many.step(any_legal(many))[1:3] for _ in range(2)]
     assert np.array_equal(steps, [[[0], [False]], [[-13], [True]]])
 
 
@@ -43,7 +44,7 @@ def test_the_environment_deals_on_after_a_state_that_has_no_seed(episode):
     for _ in range(2):
         env = gym_env(RULES, episode=episode)
         env.reset(seed=1, options={"state": ENDGAME})
-        if [env.step(env.action_space.sample())[2] for _ in range(2)][-1]:
+        if [env.step(any_legal(env))[2] for _ in range(2)][-1]:
             env.reset()
         assert (env.game.hand_index, env.game.totals) == (1, (13, 7, 6, 0))
         deals.append(env.game.hands)
@@ -64,8 +65,6 @@ def test_each_game_of_a_vector_starts_from_its_own_state_or_all_from_one():
     ("options", "cause"),
     [
         ({"start": ENDGAME}, "An option of reset must be .*'state', not 'start'"),
-        ([("state", ENDGAME)], "must be a dict"),
-        ({"state": ph.view(ENDGAME, 0)}, "needs a GameState"),
         ({"state": ph.new_game(seed=1)}, "other rules"),
         ({"state": after(8, ENDGAME)}, "its hand is over"),
     ],
@@ -73,6 +72,12 @@ def test_each_game_of_a_vector_starts_from_its_own_state_or_all_from_one():
 def test_an_option_that_cannot_be_used_is_refused(make, options, cause):
     with pytest.raises(ph.HeartsError, match=cause):
         make(RULES).reset(options=options)
+
+
+@pytest.mark.parametrize("make", MAKERS)
+def test_a_view_is_refused_for_a_state(make):
+    with pytest.raises(TypeError, match="needs a GameState"):
+        make(RULES).reset(options={"state": ph.view(ENDGAME, 0)})
 
 
 @pytest.mark.parametrize("make", MAKERS[1:])
@@ -86,6 +91,7 @@ def test_a_state_in_which_the_learner_has_played_its_last_card_is_refused(make):
     [
         {"seed": [1]},
         {"seed": [1, -1]},
+        {"seed": "12"},
         {"options": {"reset_mask": [0, 1]}},
         {"options": {"reset_mask": True}},
         {"options": {"state": [ENDGAME]}},

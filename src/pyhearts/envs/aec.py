@@ -1,6 +1,5 @@
 """Every seat is an agent, in PettingZoo's turn-based API."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,11 +10,19 @@ from pettingzoo import AECEnv
 import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.core.arguments import check_seed, one_of
-from pyhearts.envs import settings
-from pyhearts.envs.episode import EpisodicGame
-from pyhearts.envs.rendering import show
-from pyhearts.envs.settings import Episode, RenderMode
-from pyhearts.envs.spaces import Flags, LegalActions, Observation, observation_box
+from pyhearts.envs.episodes import (
+    RENDER_MODES,
+    Episode,
+    EpisodicGame,
+    Observation,
+    RenderMode,
+    check_illegal_reward,
+    check_render_mode,
+    check_start,
+    observation_box,
+    read_options,
+    show,
+)
 
 
 def aec_env(
@@ -49,26 +56,21 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
         illegal_reward: float | None,
     ) -> None:
         super().__init__()
-        self.metadata = {"name": "hearts_v0", "render_modes": settings.RENDER_MODES}
-        self.render_mode = settings.check_render_mode(render_mode)
-        self._illegal_reward = settings.check_illegal_reward(illegal_reward)
-        self._game, self._rng = EpisodicGame(rules, episode), np.random.default_rng()
+        self.metadata = {"name": "hearts_v0", "render_modes": RENDER_MODES}
+        self.render_mode = check_render_mode(render_mode)
+        self._illegal_reward = check_illegal_reward(illegal_reward)
+        self._game = EpisodicGame(rules, episode)
+        self._rng = np.random.default_rng()
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self.agents: list[str] = []
         self.state_space = observation_box(rules, copies=rules.players)
-        self.observation_spaces, self.action_spaces = {}, {}
+        self.observation_spaces = {}
+        self.action_spaces = {}
         for agent in self.possible_agents:
             mask = spaces.Box(0, 1, (encoding.ACTIONS,), np.int8)
             seen = spaces.Dict(observation=observation_box(rules), action_mask=mask)
             self.observation_spaces[agent] = seen
-            self.action_spaces[agent] = LegalActions(partial(self._legal, agent))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        self.action_spaces = {
-            agent: LegalActions(partial(self._legal, agent), space.np_random)
-            for agent, space in self.action_spaces.items()
-        }
+            self.action_spaces[agent] = spaces.Discrete(encoding.ACTIONS)
 
     @property
     def game(self) -> ph.GameState:
@@ -78,15 +80,15 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> LegalActions:
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if isinstance(options, dict):  # PettingZoo's `api_test` sends one that is called "options".
+        if options:  # PettingZoo's `api_test` requires an option called "options" to be taken.
             options = {name: value for name, value in options.items() if name != "options"}
-        [start] = settings.read_options(options, "state")
+        [start] = read_options(options, "state")
         if start is not None:
-            settings.check_start(start, self.game.rules)
+            check_start(start, self.game.rules)
         if seed is not None:
             self._rng = np.random.default_rng(check_seed(seed))
         self._game.begin(self._rng, start, anew=seed is not None)
@@ -137,6 +139,3 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
-
-    def _legal(self, agent: str) -> Flags:
-        return self.observe(agent)["action_mask"].astype(np.bool_)

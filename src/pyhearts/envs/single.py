@@ -7,15 +7,26 @@ import gymnasium
 import numpy as np
 
 import pyhearts as ph
+from pyhearts import encoding
 from pyhearts.bots import Bot, HeuristicBot
 from pyhearts.bots.building import build_bot
 from pyhearts.bots.loop import act
 from pyhearts.core.arguments import check_seed
-from pyhearts.envs import settings
-from pyhearts.envs.episode import EpisodicGame
-from pyhearts.envs.rendering import show
-from pyhearts.envs.settings import LEARNER, Episode, RenderMode
-from pyhearts.envs.spaces import Flags, LegalActions, Observation, observation_box
+from pyhearts.envs.episodes import (
+    LEARNER,
+    RENDER_MODES,
+    Episode,
+    EpisodicGame,
+    Flags,
+    Observation,
+    RenderMode,
+    check_illegal_reward,
+    check_render_mode,
+    check_start,
+    observation_box,
+    read_options,
+    show,
+)
 
 Opponent: TypeAlias = Bot | Callable[..., Bot]
 
@@ -47,7 +58,7 @@ def gym_env(
 
 
 class HeartsEnv(gymnasium.Env[Any, Any]):
-    metadata = {"render_modes": settings.RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -57,23 +68,18 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         render_mode: str | None = None,
         illegal_reward: float | None = None,
     ) -> None:
-        self.render_mode = settings.check_render_mode(render_mode)
-        self._illegal_reward = settings.check_illegal_reward(illegal_reward)
+        self.render_mode = check_render_mode(render_mode)
+        self._illegal_reward = check_illegal_reward(illegal_reward)
         self._game = EpisodicGame(rules, episode)
         others = rules.players - 1
         if not isinstance(opponents, Sequence):
             opponents = [HeuristicBot if opponents is None else opponents] * others
-        if isinstance(opponents, str) or len(opponents) != others:
+        if len(opponents) != others:
             raise ph.HeartsError(f"opponents must be one bot, or a list of {others}.")
         self._opponents = tuple(opponents)
         self._bots = [build_bot(each, 0, "An opponent") for each in self._opponents]
         self.observation_space = observation_box(rules)
-        self.action_space = LegalActions(self.action_masks)
-        self._drawn_before_seeding: object = None
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.action_space = LegalActions(self.action_masks, self.action_space.np_random)
+        self.action_space = gymnasium.spaces.Discrete(encoding.ACTIONS)
 
     @property
     def game(self) -> ph.GameState:
@@ -87,13 +93,11 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        [start] = settings.read_options(options, "state")
+        [start] = read_options(options, "state")
         if start is not None:
-            settings.check_start(start, self.game.rules, LEARNER)
+            check_start(start, self.game.rules, LEARNER)
         super().reset(seed=None if seed is None else check_seed(seed))
         self._game.begin(self.np_random, start, anew=seed is not None)
-        last_drawn = getattr(self.action_space, "last_drawn", None)
-        self._drawn_before_seeding = None if seed is None else last_drawn
         self._bots = [
             build_bot(each, int(self.np_random.integers(2**63)), "An opponent")
             for each in self._opponents
@@ -102,19 +106,15 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        was_on, penalty = not self._game.is_done, self._illegal_reward
-        # Gymnasium's `check_env` samples an action, seeds another deal, and takes the action there.
-        if penalty is None and action is self._drawn_before_seeding:
-            penalty = -self.game.rules.moon_value
+        was_over = self._game.is_done
         try:
             reward = self._game.act(action)[LEARNER]
         except ph.IllegalMoveError:
-            if penalty is None or not was_on:
+            if self._illegal_reward is None or was_over:
                 raise
             self._game.is_cut_short = True
             observation, info = self._observe()
-            return observation, float(penalty), True, False, info | {"illegal_action": True}
-        self._drawn_before_seeding = None
+            return observation, self._illegal_reward, True, False, info | {"illegal_action": True}
         reward += self._let_opponents_move()
         observation, info = self._observe()
         return observation, float(reward), self._game.is_done, False, info

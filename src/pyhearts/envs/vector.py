@@ -15,10 +15,22 @@ from pyhearts.bots import NeuralBot
 from pyhearts.bots.neural import network_of
 from pyhearts.core.arguments import check_seed, in_order, one_of
 from pyhearts.core.rules import check_rules
-from pyhearts.envs import settings
-from pyhearts.envs.rendering import show
-from pyhearts.envs.settings import LEARNER, Episode, RenderMode
-from pyhearts.envs.spaces import Flags, LegalRows, Observation, any_legal, observation_box
+from pyhearts.envs.episodes import (
+    LEARNER,
+    RENDER_MODES,
+    Episode,
+    Flags,
+    Observation,
+    RenderMode,
+    add_remedies,
+    check_illegal_reward,
+    check_render_mode,
+    check_start,
+    is_whole_game,
+    observation_box,
+    read_options,
+    show,
+)
 from pyhearts.fast import Batch
 from pyhearts.fast.batch import copy_games, games_in
 from pyhearts.network.layers import Network
@@ -67,7 +79,7 @@ def vector_env(
 class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     metadata = {  # noqa: RUF012
         "autoreset_mode": AutoresetMode.NEXT_STEP,
-        "render_modes": settings.RENDER_MODES,
+        "render_modes": RENDER_MODES,
     }
 
     def __init__(
@@ -90,23 +102,19 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         mode = getattr(autoreset_mode, "value", autoreset_mode)
         self.autoreset_mode = AutoresetMode(one_of(mode, "autoreset_mode", modes))
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self._illegal_reward = settings.check_illegal_reward(illegal_reward)
-        self.render_mode = settings.check_render_mode(render_mode)
+        self._illegal_reward = check_illegal_reward(illegal_reward)
+        self.render_mode = check_render_mode(render_mode)
         self._opponents = _read_opponents(opponents, rules)
-        self._whole_game = settings.is_whole_game(episode)
+        self._whole_game = is_whole_game(episode)
         self.batch = Batch(num_envs, rules)
         self.num_envs = len(self.batch)
         self.single_observation_space = observation_box(rules)
         self.single_action_space = spaces.Discrete(encoding.ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.action_space = LegalRows(self.num_envs, self.action_masks)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._forfeited = np.zeros(self.num_envs, np.bool_)
         # Random opponents in a game with its own seed must not depend on the other games.
         self._own_rngs: dict[int, np.random.Generator] = {}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.action_space = LegalRows(self.num_envs, self.action_masks, self.action_space.np_random)
 
     def action_masks(self) -> Flags:
         """The learner's legal actions in each game."""
@@ -117,15 +125,10 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        mask, states = settings.read_options(options, "reset_mask", "state")
+        mask, states = read_options(options, "reset_mask", "state")
         where = self._read_mask(mask)
         games = np.flatnonzero(where).tolist()
-        starts = [] if states is None else self._for_each_game(states, "state")
-        for game in games if starts else ():
-            settings.check_start(starts[game], self.batch.rules, LEARNER)
-            if starts[game].gone and isinstance(self._opponents, Network):
-                _check_trained_for(self._opponents, frozenset([POSITIONS]))
-
+        starts = {} if states is None else self._read_starts(states, games)
         if isinstance(seed, Iterable):
             seeds = [
                 None if s is None else check_seed(s) for s in self._for_each_game(seed, "seed")
@@ -140,9 +143,9 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
             copy_games(fresh, self.batch, where, where)
         else:
             self._start_next_episodes(where)
-        for game in games if starts else ():
+        for game, start in starts.items():
             deals = _draw_seed(self._own_rngs.get(game, self.np_random))
-            copy_games(Batch.from_states([starts[game]], seed=deals), self.batch, game, 0)
+            copy_games(Batch.from_states([start], seed=deals), self.batch, game, 0)
         self._forfeited[where] = False
         self._let_opponents_move()
         return self._observe()
@@ -155,12 +158,17 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
                 f"Game {ended.argmax()} has ended: call reset(options={{'reset_mask': ...}}).",
             )
         illegal = self._forfeits(actions) & ~ended
-        rewards = self.batch.step(actions, where=~ended & ~illegal)[:, LEARNER]
+        try:
+            rewards = self.batch.step(actions, where=~ended & ~illegal)[:, LEARNER]
+        except ph.IllegalMoveError as error:
+            add_remedies(error)
+            raise
         rewards[illegal] = self._illegal_reward or 0
         self._forfeited |= illegal
         self._start_next_episodes(ended)
         rewards += self._let_opponents_move()
-        ended, (observations, info) = self._ended(), self._observe()
+        ended = self._ended()
+        (observations, info) = self._observe()
         if illegal.any():
             info |= {"illegal_action": illegal, "_illegal_action": illegal.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
@@ -187,11 +195,19 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
             raise ph.HeartsError(f"reset_mask must hold a bool for each of {self.num_envs} games.")
         return np.array(flags)
 
+    def _read_starts(self, states: Any, games: list[int]) -> dict[int, ph.GameState]:
+        each = self._for_each_game(states, "state")
+        for game in games:
+            check_start(each[game], self.batch.rules, LEARNER)
+            if each[game].gone and isinstance(self._opponents, Network):
+                _check_trained_for(self._opponents, frozenset([POSITIONS]))
+        return {game: each[game] for game in games}
+
     def _for_each_game(self, values: Any, name: str) -> Sequence[Any]:
         """A list with an item for each game, or one value for all."""
         if not isinstance(values, Iterable):
             return [values] * self.num_envs
-        items = in_order(values, name, self.num_envs)
+        items = in_order(values, name, self.num_envs, ph.HeartsError)
         if len(items) != self.num_envs:
             raise ph.HeartsError(f"{name} has {len(items)} items, for {self.num_envs} games.")
         return items
@@ -203,7 +219,8 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _start_next_episodes(self, where: Flags) -> None:
         """The next hand where one is over, so that the pass rotates, and else a new game."""
-        if (unfinished := where & ~self.batch.hand_over).any():
+        unfinished = where & ~self.batch.hand_over
+        if unfinished.any():
             self.batch.reset(where=unfinished)
         self.batch.deal(where=where)
         self._forfeited[where] = False
@@ -221,29 +238,34 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     def _noise(self, where: Flags) -> NDArray[np.float64]:
         games = np.flatnonzero(where)
         noise = self.np_random.random((len(games), encoding.ACTIONS))
-        for row, game in enumerate(games.tolist() if self._own_rngs else ()):
+        if not self._own_rngs:
+            return noise
+        for row, game in enumerate(games.tolist()):
             if game in self._own_rngs:
                 self._own_rngs[game].random(out=noise[row])
         return noise
 
     def _let_opponents_move(self) -> NDArray[np.float32]:
-        batch, rewards = self.batch, np.zeros(self.num_envs, np.float32)
+        batch = self.batch
+        rewards = np.zeros(self.num_envs, np.float32)
         actions = np.zeros(self.num_envs, np.int64)
         while True:
             if self._whole_game:
                 batch.deal(where=~batch.game_over)
-            if not (theirs := batch.turn > LEARNER).any():
+            theirs = batch.turn > LEARNER
+            if not theirs.any():
                 return rewards
             actions[theirs] = self._opponents_actions(theirs)
             rewards += batch.step(actions, where=theirs)[:, LEARNER]
 
     def _opponents_actions(self, where: Flags) -> NDArray[np.integer]:
-        batch, opponents = self.batch, self._opponents
+        batch = self.batch
+        opponents = self._opponents
         if isinstance(opponents, Network):
             return favourite_actions(opponents, batch.rules, games_in(batch), np.flatnonzero(where))
         masks = batch.action_mask()[where]
         if opponents is None:
-            return any_legal(masks, self._noise(where))
+            return np.asarray((masks * (1 + self._noise(where))).argmax(axis=1))
         chosen = np.asarray(opponents(batch.observe()[where], masks))
         if chosen.shape != masks.shape[:1] or chosen.dtype.kind not in "iu":
             raise ph.HeartsError("opponents must return one int for each row that it is given.")
@@ -252,19 +274,19 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
     def _observe(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        masks, everywhere = self.action_masks().view(np.int8), np.ones(self.num_envs, np.bool_)
+        masks = self.action_masks().view(np.int8)
+        everywhere = np.ones(self.num_envs, np.bool_)
         return self.batch.observe(LEARNER), {"action_mask": masks, "_action_mask": everywhere}
 
 
 def _read_opponents(given: Opponents, rules: ph.Rules) -> Policy | Network | None:
     given = NeuralBot() if given is NeuralBot else given
     if type(given) is NeuralBot:  # A subclass may play by more than its network.
-        _check_trained_for(network := network_of(given), traits(rules))
+        network = network_of(given)
+        _check_trained_for(network, traits(rules))
         return network
     if given is not None and (isinstance(given, type) or not callable(given)):
-        raise ph.HeartsError(
-            "opponents must be a function of observations and masks, or NeuralBot."
-        )
+        raise TypeError("opponents must be a function of observations and masks, or NeuralBot.")
     return given
 
 
