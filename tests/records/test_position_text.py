@@ -52,6 +52,7 @@ def test_a_line_has_the_hands_and_then_only_what_needs_saying():
         f"\ufeff  {LINE}\r\n".replace(" ", " \t"),
         LINE.replace("=", " = ").replace(":", " : ").replace(" table", ",\ntable"),
         f"'{LINE}'",
+        f"\u200e{HANDS} table=4♣\ufe0f taken=we\xadst:rest",
         f"“{LINE}”",
         "".join(chr(ord(each) + 0xFEE0) if each != " " else "\u3000" for each in LINE),
         f"{HANDS} table=4C taken=west:rest",
@@ -92,7 +93,6 @@ def test_the_rest_is_every_missing_card_with_points_that_no_other_seat_took():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (None, "Position: This needs a line of text, not a NoneType."),
         (" " * 12_001, "the most is 12,000 characters"),
         ("", "hands: It needs a hand for each of 3 to 6 players, not 0."),
         ("A... " * 7, "3 to 6 players, not 7."),

@@ -32,6 +32,7 @@ HEARTS = dict.fromkeys(ph.CardSet("♥ AKQJT98765432"), 1)
         ("ｔａｒｇｅｔ＝５０、no_tricks_bonus=−5", {"target": 50, "no_tricks_bonus": -5}),
         ("ties=play-on opening=Left of dealer", {"ties": "play_on", "opening": "left_of_dealer"}),
         ("\ufeffsun=1\r\nmust_break_hearts=off\r\n", {"sun": True, "must_break_hearts": False}),
+        ("\u200etar\xadget=50\u2060", {"target": 50}),
         ("moon=off max_hands=no ties=“share”", {"moon": "none"}),
         ("pass_cycle=left,right,across,hold", {"pass_cycle": (1, -1, 2, 0)}),
         ("pass_cycle=['Left', 'no pass', 'none']", {"pass_cycle": (1, 0, 0)}),

@@ -4,13 +4,12 @@ import datetime
 import io
 import json
 import re
-import unicodedata
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.text import quote
+from pyhearts._base.text import cleaned, quote
 from pyhearts.records.files import MEGABYTE, read_file
 
 _MAX_BYTES = 4 * MEGABYTE
@@ -53,11 +52,6 @@ _WHEN = (
 )
 _LAYOUTS = [_MARKS.join(["", *parts, ""]) for parts in permutations([_NUMBER, _KIND, _WHEN])]
 _KIND_OR_DATE = re.compile(f"victor|perfect|{_PART_OF_A_DATE}|{_DATE}")
-# Dashes and minus signs stand for hyphens; marks of direction and width ride along unseen.
-_PLAIN = {
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x30FC], "-"),
-    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF]),
-}
 
 
 class LogEntry(NamedTuple):
@@ -73,7 +67,9 @@ def read_log(path: Path) -> tuple[list[LogEntry], list[str]]:
     faults: list[str] = []
     for line_number, typed in enumerate(io.StringIO(_text(path), newline=None), 1):
         line = " ".join(typed.split())
-        text = unicodedata.normalize("NFKC", line).translate(_PLAIN).lower()
+        text = (
+            cleaned(line).replace("ー", "-").lower()
+        )  # A Japanese keyboard's hyphen key gives ー.
         try:
             if entry := _read_entry(text):
                 entries.append(entry)

@@ -2,24 +2,31 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import normalize
+from functools import reduce
+from operator import or_
 
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.text import a_kind, either, quote
+from pyhearts._base.text import cleaned, either, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.cards import distinct
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
 from pyhearts.records.files import located
 from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
-from pyhearts.records.rules_text import TABLE_SIZES, as_keyword, rules_from_text, rules_to_text
-from pyhearts.records.settings import read_number, split_settings
+from pyhearts.records.rules_text import (
+    ANY_PRESET,
+    TABLE_SIZES,
+    as_keyword,
+    rules_from_text,
+    rules_to_text,
+)
+from pyhearts.records.settings import compass_names, read_number, read_seat, split_settings
 
 _LONGEST = 12_000  # Room for the longest rules.
 _PARTS = ("leader", "table", "taken", "totals", "hand_index")
-_SEATS = ("south", "west", "north", "east")
+_COMPASS = compass_names(4)
 _PBN_SUITS = (ph.Suit.SPADES, ph.Suit.HEARTS, ph.Suit.DIAMONDS, ph.Suit.CLUBS)
 _GAPS = " ,;/|"
 _QUOTES = "'\"`‘’“”"
@@ -32,12 +39,7 @@ _PHRASES = {
     re.compile(r"\b(\w+) to lead\b\.?", re.IGNORECASE): r"leader=\1",
     re.compile(r"\bthe rest\b", re.IGNORECASE): "rest",
 }
-_PRESET = re.compile(
-    r"(?:\brules ?= ?|(?<!=)(?<!= ))\b({})\b".format(
-        "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
-    ),
-    re.IGNORECASE,
-)
+_PRESET = re.compile(rf"(?:\brules ?= ?|(?<!=)(?<!= ))\b({ANY_PRESET})\b", re.IGNORECASE)
 
 
 def position_to_text(state: ph.GameState) -> str:
@@ -56,7 +58,7 @@ def position_to_text(state: ph.GameState) -> str:
             f"A position is a hand in play, but this game's phase is {state.phase}: "
             "save the game instead."
         )
-    seats = _SEATS if rules.players == len(_SEATS) else range(rules.players)
+    seats = compass_names(rules.players) or range(rules.players)
     piles = zip(seats, state.taken, strict=True)
     parts = {
         "leader": str(seats[state.leader]),
@@ -85,6 +87,7 @@ def position_from_text(
     Raises:
         RecordError: The text cannot be read, or no game reaches the position.
     """
+    check_kind(text, str)
     with located("Position"):
         typed_hands, preset, parts = _split(text)
     with located("Position, hands"):
@@ -94,7 +97,7 @@ def position_from_text(
     with located("Position, table"):
         table = distinct(parts.get("table", ""))
     with located("Position, taken"):
-        missing = rules.deck - table - [card for hand in hands for card in hand]
+        missing = rules.deck - table - _together(hands)
         taken = _read_taken(parts.get("taken", ""), missing, rules)
     with located("Position, totals"):
         numbers = re.findall(rf"[^][(){_GAPS}]+", parts.get("totals", ""))
@@ -103,7 +106,7 @@ def position_from_text(
         hand_index = _read_number(parts.get("hand_index", "0"))
     with located("Position, leader"):
         if "leader" in parts:
-            leader = _read_seat(parts["leader"], len(hands))
+            leader = read_seat(parts["leader"], len(hands))
         elif table or missing:
             leader = _first_to_have_played(hands)
         else:
@@ -128,13 +131,9 @@ def _pbn(cards: ph.CardSet) -> str:
 
 def _split(text: str) -> tuple[str, str, dict[str, str]]:
     """The text of the hands, the name of the preset, and the text of each other part by its key."""
-    if not isinstance(text, str):
-        raise ph.RecordError(f"This needs a line of text, not {a_kind(type(text))}.")
     if len(text) > _LONGEST:
         raise ph.RecordError(f"It is too long: the most is {_LONGEST:,} characters.")
-    # Pasted text brings marks that cannot be seen, dashes for minus signs, and its quotes.
-    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub("[\u200b\ufeff]", "", text))
-    text = " ".join(normalize("NFKC", text).split()).strip(_QUOTES + " ")
+    text = " ".join(cleaned(text).split()).strip(_QUOTES + " ")
     presets = _PRESET.findall(text)
     if len(presets) > 1:
         raise ph.RecordError(f"It names more than one preset: keep {either(presets)}.")
@@ -164,7 +163,7 @@ def _read_hands(text: str) -> list[ph.CardSet]:
     hands = [cards for _, cards in labelled]
     if len(hands) < 2:
         hands = _cut_into_hands(unlabelled or "".join(hands))
-    elif any(name.lower() in _SEATS for name in names):
+    elif any(name.lower() in _COMPASS for name in names):
         _check_the_compass(names)
     if (players := len(hands)) not in TABLE_SIZES:
         raise ph.RecordError(
@@ -179,8 +178,8 @@ def _read_hands(text: str) -> list[ph.CardSet]:
 
 def _check_the_compass(names: list[str]) -> None:
     """Those names mean a table of four, so a label too many or too few is a slip."""
-    seats = _read_seats(names, len(_SEATS))
-    for seat, name in enumerate(_SEATS):
+    seats = _read_seats(names, len(_COMPASS))
+    for seat, name in enumerate(_COMPASS):
         if seat not in seats:
             raise ph.RecordError(
                 f"There is no hand for {name}. Write '{name}:' before its cards, or for another "
@@ -205,14 +204,15 @@ def _cut_at_seats(text: str) -> tuple[str, list[tuple[str, str]]]:
     """The text before any label such as `west:`, and then each label with the text after it."""
     labels = {label.lower() for label in _LABEL.findall(text)}
     # A hand may have labels of its own, as in `S: A K H: 4`, where that `S` is no seat.
-    has_spades = "south" in labels or labels & _SUIT_LABELS - {"s"}
-    suits = _SUIT_LABELS if has_spades and not labels & set("wne") else _SUIT_LABELS - {"s"}
+    surely_suits = _SUIT_LABELS - {"s"}
+    has_seat_initials = bool(labels & {"w", "n", "e"})
+    s_is_spades = bool(labels & {"south", *surely_suits}) and not has_seat_initials
+    suits = _SUIT_LABELS if s_is_spades else surely_suits
     marks = [mark for mark in _LABEL.finditer(text) if mark[1].lower() not in suits]
     starts = [mark.start() for mark in marks] + [len(text)]
-    labelled = zip(marks, starts[1:], strict=True)
-    return text[: starts[0]].strip(_GAPS), [
-        (mark[1], text[mark.end() : end].strip(_GAPS)) for mark, end in labelled
-    ]
+    spans = zip(marks, starts[1:], strict=True)
+    labelled = [(mark[1], text[mark.end() : end].strip(_GAPS)) for mark, end in spans]
+    return text[: starts[0]].strip(_GAPS), labelled
 
 
 def _read_rules(
@@ -236,12 +236,13 @@ def _read_rules(
 def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.CardSet]:
     unlabelled, labelled = _cut_at_seats(text)
     if unlabelled:
-        example = "west" if rules.players == len(_SEATS) else "1"
+        example = "west" if compass_names(rules.players) else "1"
         raise ph.RecordError(
             f"Give a seat and then its cards, as in taken={example}:QS,2H, not {quote(unlabelled)}."
         )
     seats = _read_seats([name for name, _ in labelled], rules.players)
-    taken, takes_the_rest = [ph.CardSet()] * rules.players, []
+    taken = [ph.CardSet()] * rules.players
+    takes_the_rest = []
     for seat, (_, cards) in zip(seats, labelled, strict=True):
         if cards.lower() == "rest":
             takes_the_rest.append(seat)
@@ -250,29 +251,21 @@ def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.Card
     if len(takes_the_rest) > 1:
         raise ph.RecordError("Only one seat can have taken the rest.")
     for seat in takes_the_rest:
-        taken[seat] = (missing & cards_that_count(rules)) - [
-            card for pile in taken for card in pile
-        ]
+        taken[seat] = (missing & cards_that_count(rules)) - _together(taken)
     return taken
+
+
+def _together(piles: Iterable[ph.CardSet]) -> ph.CardSet:
+    return reduce(or_, piles, ph.CardSet())
 
 
 def _read_seats(names: Iterable[str], players: int) -> list[int]:
     seats: list[int] = []
     for name in names:
-        if (seat := _read_seat(name, players)) in seats:
+        if (seat := read_seat(name, players)) in seats:
             raise ph.RecordError(f"The seat {quote(name)} comes twice.")
         seats.append(seat)
     return seats
-
-
-def _read_seat(name: str, players: int) -> int:
-    names = _SEATS if players == len(_SEATS) else ()
-    seats = {word: seat for seat, each in enumerate(names) for word in (each, each[0])}
-    seats |= {str(seat): seat for seat in range(players)}
-    if name.lower() not in seats:
-        known = either([*names, f"a number from 0 to {players - 1}"])
-        raise ph.RecordError(f"With {players} players, a seat is {known}, not {quote(name)}.")
-    return seats[name.lower()]
 
 
 def _read_number(text: str) -> int:

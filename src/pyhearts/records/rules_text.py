@@ -3,28 +3,24 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from unicodedata import normalize
 
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.text import either, quote
+from pyhearts._base.text import cleaned, either, quote
+from pyhearts.core.passing import Pass, steps_by_name
 from pyhearts.records.settings import NUMBER, read_number, split_settings
 
 TABLE_SIZES = (3, 4, 5, 6)
+ANY_PRESET = "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
+"""A pattern for the name of a preset, in lower case."""
 
 _LONGEST = 10_000  # Room for the longest pass cycle, with points for every card.
 _DEFAULTS = {option.name: option.default for option in attrs.fields(ph.Rules) if option.init}
-_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+_YES = ("yes", "y", "true", "on", "1")
+_NO = ("no", "n", "false", "off", "0")
 _NONE = ("none", "null", "no", "false", "off")
-_PASSES: dict[str, int | str] = {"left": 1, "right": -1, "hold": 0, "scatter": "scatter"}
 _QUOTES = "'\"‘’“”"
-# Pasted text brings dashes for minus signs, and marks that cannot be seen.
-_PLAIN = {
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
-    **dict.fromkeys([0x200B, 0xFEFF]),
-    ord("、"): ",",
-}
 
 
 def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
@@ -55,8 +51,7 @@ def rules_from_text(text: str) -> ph.Rules:
         CardError: A card in it cannot be read.
     """
     text = _plain(text)
-    names = "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
-    if preset := re.match(rf"\s*({names})(?:[\s,;]+|$)", text):
+    if preset := re.match(rf"\s*({ANY_PRESET})(?:[\s,;]+|$)", text):
         return read_rules(as_keyword(preset[1]), None, text[preset.end() :])
     return read_rules("windows", None, text)
 
@@ -70,17 +65,15 @@ def rules_to_text(rules: ph.Rules) -> str:
     return min((_changes_from(preset, rules) for preset in ph.Rules.PRESETS), key=len)
 
 
-def as_keyword(typed: Any) -> Any:
-    """`Black Maria` or `black-maria` as `black_maria`. What is not text is left to be refused."""
-    if not isinstance(typed, str):
-        return typed
-    return "_".join(normalize("NFKC", typed).lower().replace("-", " ").split())
+def as_keyword(typed: str) -> str:
+    """`Black Maria` or `black-maria` as `black_maria`."""
+    return "_".join(cleaned(typed).lower().replace("-", " ").split())
 
 
 def _plain(text: str) -> str:
-    if not isinstance(text, str) or len(text) > _LONGEST:
+    if len(text) > _LONGEST:
         raise ph.RulesError(f"House rules are text of at most {_LONGEST:,} characters.")
-    return normalize("NFKC", text).translate(_PLAIN).lower()
+    return cleaned(text).replace("、", ",").lower()
 
 
 def _read_value(option: str, typed: str) -> object:
@@ -107,18 +100,14 @@ def _read_value(option: str, typed: str) -> object:
     return as_keyword(text) if text[:1].isalpha() else text
 
 
-def _read_pass(word: str, players: int) -> int | str:
+def _read_pass(word: str, players: int) -> Pass:
     if word in (*_NONE, "keep"):
         return 0
-    passes = _passes_at(players)
+    passes = steps_by_name(players)
     if (step := passes.get(word, read_number(word))) is None:
         choices = either([*passes, "a number of seats to the left"])
         raise ph.RulesError(f"With {players} players, a pass is {choices}, not {quote(word)}.")
     return step
-
-
-def _passes_at(players: int) -> dict[str, int | str]:
-    return _PASSES if players % 2 else _PASSES | {"across": players // 2}
 
 
 def _read_points(text: str) -> dict[ph.Card, int]:
@@ -132,9 +121,11 @@ def _read_points(text: str) -> dict[ph.Card, int]:
     for piece, number in zip(pieces[::2], pieces[1::2], strict=True):
         name = piece.strip(f" \t\r\n,;{{{_QUOTES}")
         try:
-            points, cards = of_suits, [*ph.CardSet(ph.Card).of_suit(name)]
+            cards = list(ph.CardSet(ph.Card).of_suit(name))
+            points = of_suits
         except ph.CardError:
-            points, cards = of_cards, [ph.Card(name)]
+            cards = [ph.Card(name)]
+            points = of_cards
         if cards[0] in points:
             raise ph.RulesError(f"card_points names {quote(name)} twice.")
         points |= dict.fromkeys(cards, read_number(number) or 0)
@@ -160,7 +151,7 @@ def _write_value(value: object, players: int) -> str:
     if isinstance(value, Mapping):
         return _write_points(dict(value))
     if isinstance(value, tuple):
-        words = {step: word for word, step in _passes_at(players).items()}
+        words = {step: word for word, step in steps_by_name(players).items()}
         return ",".join(words.get(step, str(step)) for step in value)
     return "custom" if callable(value) else str(value).lower()
 
@@ -170,6 +161,7 @@ def _write_points(points: dict[ph.Card, int]) -> str:
     for suit in ph.Suit:
         worth = {card: points.get(card, 0) for card in ph.CardSet(ph.Card).of_suit(suit)}
         usual = max([0, *worth.values()], key=list(worth.values()).count)
-        words += [f"{suit.name.lower()}:{usual}"] if usual else []
+        if usual:
+            words.append(f"{suit.name.lower()}:{usual}")
         words += [f"{card}:{value}" for card, value in worth.items() if value != usual]
     return ",".join(words)

@@ -1,11 +1,12 @@
-"""Reads settings typed as `key=value`, such as a bot's arguments or house rules."""
+"""Reads what people type on one line: settings as `key=value`, whole numbers and seats."""
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from pyhearts._base.text import quote
+from pyhearts._base.text import cleaned, either, quote
 from pyhearts.core.errors import HeartsError
+from pyhearts.core.rules import SEAT_NAMES
 
 NUMBER = r"[-+]?(?:[0-9]{1,3}(?:[,_ ][0-9]{3}){1,9}|[0-9]{1,30})"
 """A pattern for a whole number, with or without its thousands set apart."""
@@ -31,7 +32,8 @@ def split_settings(
         error: What to raise.
     """
     name = r"(?:^|,)\s*(\w+)" if commas_only else r"(?<![\w-])([\w-]+)"
-    names = [found for found in re.finditer(rf"\{{[^{{}}]*\}}|{name}\s*=", text) if found[1]]
+    in_braces = r"\{[^{}]*\}"
+    names = [found for found in re.finditer(rf"{in_braces}|{name}\s*=", text) if found[1]]
     starts = [*(found.start() for found in names), len(text)]
     if stray := text[: starts[0]].strip():
         raise error(f"{advice}, not {quote(stray)}.")
@@ -47,6 +49,30 @@ def split_settings(
 def read_number(text: str) -> int | None:
     """The whole number that `text` is, if it is one."""
     return int(re.sub("[,_ ]", "", text)) if re.fullmatch(NUMBER, text) else None
+
+
+def read_seat(text: str, players: int, names: Sequence[str] = ()) -> int:
+    """The seat that `text` gives by its number, by one of `names`, or as in `west` or `W`."""
+    numbers = [str(seat) for seat in range(players)]
+    compass = compass_names(players)
+    initials = [name[0] for name in compass]
+    for labels in (numbers, names, compass, initials, [f"seat {seat}" for seat in numbers]):
+        seats = [seat for seat, label in enumerate(labels) if _folded(label) == _folded(text)]
+        if len(seats) > 1:
+            raise HeartsError(f"Several seats are called {quote(text)}: give the seat's number.")
+        if seats:
+            return seats[0]
+    known = either([*(names or compass), f"a number from 0 to {players - 1}"])
+    raise HeartsError(f"With {players} players, a seat is {known}, not {quote(text)}.")
+
+
+def compass_names(players: int) -> list[str]:
+    """The seats' names as they are typed. Only a table of four has any."""
+    return [name.lower() for name in SEAT_NAMES] if players == len(SEAT_NAMES) else []
+
+
+def _folded(name: str) -> str:
+    return cleaned(name).strip().casefold()
 
 
 def read_settings(text: str) -> dict[str, object]:
