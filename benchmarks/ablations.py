@@ -54,7 +54,7 @@ def usual_inputs(network, seed):
 
 def offsets(block, name):
     start = getattr(block, name)
-    starts = [at for key, at in vars(block).items() if not key.startswith(("_", "format_1"))]
+    starts = [at for key, at in vars(block).items() if not key.startswith("_")]
     return range(start, min(at for at in starts if at > start))
 
 

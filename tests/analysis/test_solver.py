@@ -8,7 +8,7 @@ import pytest
 import pyhearts as ph
 from benchmarks.stress.solver import compare
 from pyhearts import analysis, records
-from pyhearts.analysis.solver import solving, transpositions
+from pyhearts.analysis import alpha_beta, solver
 from pyhearts.cli.command import main
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
@@ -54,14 +54,14 @@ def test_a_seat_with_only_winners_can_force_the_moon_unless_the_rules_have_none(
 def test_a_search_that_pauses_at_every_few_nodes_finds_the_same_values(monkeypatch):
     state = with_cards_left(1, 6)
     unbroken = analysis.solve(state)
-    monkeypatch.setattr(solving, "_NODES_BETWEEN_PAUSES", 7)
+    monkeypatch.setattr(solver, "_NODES_BETWEEN_PAUSES", 7)
     assert analysis.solve(state) == unbroken
 
 
 def test_a_table_that_is_far_too_small_changes_no_value(monkeypatch):
     states = [with_cards_left(seed, 6) for seed in range(8)]
     values = list(map(analysis.solve, states))
-    monkeypatch.setattr(transpositions, "_MOST_ENTRIES", 8)
+    monkeypatch.setattr(alpha_beta, "_MOST_ENTRIES", 8)
     assert list(map(analysis.solve, states)) == values
 
 

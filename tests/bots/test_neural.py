@@ -8,8 +8,7 @@ from hypothesis import given, settings
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, HeuristicBot, NeuralBot, advance
-from pyhearts.network.layers import Network
-from pyhearts.network.traits import POSITIONS, traits
+from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.weights import load_network, save_network
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*plays in the place of")

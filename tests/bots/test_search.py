@@ -6,10 +6,10 @@ from hypothesis import given, settings
 
 import pyhearts as ph
 from pyhearts.bots import SearchBot, act, advance
-from pyhearts.bots.search.goal import goal_of
 from pyhearts.bots.search.playouts import sampled_outcomes
-from pyhearts.bots.search.utility import win_chances
 from pyhearts.core.scoring import score_row, shooter_of
+from pyhearts.search.goal import goal_of
+from pyhearts.search.utility import win_chances
 from pyhearts.testing import check_bot, states
 from tests.support.small_games import ONE_SUIT_EACH, SOUTH, play, play_out, table
 

@@ -4,6 +4,7 @@ import attrs
 import pytest
 
 import pyhearts as ph
+from pyhearts.core.scoring import moon_side, possible_shooters
 from tests.support.small_games import (
     ONE_SUIT_EACH,
     SOUTH,
@@ -142,3 +143,27 @@ def test_only_the_shooter_chooses():
         "IllegalMoveError: It is South's turn, not North's."
     )
     assert refusal(ph.choose_moon, state, "add", seat=False).startswith("HeartsError: A seat")
+
+
+@pytest.mark.parametrize(
+    ("piles", "options", "seats"),
+    [
+        (["2C AD", "KS", "", ""], {}, (0, 1, 2, 3)),
+        (["2C AD", "2H QS", "", ""], {}, (1,)),
+        (["", "2H", "", "QS"], {}, ()),
+        (["", "", "", ""], {"moon": "none"}, ()),
+        (["JD", "2H", "", ""], {"card_points": {"2H": 1, "JD": -10}}, (1,)),
+        (["", "2H", "", "QS"], {"teams": 2}, (1, 3)),
+        (["3H", "2H", "", ""], {"teams": 2}, ()),
+        (["", "2H", "", ""], {"teams": 2, "team_moon": False}, (1,)),
+        (["", "2H", "", "QS"], {"teams": 2, "team_moon": False}, ()),
+    ],
+)
+def test_a_seat_can_still_shoot_while_every_penalty_card_taken_counts_for_it(piles, options, seats):
+    masks = tuple(ph.CardSet(pile).mask for pile in piles)
+    assert possible_shooters(masks, ph.Rules(**options)) == seats
+
+
+def test_partners_share_a_moon_unless_the_rules_say_that_they_do_not():
+    assert moon_side(1, ph.Rules(teams=2)) == (1, 3)
+    assert moon_side(1, ph.Rules(teams=2, team_moon=False)) == (1,)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pyhearts as ph
+from pyhearts.core.views import known_piles
 from pyhearts.testing import states
 from tests.support.small_games import ONE_SUIT_EACH, SOUTH, WEST, play, table
 
@@ -49,3 +50,15 @@ def test_other_hands_other_passes_and_the_seed_leave_no_trace_in_a_view(state, r
 
     one, other = world(), world()
     assert (one, hash(one), pickle.dumps(one)) == (other, hash(other), pickle.dumps(other))
+
+
+def test_the_kitty_is_in_the_known_piles_only_of_the_seat_that_took_it():
+    hands = [ph.CardSet(hand) for hand in ONE_SUIT_EACH]
+    kitty = ph.CardSet(max(hand) for hand in hands)
+    rules = ph.Rules(kitty="first_trick", pass_cycle=(0,))
+    state = ph.from_hands([hand - kitty for hand in hands], rules)
+    for _ in range(4):
+        state = ph.play_card(state, ph.legal_moves(state)[0])
+    trick = ph.CardSet(state.tricks[0].cards)
+    assert known_piles(ph.view(state, SOUTH)) == ((trick | kitty).mask, 0, 0, 0)
+    assert known_piles(ph.view(state, WEST)) == (trick.mask, 0, 0, 0)

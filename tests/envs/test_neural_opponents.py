@@ -6,9 +6,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import envs
 from pyhearts.bots import ExpertBot, NeuralBot
-from pyhearts.network.layers import Network
-from pyhearts.network.rating import rate
-from pyhearts.network.traits import traits
+from pyhearts.network.model import Network, rate_cards, traits
 from pyhearts.network.weights import load_network, save_network
 
 
@@ -34,7 +32,7 @@ def test_batched_opponents_make_the_moves_that_the_network_likes_from_their_view
         cards = move.choice if isinstance(move.choice, tuple) else (move.choice,)
         view, picked = ph.view(before, move.seat), ()
         for _ in cards:
-            picked += (rate(load_network(None), view, picked).favourite,)
+            picked += (rate_cards(load_network(None), view, picked).favourite,)
         assert move.seat == 0 or sorted(picked) == sorted(cards)
 
 

@@ -3,13 +3,15 @@
 import random
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from numba import njit
 
 import pyhearts as ph
 from pyhearts import encoding, fast, testing
-from pyhearts.fast.position import void_suits
+from pyhearts.core.scoring import possible_shooters
+from pyhearts.fast import scoring
+from pyhearts.fast.position import piles_at, void_suits
 from pyhearts.fast.rules import distinct_cards as distinct_masks
 from pyhearts.knowledge.inference import distinct_cards
 
@@ -132,3 +134,20 @@ def test_a_batch_ends_hands_and_games_as_the_core_does(last):
         assert batch.totals[0].tolist() == list(after.totals)
         assert batch.game_over.tolist() == [after.phase is ph.Phase.GAME_OVER] * 2
         assert batch.state(0).sheet == batch.state(1).sheet == after.sheet[-1:]
+
+
+@njit
+def shooters_at(rules, position):
+    return scoring.possible_shooters(rules, piles_at(rules, position))
+
+
+@settings(max_examples=300)
+@given(testing.states(phases="playing", house_rules=True, positions=True))
+def test_the_same_seats_can_still_shoot_the_moon_as_in_the_core(state):
+    assume(state.rules.scoring is None)
+    piles = tuple(
+        pile.mask | (state.kitty.mask if seat == state.kitty_taker else 0)
+        for seat, pile in enumerate(state.taken)
+    )
+    seats = possible_shooters(piles, state.rules)
+    assert shooters_at(*fast.pack(state)) == sum(1 << seat for seat in seats)

@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 import pyhearts as ph
-from pyhearts.network.counting import CHANCE_TO_TAKE, losers
+from pyhearts.network.features import CHANCE_TO_TAKE, losers
 from pyhearts.network.inputs import CARD
-from pyhearts.network.rating import input_rows
+from pyhearts.network.model import input_rows
 
 
 @pytest.mark.parametrize(("holders", "later"), [(1, 1), (2, 1), (3, 0), (3, 2), (3, 3), (5, 4)])

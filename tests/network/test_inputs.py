@@ -10,11 +10,9 @@ import pyhearts as ph
 from pyhearts import testing
 from pyhearts.fast.games import GAME, write_game
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SLOTS_BY_PLAYERS, TABLE
-from pyhearts.network.layers import Network
-from pyhearts.network.rating import input_rows
+from pyhearts.network.model import POSITIONS, Network, input_rows, traits
 from pyhearts.network.rollouts import Rollouts
 from pyhearts.network.search import NetworkSearch
-from pyhearts.network.traits import POSITIONS, traits
 from pyhearts.network.weights import load_network
 
 ONE_TABLE = np.arange(1)

@@ -3,7 +3,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, advance
-from pyhearts.network.layers import Network
+from pyhearts.network.model import Network
 from pyhearts.network.search import NetworkSearch
 from pyhearts.network.weights import load_network
 
@@ -35,14 +35,14 @@ def test_the_value_at_the_horizon_is_close_to_what_whole_playouts_give():
     assert short.margins.mean(axis=1) == pytest.approx(whole.margins.mean(axis=1), abs=2)
 
 
-def test_a_pass_is_played_out_as_bots_would_play_that_deal():
+def test_a_pass_is_played_out_as_bots_would_play_that_deal(monkeypatch):
     view = ph.view(ph.new_game(seed=2), 2)
     search = NetworkSearch(view, 0)
     passes, deals = search.likely_passes(3), search.deals(4)
     assert len(set(passes)) == 3
     assert NeuralBot().choose_pass(view) in map(ph.CardSet, passes)
     played, bot = search.play_out(passes, deals), NeuralBot()
-    bot._checks_for_blunders = False
+    monkeypatch.setattr("pyhearts.bots.neural.sound_cards", lambda view, cards: cards)
     for move, deal in np.ndindex(3, 4):
         state = ph.from_hands(map(ph.CardSet.from_mask, deals[deal].tolist()))
         state = advance(ph.apply_pass(state, 2, passes[move]), [bot] * 4)

@@ -6,14 +6,14 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.network.rating import rate
-from pyhearts.network.traits import traits
+from pyhearts.network.model import rate_cards, traits
 from pyhearts.network.weights import load_network, save_network
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
-def test_weights_of_format_1_still_play_as_they_did(tmp_path):
+def test_weights_of_format_1_still_favour_the_cards_that_they_did(tmp_path, monkeypatch):
+    monkeypatch.setattr("pyhearts.bots.neural.sound_cards", lambda view, cards: cards)
     layers = {
         "situation": (272, 160), "summary": (160, 128), "context": (128, 64), "card": (48, 64),
         "judgement": (64, 48), "preference": (48, 1), "outlook": (128, 64), "secrets": (48, 64),
@@ -91,7 +91,7 @@ def test_weights_of_format_2_still_rate_cards_as_they_did():
     assert network.trained_for == traits(rules)
     while state.waiting_for:
         view = ph.view(state, state.waiting_for[0])
-        total += rate(network, view).logits.sum()
+        total += rate_cards(network, view).logits.sum()
         if cards := ph.legal_moves(state):
             state = ph.play_card(state, cards[0])
         else:

@@ -8,9 +8,7 @@ pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[trai
 
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
-from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, WIN_CHANCE
-from pyhearts.network.rating import rate
-from pyhearts.network.traits import traits
+from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, WIN_CHANCE, rate_cards, traits
 from pyhearts.network.weights import load_network
 from pyhearts.training import learner, rewards, run, self_play
 from pyhearts.training.__main__ import main
@@ -52,7 +50,7 @@ def test_a_widened_network_rates_cards_as_it_did():
     narrow = learner.fresh_network(rng := np.random.default_rng(0), run.WIDTHS)
     wide, view = learner.widened(narrow, rng), ph.view(ph.new_game(seed=0), 0)
     assert len(wide.weights["summary"]) > len(narrow.weights["summary"])
-    assert rate(wide, view).logits == pytest.approx(rate(narrow, view).logits, abs=1e-6)
+    assert rate_cards(wide, view).logits == pytest.approx(rate_cards(narrow, view).logits, abs=1e-6)
 
 
 @pytest.mark.parametrize("rules", [WINDOWS, ph.Rules.preset("spot", teams=2)], ids=repr)

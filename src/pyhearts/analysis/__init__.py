@@ -5,7 +5,7 @@ from pyhearts._base.extras import needs_extra
 with needs_extra("fast", "pyhearts.analysis"):
     from pyhearts.analysis.evaluation import Evaluation, evaluate
     from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review, review
-    from pyhearts.analysis.solver.solving import TimeLimitError, best_line, can_force_moon, solve
+    from pyhearts.analysis.solver import TimeLimitError, best_line, can_force_moon, solve
 
 __all__ = [
     "Decision",

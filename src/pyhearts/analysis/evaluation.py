@@ -75,7 +75,8 @@ def evaluate(
     check_view(view)
     if view.seat not in view.waiting_for:
         raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(view.seat)}.")
-    tr, search = Translator(language), Search(view, chosen_seed(seed))
+    tr = Translator(language)
+    search = Search(view, chosen_seed(seed))
     ranking = check_playouts(playouts) // RANKING_SHARE
     included = _read_moves(include, view)
     ranked = search.ranked(ranking)
@@ -132,7 +133,8 @@ def _read_moves(moves: Iterable[ph.Card | ph.Cards], view: ph.View) -> list[Choi
         moves = sorted(moves, key=str)
     if not (moves := in_order(moves, "include", _MOST_INCLUDED)):
         return []
-    state, choices = ph.sample_state(view, random.Random(0)), []
+    state = ph.sample_state(view, random.Random(0))
+    choices = []
     for move in moves:
         choice = ph.Move(view.seat, move).choice
         if view.phase is ph.Phase.PASSING and not isinstance(choice, str):

@@ -65,7 +65,8 @@ def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
 
 def lone_reason(move: Sample, view: ph.View, tr: Translator) -> str:
     """For a move that has no real alternative."""
-    name, score = move_name(move.choice, view, tr), decimal(move.scores.mean())
+    name = move_name(move.choice, view, tr)
+    score = decimal(move.scores.mean())
     return tr(
         "No other move differs from {move}, after which you score {score} on average.",
         move=name,
@@ -111,7 +112,7 @@ def _events(first: Sample, second: Sample, rules: ph.Rules) -> Iterator[_Event]:
     yield _Event(_RIVAL_MOON, first.rival_moons, second.rival_moons, rules.moon_value / 2)
     for card in rules.deck & rules.card_points:
         if abs(points := rules.points(card)) >= _BIG_CARD:
-            one, other = (sample.piles >> card.index & 1 == 1 for sample in (first, second))
+            one, other = (((sample.piles >> card.index) & 1) == 1 for sample in (first, second))
             yield _Event(_TEAM_TAKES if rules.teams else _TAKE, one, other, points, card.symbol)
 
 

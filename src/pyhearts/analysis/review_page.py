@@ -1,16 +1,18 @@
 """A review as one HTML page, with no script and no other file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from importlib import resources
+from math import ceil, floor
 
 import pyhearts as ph
 from pyhearts import render
 from pyhearts.analysis import review_text as words
-from pyhearts.analysis.review_chart import chart
+from pyhearts.analysis.reasons import decimal
+from pyhearts.analysis.review_text import verdict
 from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review
-from pyhearts.render import wording
+from pyhearts.render import Translator, wording
 from pyhearts.render.markup import html_page
 
 _OPEN = 4  # So many of the costliest choices show their table at once.
@@ -21,7 +23,8 @@ def review_page(
     review: Review, rules: ph.Rules, names: Sequence[str], tr: render.Translator
 ) -> str:
     style = resources.files(__package__).joinpath("review_page.css").read_text(encoding="utf-8")
-    title, faults = words.title(review, names, tr), words.costliest(review.decisions)
+    title = words.title(review, names, tr)
+    faults = words.costliest(review.decisions)
     listed = "".join(_fault(each, n < _OPEN, names, tr) for n, each in enumerate(faults))
     links = [("costliest", tr("The costliest choices")), ("hands", tr("Hand by hand"))]
     caption = wording.sentence(tr("Your expected score after each choice, by trick"), tr)
@@ -47,7 +50,8 @@ def review_page(
 
 def _fault(decision: Decision, is_open: bool, names: Sequence[str], tr: render.Translator) -> str:
     """The picture is small on a phone, so what matters most is in the text too."""
-    view, summary = decision.view, escape(tr("The table as it stood"))
+    view = decision.view
+    summary = escape(tr("The table as it stood"))
     taken = (f"{name} {points}" for name, points in zip(names, view.points, strict=True) if points)
     rows = {
         tr("Your hand"): wording.symbols(view.hand),
@@ -108,3 +112,62 @@ def _marked(text: str) -> str:
         return f'<b class="{"red" if found[1] in "♦♥" else "black"}">{found[0]}</b>'
 
     return _CARD.sub(card, escape(text, quote=False))
+
+
+_WIDTH, _HEIGHT = 360, 150
+_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 340, 12, 124
+# So that a grade is not told by its colour alone, the marks of chess go with it.
+_MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+
+def chart(
+    hand: HandReview, rules: ph.Rules, link: Callable[[Decision], str], tr: Translator
+) -> str:
+    """SVG, for a page that styles its classes. A choice that was not good leads to its `link`."""
+    last = rules.hand_size + 1
+    points = [(_step(decision.view, last), decision.score) for decision in hand.decisions]
+    ending = [] if hand.score is None else [(last, float(hand.score))]
+    scores = [0, rules.moon_value / 2, *(score for _, score in points + ending)]
+    unit = ceil(rules.moon_value / 2)
+    unit *= ceil((max(scores) - min(scores)) / (4 * unit))
+    levels = range(floor(min(scores) / unit) * unit, ceil(max(scores) / unit) * unit + 1, unit)
+
+    def x(step: float) -> str:
+        return decimal(_LEFT + (_RIGHT - _LEFT) * step / last)
+
+    def y(score: float) -> str:
+        return decimal(_BOTTOM - (_BOTTOM - _TOP) * (score - levels[0]) / (levels[-1] - levels[0]))
+
+    def parts() -> Iterator[str]:
+        for level in levels:
+            yield f'<path class="grid" d="M{_LEFT - 10} {y(level)}H{_RIGHT + 10}"/>'
+            yield f'<text x="{_LEFT - 14}" y="{y(level)}" dy="4" text-anchor="end">{level}</text>'
+        labels = {step: str(step) for step in range(2, last - 1)}
+        labels |= {0: tr.in_context("chart", "Pass")} if points and not points[0][0] else {1: "1"}
+        for step, label in (labels | {last: tr.in_context("chart", "End")}).items():
+            yield f'<text x="{x(step)}" y="{_HEIGHT - 6}">{escape(label)}</text>'
+        line = " ".join(f"{x(step)},{y(score)}" for step, score in points + ending)
+        yield f'<polyline points="{line}"/>'
+        for step, score in ending:
+            yield f'<circle class="end" cx="{x(step)}" cy="{y(score)}" r="4"/>'
+        for decision, (step, score) in zip(hand.decisions, points, strict=True):
+            tip = f"<title>{escape(verdict(decision, tr))}</title>"
+            dot = f'<circle class="{decision.grade}" cx="{x(step)}" cy="{y(score)}"'
+            if mark := _MARKS.get(decision.grade):
+                sign = f'<text class="mark" x="{x(step)}" y="{y(score)}" dy="4">{mark}</text>'
+                yield f'<a href="{link(decision)}">{tip}{dot} r="9"/>{sign}</a>'
+            else:
+                yield f'{dot} r="3">{tip}</circle>'
+
+    description = escape(tr("Your expected score after each choice, by trick"))
+    return (
+        f'<svg class="chart" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="group" '
+        f'aria-label="{description}">{"".join(parts())}</svg>'
+    )
+
+
+def _step(view: ph.View, last: int) -> int:
+    """The number of the trick. The pass comes before the first, and a moon after the last."""
+    if view.phase is ph.Phase.PLAYING:
+        return wording.tricks_done(view) + 1
+    return 0 if view.phase is ph.Phase.PASSING else last

@@ -33,7 +33,8 @@ def title(review: Review, names: Sequence[str], tr: Translator) -> str:
 
 
 def hand_heading(hand: HandReview, tr: Translator) -> str:
-    number, expected = hand.hand_index + 1, decimal(hand.expected_score)
+    number = hand.hand_index + 1
+    expected = decimal(hand.expected_score)
     if hand.score is None:
         return tr("Hand {hand}: expected {expected}, not finished", hand=number, expected=expected)
     message = N_("Hand {hand}: expected {expected}, scored {score}")

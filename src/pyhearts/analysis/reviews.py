@@ -150,9 +150,12 @@ def review(
         HeartsError: The game has no such hand.
     """
     check_state(state)
-    seat, seed = check_seat(seat, state.rules), chosen_seed(seed)
-    playouts, tr = check_playouts(playouts), Translator(language)
-    turns, done = _turns(state, seat, hand_index), 0
+    seat = check_seat(seat, state.rules)
+    seed = chosen_seed(seed)
+    playouts = check_playouts(playouts)
+    tr = Translator(language)
+    turns = _turns(state, seat, hand_index)
+    done = 0
     rows = {record.hand_index: record.row for record in state.history}
     report = on_progress or (lambda done, total: None)
     report(done, total := sum(map(len, turns)))
@@ -162,7 +165,8 @@ def review(
         for view, played in hand:
             judged.append(_judge(view, played, search := Search(view, seed), playouts, tr))
             report(done := done + 1, total)
-        row, (_, first_best) = rows.get(view.hand_index), judged[0]
+        row = rows.get(view.hand_index)
+        (_, first_best) = judged[0]
         hands.append(
             HandReview(
                 hand_index=view.hand_index,
@@ -206,16 +210,21 @@ def _judge(
     view: ph.View, played: Choice, search: Search, playouts: int, tr: Translator
 ) -> tuple[Decision, Sample]:
     """The decision, and the sample of its best move."""
-    ranking, same = playouts // RANKING_SHARE, search.representative(played)
+    ranking = playouts // RANKING_SHARE
+    same = search.representative(played)
     ranked = search.ranked(ranking)
     pair = [same, *(choice for choice in ranked if choice != same)][:2]
-    samples, is_doubted = search.measure(pair, playouts - ranking), ranked[0] != same
+    samples = search.measure(pair, playouts - ranking)
+    is_doubted = ranked[0] != same
     if not is_doubted and is_clearly_better(samples[-1], samples[0]):
         # The ranking was wrong. Fresh deals say by how much, since these picked the winner.
-        samples, is_doubted = search.measure(pair, playouts - ranking), True
-    move, other = samples[0]._replace(choice=played), samples[-1]
+        samples = search.measure(pair, playouts - ranking)
+        is_doubted = True
+    move = samples[0]._replace(choice=played)
+    other = samples[-1]
     rival = other if is_doubted and not win_gain(move, other) else move
-    cost, lost = cost_of(move, rival), win_gain(rival, move)
+    cost = cost_of(move, rival)
+    lost = win_gain(rival, move)
     best = rival if cost.mean or lost else move
     decision = Decision(
         view=view,

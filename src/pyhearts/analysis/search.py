@@ -14,10 +14,10 @@ from pyhearts.bots.search.endings import is_ending
 from pyhearts.bots.search.moves import likely_passes
 from pyhearts.bots.search.outcomes import Outcomes
 from pyhearts.bots.search.playouts import sampled_outcomes
-from pyhearts.bots.search.utility import could_end_the_game, win_chances
 from pyhearts.core.scoring import MOON_CHOICES, add_scores, score_row
 from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.network.search import NetworkSearch
+from pyhearts.search.utility import could_end_the_game, win_chances
 
 Ints = NDArray[np.int64]
 Cards = ph.Card | tuple[ph.Card, ...]
@@ -62,7 +62,8 @@ class Search:
         """Plays each move to the hand's end on the same deals."""
         view = self._view
         scores, piles, shooters = self._outcomes(choices, playouts)
-        team, own = list(view.rules.team(view.seat)), scores[..., view.seat].astype(np.float64)
+        team = list(view.rules.team(view.seat))
+        own = scores[..., view.seat].astype(np.float64)
         own_moons = np.isin(shooters, team)
         columns = (
             own,
@@ -115,7 +116,8 @@ class Search:
         view = self._view
         if view.phase is ph.Phase.MOON_CHOICE:
             return _moon_outcomes(view, choices)
-        moves, count = _as_cards(choices), _deals_each(playouts, choices)
+        moves = _as_cards(choices)
+        count = _deals_each(playouts, choices)
         if self.stand_in:
             if not is_ending(view):
                 count *= _SCORING_FUNCTION_PLAYOUTS if view.rules.scoring else _STAND_IN_PLAYOUTS
@@ -138,7 +140,7 @@ def _as_cards(choices: Sequence[Choice]) -> list[Cards]:
 def _moon_outcomes(view: ph.View, choices: Sequence[Choice]) -> Outcomes:
     """Nothing is hidden any more, so there is one deal."""
     piles = tuple(
-        pile.mask | view.kitty.mask * (seat == view.kitty_taker)
+        pile.mask | (view.kitty.mask * (seat == view.kitty_taker))
         for seat, pile in enumerate(view.taken)
     )
     hand = piles, view.rules, view.totals, view.hand_index, view.seat
@@ -149,7 +151,8 @@ def _moon_outcomes(view: ph.View, choices: Sequence[Choice]) -> Outcomes:
 
 def _win_chances(view: ph.View, scores: Ints) -> Sequence[Floats | None]:
     """By move and deal, if the hand could end the game or the choice is of how to score a moon."""
-    rules, rows = view.rules, scores.reshape(-1, view.rules.players)
+    rules = view.rules
+    rows = scores.reshape(-1, view.rules.players)
     # A `scoring` function may give more than its card points foretell.
     reaches_target = (rows + view.totals).max() >= rules.target
     if not (reaches_target or view.phase is ph.Phase.MOON_CHOICE or could_end_the_game(view)):

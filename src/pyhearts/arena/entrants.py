@@ -23,7 +23,7 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts._base.text import quote
 from pyhearts.arena.process import find_program
-from pyhearts.bots.building import build_bot, is_maker
+from pyhearts.bots.protocol import build_bot, is_maker
 from pyhearts.records.settings import read_settings
 from pyhearts.render.wording import printable
 

@@ -9,9 +9,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.bots.sides import can_shoot, known_piles, moon_side, takers_of, yet_to_play
 from pyhearts.core.cards import SUIT_MASK
-from pyhearts.core.scoring import add_scores, ends_game, lowest
+from pyhearts.core.scoring import add_scores, ends_game, lowest, moon_side, possible_shooters
+from pyhearts.core.tricks import by_side, points_in
+from pyhearts.core.views import known_piles
 
 # A stop is cheap once no more than this share of the penalty points is left to take.
 _CHEAP_STOP = 0.25
@@ -40,15 +41,17 @@ def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
     """
     if view.rules.scoring is not None:
         return cards
-    takers = takers_of(view, view.rules.penalty_cards)
-    if sure_moons := _making_a_moon(view, cards, takers):
+    shooters = possible_shooters(known_piles(view), view.rules)
+    if view.seat in shooters and (sure_moons := _making_a_moon(view, cards)):
         return sure_moons
-    return _stopping_a_moon(view, _keeping_the_game_open(view, cards), takers)
+    return _stopping_a_moon(view, _keeping_the_game_open(view, cards), shooters)
 
 
 def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
     """The same for the network's bots, which also give a partner no points, but for a moon."""
-    cards, rules, best = without_blunders(view, cards), view.rules, view.winning_card
+    cards = without_blunders(view, cards)
+    rules = view.rules
+    best = view.winning_card
     if not rules.teams or best is None:
         return cards
     winner = next(seat for seat, card in view.plays if card is best)
@@ -56,7 +59,7 @@ def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
     if winner not in rules.team(view.seat) or may_be_beaten:
         return cards
     given = rules.penalty_cards & [c for c in cards if c.suit is not best.suit or c < best]
-    if not can_shoot(rules, winner, takers_of(view, rules.penalty_cards)):
+    if winner not in possible_shooters(known_piles(view), rules):
         return [card for card in cards if card not in given] or cards
     left = rules.penalty_cards & (view.outstanding | view.hand)
     return list(given) if len(given) == 1 and given == left else cards  # It makes the moon.
@@ -90,38 +93,44 @@ def _may_end_the_game(view: ph.View, cards: Sequence[ph.Card]) -> bool:
 
 
 def _game_after(view: ph.View, trick: _Trick) -> _Game:
-    rules, piles, hands_played = view.rules, known_piles(view), view.hand_index + 1
-    is_ours, is_sure = trick.winner in rules.team(view.seat), len(trick.contenders) == 1
-    if is_ours and can_shoot(rules, trick.winner, takers_of(view, view.rules.penalty_cards)):
+    rules = view.rules
+    piles = known_piles(view)
+    hands_played = view.hand_index + 1
+    is_ours = trick.winner in rules.team(view.seat)
+    is_sure = len(trick.contenders) == 1
+    if is_ours and trick.winner in possible_shooters(piles, rules):
         return _Game.OPEN  # A moon would turn these points round.
     was_ending = ends_game(_totals(view, piles), hands_played, rules)
     if is_sure or not is_ours:
-        piles[trick.winner] |= trick.cards
+        piles = tuple(
+            pile | trick.cards.mask if seat == trick.winner else pile
+            for seat, pile in enumerate(piles)
+        )
     totals = _totals(view, piles)
     if not ends_game(totals, hands_played, rules):
         return _Game.OPEN
     behind = totals[view.seat] - min(totals)
-    left = (view.outstanding | view.hand | view.table) - piles[trick.winner]
+    left = (view.outstanding | view.hand | view.table) - ph.CardSet.from_mask(piles[trick.winner])
     swing = sum(abs(rules.points(card)) for card in left) + abs(rules.no_tricks_bonus)
     if behind > swing and (is_sure or was_ending):
         return _Game.LOST
     return _Game.LIKELY_LOST if behind > _SAFE_LEAD * swing and not was_ending else _Game.OPEN
 
 
-def _making_a_moon(view: ph.View, cards: Sequence[ph.Card], takers: set[int]) -> list[ph.Card]:
+def _making_a_moon(view: ph.View, cards: Sequence[ph.Card]) -> list[ph.Card]:
     """The cards that take this trick, and leave the rest of a moon to be cashed from the top."""
-    rules, seat = view.rules, view.seat
-    if not can_shoot(rules, seat, takers):
-        return []
-    out, hand = view.outstanding, view.hand
+    rules = view.rules
+    seat = view.seat
+    out = view.outstanding
+    hand = view.hand
     # With no points in the other hands, the last tricks may be lost once ours are cashed.
     only_points = view.hearts_broken and not rules.sun and not any(map(rules.points, out))
     must_win = ph.CardSet(filter(rules.points, hand)) if only_points else hand
-    if (must_win.mask & _losers(hand.mask, out.mask)).bit_count() > 1:
+    if (must_win.mask & _beatable(hand.mask, out.mask)).bit_count() > 1:
         return []
     if not rules.penalty_cards & (out | hand | view.table):
         return []
-    if out & rules.penalty_cards and view.kitty_taker not in (None, *moon_side(rules, seat)):
+    if out & rules.penalty_cards and view.kitty_taker not in (None, *moon_side(seat, rules)):
         return []
     if (winners := _winners_after_a_moon(view, seat)) and seat not in winners:
         return []
@@ -129,11 +138,11 @@ def _making_a_moon(view: ph.View, cards: Sequence[ph.Card], takers: set[int]) ->
         card
         for card in cards
         if _trick_after(view, card).contenders == {seat}
-        and not must_win.mask & _losers((hand - [card]).mask, out.mask)
+        and not must_win.mask & _beatable((hand - [card]).mask, out.mask)
     ]
 
 
-def _losers(hand: int, out: int) -> int:
+def _beatable(hand: int, out: int) -> int:
     """A mask of the cards that may lose when each suit is led from the top, however they lie."""
     losers = 0
     for suit in SUIT_MASK.values():
@@ -145,24 +154,24 @@ def _losers(hand: int, out: int) -> int:
 
 
 def _stopping_a_moon(
-    view: ph.View, cards: Sequence[ph.Card], takers: set[int]
+    view: ph.View, cards: Sequence[ph.Card], shooters: tuple[int, ...]
 ) -> Sequence[ph.Card]:
-    rules, seat = view.rules, min(takers, default=view.seat)
-    if seat in rules.team(view.seat) or not can_shoot(rules, seat, takers):
+    rules = view.rules
+    if not shooters or shooters[0] in rules.team(view.seat) or view.seat in shooters:
         return cards
     left = rules.penalty_cards & (view.outstanding | view.hand | view.table)
     is_cheap = _points(left, rules) <= _CHEAP_STOP * rules.moon_value
     if not (is_cheap or len(left) <= rules.players):
         return cards
-    if view.seat in _winners_after_a_moon(view, seat):
+    if view.seat in _winners_after_a_moon(view, shooters[0]):
         return cards
-    shooters = set(moon_side(rules, seat))
-    stops, chances = [], []
+    stops = []
+    chances = []
     for card in cards:
         trick = _trick_after(view, card)
-        if is_cheap and left & trick.cards and not trick.contenders & shooters:
+        if is_cheap and left & trick.cards and trick.contenders.isdisjoint(shooters):
             stops.append(card)
-        if not (left <= trick.cards and trick.contenders <= shooters):
+        if not (left <= trick.cards and trick.contenders.issubset(shooters)):
             chances.append(card)
     return stops or chances or cards
 
@@ -177,7 +186,8 @@ def _winners_after_a_moon(view: ph.View, shooter: int) -> tuple[int, ...]:
 
 
 def _trick_after(view: ph.View, card: ph.Card) -> _Trick:
-    best, winner = view.winning_card, view.seat
+    best = view.winning_card
+    winner = view.seat
     if best is None or (card.suit is best.suit and card > best):
         best = card
     else:
@@ -189,13 +199,18 @@ def _trick_after(view: ph.View, card: ph.Card) -> _Trick:
     return _Trick(ph.CardSet((*view.table, card)), winner, contenders)
 
 
-def _totals(view: ph.View, piles: Sequence[ph.CardSet]) -> tuple[int, ...]:
+def _totals(view: ph.View, piles: tuple[int, ...]) -> tuple[int, ...]:
     """The totals if the hand were scored on these piles, with no moon."""
     rules = view.rules
-    points = [_points(pile, rules) for pile in piles]
-    scores = tuple(sum(points[s] for s in rules.team(seat)) for seat in range(rules.players))
+    scores = tuple(points_in(pile, rules) for pile in by_side(piles, rules))
     return add_scores(view.totals, scores, rules)
 
 
 def _points(cards: Iterable[ph.Card], rules: ph.Rules) -> int:
     return sum(map(rules.points, cards))
+
+
+def yet_to_play(view: ph.View) -> list[int]:
+    """The seats that play to this trick after the view's own."""
+    players = view.rules.players
+    return [(view.seat + step) % players for step in range(1, players - len(view.table))]

@@ -15,9 +15,9 @@ with needs_extra("fast", "ExpertBot"):
 
     from pyhearts.bots.neural import NetworkBot
     from pyhearts.bots.search.bot import SearchBot
-    from pyhearts.bots.search.utility import could_end_the_game, worth
-    from pyhearts.network.rating import Rating
+    from pyhearts.network.model import Rating
     from pyhearts.network.search import NetworkSearch
+    from pyhearts.search.utility import could_end_the_game, worth
 
 _MAX_PLAYOUTS = 10**5
 _MOST_CANDIDATES = 5  # The search tries this many of the network's favourites.
@@ -80,17 +80,21 @@ def _race(view: ph.View, search: NetworkSearch, rating: Rating, playouts: int) -
     tricks = len(view.hand) if to_the_end else _TRICKS_TO_THE_HORIZON
     budget = min(playouts, playouts * _TRICKS_A_PLAYOUT // tricks)
     alive = np.argsort(-rating.logits)[:_MOST_CANDIDATES]
-    deals, worths = search.deals(budget // 2 + _ROUNDS), np.empty((len(alive), 0))
+    deals = search.deals(budget // 2 + _ROUNDS)
+    worths = np.empty((len(alive), 0))
     for _ in range(_ROUNDS):
-        cards, count = [rating.cards[n] for n in alive], max(budget // (_ROUNDS * len(alive)), 1)
+        cards = [rating.cards[n] for n in alive]
+        count = max(budget // (_ROUNDS * len(alive)), 1)
         played = search.play_out(cards, deals[:count], None if to_the_end else _HORIZON)
         more = worth(view, played.scores) if for_the_win else played.margins
-        deals, worths = deals[count:], np.hstack([worths, more])
+        deals = deals[count:]
+        worths = np.hstack([worths, more])
         merits = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * rating.logits[alive]
         best = int(merits.argmax())
         errors = (worths - worths[best]).std(axis=1) / worths.shape[1] ** 0.5
         is_close = merits[best] - merits <= _ERRORS_TO_DROP * errors
-        alive, worths = alive[is_close], worths[is_close]
+        alive = alive[is_close]
+        worths = worths[is_close]
         if len(alive) == 1:
             break
     return ph.Card(cards[best])

@@ -5,8 +5,7 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.text import quote
-from pyhearts.bots.building import check_is_bot
-from pyhearts.bots.protocol import Bot
+from pyhearts.bots.protocol import Bot, check_is_bot
 from pyhearts.core.arguments import check_kind, whole_number
 
 METHODS = {

@@ -7,7 +7,7 @@ from os import PathLike
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.bots.heuristic.bot import HeuristicBot
+from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.protocol import Bot, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 from pyhearts.core.passing import is_scatter
@@ -17,9 +17,14 @@ from pyhearts.core.views import check_view
 with needs_extra("fast", "NeuralBot"):
     import numpy as np
 
-    from pyhearts.network.layers import Network
-    from pyhearts.network.rating import Rating, belief_logits, rate, untrained_traits
-    from pyhearts.network.traits import traits
+    from pyhearts.network.model import (
+        Network,
+        Rating,
+        belief_logits,
+        rate_cards,
+        traits,
+        untrained_traits,
+    )
     from pyhearts.network.weights import load_network
 
 _FITTING_ROUNDS = 200
@@ -47,7 +52,7 @@ class NetworkBot:
             return self._other_bot.choose_pass(view)
         picked: tuple[ph.Card, ...] = ()
         for _ in view.pass_route:
-            picked += (rate(self._network, view, picked).favourite,)
+            picked += (rate_cards(self._network, view, picked).favourite,)
         return picked if is_scatter(view.pass_route) else ph.CardSet(picked)
 
     def choose_card(self, view: ph.View) -> ph.Card:
@@ -103,8 +108,6 @@ class NeuralBot(NetworkBot):
         if seed is not None:
             check_seed(seed)
         super().__init__(weights)
-        # A user's file of format 1 plays exactly as it did in the release that wrote it.
-        self._checks_for_blunders = weights is None or not self._network.is_format_1
 
     def policy(self, view: ph.View) -> dict[ph.Card, float]:
         """The chance that it gives each legal card. `choose_card` plays the likeliest.
@@ -126,15 +129,17 @@ class NeuralBot(NetworkBot):
         the seat's own turn. Where another bot stands in, these are the `card_probabilities`.
         """
         check_view(view)
-        unseen, players = view.outstanding, view.rules.players
+        unseen = view.outstanding
+        players = view.rules.players
         exact = {card: row for card, row in ph.card_probabilities(view).items() if card in unseen}
         if not exact or self._stands_aside(view):
             return exact
         even = np.array([(*row, 1 - sum(row)) for row in exact.values()])
         even[even < _FITTING_ERROR] = 0
-        logits = belief_logits(self._network, view, rate(self._network, view).summary)
+        logits = belief_logits(self._network, view, rate_cards(self._network, view).summary)
         logits = np.where(even > 0, logits[[card.index for card in exact]], -np.inf)
-        chances, sizes = np.exp(logits - logits.max(axis=1, keepdims=True)), even.sum(axis=0)
+        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+        sizes = even.sum(axis=0)
         for _ in range(_FITTING_ROUNDS):  # Iterative proportional fitting.
             chances *= sizes / np.maximum(chances.sum(axis=0), 1e-300)
             chances /= chances.sum(axis=1, keepdims=True)
@@ -146,7 +151,5 @@ class NeuralBot(NetworkBot):
         return self._rate(view).favourite
 
     def _rate(self, view: ph.View) -> Rating:
-        rating = rate(self._network, view)
-        if self._checks_for_blunders:
-            return rating.among(sound_cards(view, rating.cards))
-        return rating
+        rating = rate_cards(self._network, view)
+        return rating.among(sound_cards(view, rating.cards))

@@ -111,6 +111,20 @@ MoonChoice: TypeAlias = Literal["add", "subtract"]
 MOON_CHOICES: tuple[MoonChoice, ...] = ("add", "subtract")
 
 
+def moon_side(seat: int, rules: Rules) -> tuple[int, ...]:
+    """The seats whose cards count toward a moon by `seat`."""
+    return rules.team(seat) if rules.team_moon else (seat,)
+
+
+def possible_shooters(piles: Piles, rules: Rules) -> tuple[int, ...]:
+    """The seats that can still shoot the moon, since every penalty card so far counts for them."""
+    if rules.moon == "none":
+        return ()
+    taken = sum(piles) & rules.penalty_cards.mask
+    counting = _for_the_moon(piles, rules)
+    return tuple(seat for seat, pile in enumerate(counting) if (pile & taken) == taken)
+
+
 def shooter_of(piles: Piles, rules: Rules) -> int | None:
     """The seat that shot the moon: of partners who shared it, the one with more of its points."""
     penalties = rules.penalty_cards.mask

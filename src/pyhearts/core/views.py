@@ -149,6 +149,14 @@ _PublicDraft = draft_of(PublicView)
 _ViewDraft = draft_of(View)
 
 
+def known_piles(view: PublicView) -> tuple[int, ...]:
+    """A mask of each seat's cards taken, with the kitty if the viewer has seen it."""
+    piles = [pile.mask for pile in view.taken]
+    if view.kitty and (taker := view.kitty_taker) is not None:
+        piles[taker] |= view.kitty.mask
+    return tuple(piles)
+
+
 def check_view(given: object) -> None:
     if not isinstance(given, View):
         kind = type(given).__name__

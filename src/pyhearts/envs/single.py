@@ -9,8 +9,8 @@ import numpy as np
 import pyhearts as ph
 from pyhearts import encoding
 from pyhearts.bots import Bot, HeuristicBot
-from pyhearts.bots.building import build_bot
 from pyhearts.bots.loop import act
+from pyhearts.bots.protocol import build_bot
 from pyhearts.core.arguments import check_seed
 from pyhearts.envs.episodes import (
     LEARNER,

@@ -33,9 +33,8 @@ from pyhearts.envs.episodes import (
 )
 from pyhearts.fast import Batch
 from pyhearts.fast.batch import copy_games, games_in
-from pyhearts.network.layers import Network
+from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.rollouts import favourite_actions
-from pyhearts.network.traits import POSITIONS, traits
 
 Policy: TypeAlias = Callable[[Observation, Flags], ArrayLike]
 Opponents: TypeAlias = Policy | NeuralBot | type[NeuralBot] | None

@@ -47,6 +47,24 @@ def cards_for_moon(rules: PackedRules, piles: PackedPiles, seat: int) -> int:
 
 
 @inlined
+def possible_shooters(rules: PackedRules, piles: PackedPiles) -> int:
+    """A bit for each seat that can still shoot the moon."""
+    if rules.moon == NO_MOON:
+        return 0
+    taken = piles.cards & rules.penalty_cards
+    if not taken:
+        return int((1 << rules.players) - 1)
+    seat = seat_of(taken & -taken, piles.ones, piles.twos, piles.fours)
+    if taken & ~cards_for_moon(rules, piles, seat):
+        return 0
+    seats = 1 << seat
+    if rules.team_moon:
+        for partner in range(seat % rules.sides, rules.players, rules.sides):
+            seats |= 1 << partner
+    return seats
+
+
+@inlined
 def moon_cards(rules: PackedRules, piles: PackedPiles) -> int:
     """All that was taken by the seat or team that has every penalty card, or 0 without a moon."""
     penalties = rules.penalty_cards

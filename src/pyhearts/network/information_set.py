@@ -11,18 +11,20 @@ import pyhearts as ph
 from pyhearts.core.cards import mask_of
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.rules import WINDOWS
+from pyhearts.core.scoring import possible_shooters
+from pyhearts.core.views import known_piles
 from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.network.inputs import RULES, SLOTS_BY_PLAYERS
 
 SUIT_MASK = 0x1FFF
 NOBODY = -1
+_SUIT_NUMBERS = {suit: number for number, suit in enumerate(ph.Suit)}
 
 
 class RuleFacts(NamedTuple):
     players: int
     hand_size: int
     sides: int  # The teams, or the players if there are none.
-    moon_sides: int  # The sides that could each shoot a moon: 0 if the rules have none.
     penalty_cards: int
     bonus_cards: int
     extra_cards: int  # The other cards whose points differ from those of Windows Hearts.
@@ -48,6 +50,7 @@ class InfoSet(NamedTuple):
     overtakes: int  # The cards that beat the best card so far of their trick.
     discards: int
     voids: int  # Bit 4 * seat + suit: that seat has failed to follow that suit.
+    shooters: int  # A bit for each seat that can still shoot the moon.
     may_lead_hearts: bool
     kitty_taker: int
     received: int
@@ -66,14 +69,13 @@ class InfoSet(NamedTuple):
 
 @lru_cache(maxsize=256)
 def rule_facts(rules: ph.Rules) -> RuleFacts:
-    scale, sides = WINDOWS.moon_value / rules.moon_value, rules.teams or rules.players
+    scale = WINDOWS.moon_value / rules.moon_value
     extra = [scale * rules.points(card) - WINDOWS.points(card) for card in ph.Card]
     bonus_cards = mask_of(card for card in rules.deck if rules.points(card) < 0)
     return RuleFacts(
         players=rules.players,
         hand_size=rules.hand_size,
-        sides=sides,
-        moon_sides=0 if rules.moon == "none" else sides if rules.team_moon else rules.players,
+        sides=len(rules._sides),
         penalty_cards=rules.penalty_cards.mask,
         bonus_cards=bonus_cards,
         extra_cards=mask_of(card for card in rules.deck if extra[card.index]) & ~bonus_cards,
@@ -115,22 +117,34 @@ def order_of_play(indexes: Sequence[int], players: int) -> tuple[int, int, int, 
         card = 1 << index
         table |= card
         if not place:
-            leads, winning, led = leads | card, card, SUIT_MASK << index // 13 * 13
+            leads = leads | card
+            winning = card
+            led = SUIT_MASK << (index // 13 * 13)
         elif not card & led:
             discards |= card
         elif card > winning:
-            overtakes, winning = overtakes | card, card
+            overtakes = overtakes | card
+            winning = card
         place += 1
         if place == players:
-            last_trick, table, winning, place = table, 0, 0, 0
+            last_trick = table
+            table = 0
+            winning = 0
+            place = 0
     return table, winning, last_trick, leads, overtakes, discards
 
 
 def info_set_of(view: ph.View, picked: Sequence[ph.Card] = ()) -> InfoSet:
     """While passing, `picked` is the cards chosen so far, in order."""
-    rules, me, route, plays = view.rules, view.seat, view.pass_route, view.plays
-    players, passing = rules.players, view.phase is ph.Phase.PASSING
-    played, passed_to, voids = [0] * players, [0] * players, 0
+    rules = view.rules
+    me = view.seat
+    route = view.pass_route
+    plays = view.plays
+    players = rules.players
+    passing = view.phase is ph.Phase.PASSING
+    played = [0] * players
+    passed_to = [0] * players
+    voids = 0
     for seat, card in plays:
         played[seat - me] |= 1 << card.index
     for card, seat in view.passed_to.items():
@@ -139,17 +153,19 @@ def info_set_of(view: ph.View, picked: Sequence[ph.Card] = ()) -> InfoSet:
         passed_to[offset] |= 1 << card.index
     for seat, suits in enumerate(view.voids):
         for suit in suits:
-            voids |= 1 << 4 * ((seat - me) % players) + _SUIT_NUMBERS[suit]
-    taken = [pile.mask for pile in view.taken[me:] + view.taken[:me]]
-    taken[0] |= view.kitty.mask
-    leaving, scatter = mask_of(picked), is_scatter(route)
-    hand, kitty_taker = view.hand.mask & ~leaving, view.kitty_taker
+            voids |= 1 << (4 * ((seat - me) % players) + _SUIT_NUMBERS[suit])
+    piles = known_piles(view)
+    leaving = mask_of(picked)
+    scatter = is_scatter(route)
+    hand = view.hand.mask & ~leaving
+    kitty_taker = view.kitty_taker
     return InfoSet(
         hand,
         hand & ~rules.unpassable.mask if passing else distinct_cards(view).mask,
         view.outstanding.mask | leaving,
         *order_of_play([card.index for _, card in plays], players),
         voids=voids,
+        shooters=sum(1 << ((seat - me) % players) for seat in possible_shooters(piles, rules)),
         may_lead_hearts=view.hearts_broken or not rules.must_break_hearts,
         kitty_taker=NOBODY if kitty_taker is None else (kitty_taker - me) % players,
         received=view.received.mask,
@@ -161,10 +177,7 @@ def info_set_of(view: ph.View, picked: Sequence[ph.Card] = ()) -> InfoSet:
         bold=False,
         hand_index=view.hand_index,
         played=played,
-        taken=taken,
+        taken=piles[me:] + piles[:me],
         passed_to=passed_to,
         totals=view.totals[me:] + view.totals[:me],
     )
-
-
-_SUIT_NUMBERS = {suit: number for number, suit in enumerate(ph.Suit)}

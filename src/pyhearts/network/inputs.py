@@ -1,8 +1,6 @@
 """The table of the network's inputs: each one's name and width, from which the offsets follow.
 
-`features` fills them in. Each block lists first the inputs of format 1, then those that format 2
-added, so old weights are the special case with zeros for the second group. Any change here, or to
-what an input means, needs a new format.
+`features` fills them in. Any change here, or to what an input means, needs a new format of weights.
 
 Points are scaled to a hand of 26. "Extra points" are what cards are worth beyond their worth in
 Windows Hearts. A "threat" is the share of the penalty cards that one rival has, if it has them all.
@@ -14,19 +12,19 @@ from types import ModuleType
 from typing import Any
 
 
-def _block(format_1: dict[str, int], format_2: dict[str, int]) -> Any:
+def _block(widths: dict[str, int]) -> Any:
     """Each name's offset, as an attribute of a module, since Numba reads those as constants."""
-    block, size = ModuleType("block"), 0
-    for name, width in (format_1 | format_2).items():
+    block = ModuleType("block")
+    size = 0
+    for name, width in widths.items():
         setattr(block, name, size)
         size += width
-    vars(block).update(size=size, format_1_size=sum(format_1.values()))
+    vars(block).update(size=size)
     return block
 
 
 # All 0 in Windows Hearts.
 RULES = _block(
-    {},
     {
         "players": 4,  # 3 to 6.
         "teams": 1,
@@ -41,7 +39,7 @@ RULES = _block(
         "hearts_need_no_breaking": 1,
         "queen_breaks_hearts": 1,
         "hearts_instead_of_queen": 1,
-    },
+    }
 )
 
 # The hand as a whole, the trick in play and the game.
@@ -68,8 +66,6 @@ TABLE = _block(
         "received_above_queen": 1,
         "passed_queen": 1,
         "bold": 1,
-    },
-    {
         "scatter": 1,
         "more_picks_than_three": 1,
         "past_is_unknown": 1,
@@ -93,7 +89,7 @@ TABLE = _block(
         "likely_run": 1,
         "moon_run": 1,
         "rules": RULES.size,
-    },
+    }
 )
 
 SUIT = _block(
@@ -107,8 +103,6 @@ SUIT = _block(
         "received": 1,
         "lowest_received": 1,
         "passed": 1,
-    },
-    {
         "sure_winners": 1,
         "times_led": 1,
         "extra_points_held": 1,
@@ -117,7 +111,7 @@ SUIT = _block(
         "bonus_unseen": 1,
         "likely_losers": 1,
         "exit": 1,
-    },
+    }
 )
 
 OTHER_SEAT = _block(
@@ -137,8 +131,6 @@ OTHER_SEAT = _block(
         "is_winning_trick": 1,
         "hearts_discarded": 1,
         "has_discarded": 1,
-    },
-    {
         "leads": 4,  # By suit.
         "high_leads": 1,
         "overtakes": 1,
@@ -151,7 +143,7 @@ OTHER_SEAT = _block(
         "lead_over_it": 1,
         "nearness_to_target": 1,
         "reaches_target_with_queen": 1,
-    },
+    }
 )
 
 # A row for each card that could be chosen.
@@ -186,8 +178,6 @@ CARD = _block(
         "passed_above": 1,
         "passed_below": 1,
         "was_received": 1,
-    },
-    {
         "extra_points": 1,
         "bonus": 1,
         "extra_points_unseen_below": 1,
@@ -214,7 +204,7 @@ CARD = _block(
         "makes_moon": 1,
         "discards_to_come": 1,
         "risks_queen": 1,
-    },
+    }
 )
 
 # What another seat really holds. Only the value gets it, in training and in a search's own deals.
@@ -227,8 +217,6 @@ HIDDEN_HAND = _block(
         "above_queen": 1,
         "queen_danger": 1,
         "low_hearts": 1,
-    },
-    {
         "extra_points": 1,
         "bonus": 1,
         "must_overtake": 1,
@@ -239,20 +227,19 @@ HIDDEN_HAND = _block(
         "run": 1,
         "moon_run": 1,
         "bold": 1,
-    },
+    }
 )
 
 # Other seats fill the slots left, across, right, second left and second right, as far as the table
 # has them. They come last in a row, so that a small table's rows can stop short.
 SLOTS_BY_PLAYERS = {3: (0, 2), 4: (0, 1, 2), 5: (0, 3, 4, 2), 6: (0, 3, 1, 4, 2)}
-SLOTS, FORMAT_1_SLOTS = 5, 3
+SLOTS = 5
 
 SITUATION = _block(
-    {},
-    {"hand": 52, "table": TABLE.size, "suits": 4 * SUIT.size, "others": SLOTS * OTHER_SEAT.size},
+    {"hand": 52, "table": TABLE.size, "suits": 4 * SUIT.size, "others": SLOTS * OTHER_SEAT.size}
 )
 HIDDEN = _block(
-    {}, {"kitty_points": 1, "own_run": 1, "own_moon_run": 1, "hands": SLOTS * HIDDEN_HAND.size}
+    {"kitty_points": 1, "own_run": 1, "own_moon_run": 1, "hands": SLOTS * HIDDEN_HAND.size}
 )
 
 
@@ -260,20 +247,3 @@ def row_widths(players: int) -> tuple[int, int]:
     """How much of a situation's row, and of a row of hidden cards, a table of this size fills."""
     slots = max(SLOTS_BY_PLAYERS[players]) + 1
     return SITUATION.others + slots * OTHER_SEAT.size, HIDDEN.hands + slots * HIDDEN_HAND.size
-
-
-def _old_columns(block: Any, start: int, copies: int) -> list[int]:
-    return [start + n * block.size + at for n in range(copies) for at in range(block.format_1_size)]
-
-
-FORMAT_1_COLUMNS = {
-    "situation": [
-        *range(52),
-        *_old_columns(SUIT, SITUATION.suits, 4),
-        *_old_columns(OTHER_SEAT, SITUATION.others, FORMAT_1_SLOTS),
-        *_old_columns(TABLE, SITUATION.table, 1),
-    ],
-    "card": _old_columns(CARD, 0, 1),
-    "hidden_hands": _old_columns(HIDDEN_HAND, HIDDEN.hands, FORMAT_1_SLOTS),
-}
-"""For each layer that takes inputs, where those of format 1 now stand."""

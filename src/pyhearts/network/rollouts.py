@@ -31,12 +31,11 @@ from pyhearts.fast.jit import (
     trailing_zeros,
 )
 from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_rules
-from pyhearts.fast.scoring import pile_of, shooter
-from pyhearts.network import counting, features
-from pyhearts.network.hidden_features import describe_hidden
+from pyhearts.fast.scoring import PackedPiles, pile_of, possible_shooters, shooter
+from pyhearts.network import features
 from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
 from pyhearts.network.inputs import CARD, RULES, SLOTS, row_widths
-from pyhearts.network.layers import HOLDERS, Network
+from pyhearts.network.model import HOLDERS, Network
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -47,13 +46,13 @@ BOLD, FORGETS_THE_PASS = 1, 2
 NO_CARD = -1
 _IN_HANDS = position.Position._fields.index("in_hands")
 
-overload(counting.count, jit_options={"forceinline": True})(
+overload(features.count, jit_options={"forceinline": True})(
     lambda mask: lambda mask: set_bits(mask)
 )
-overload(counting.length, jit_options={"forceinline": True})(
+overload(features.length, jit_options={"forceinline": True})(
     lambda mask: lambda mask: 64 - leading_zeros(mask)
 )
-for _function in (order_of_play, *counting.COMPILED, *features.COMPILED):
+for _function in (order_of_play, *features.COMPILED):
     inlined(_function)
 
 
@@ -114,8 +113,10 @@ class Rollouts:
     def __init__(
         self, rule_sets: Sequence[ph.Rules], rule_numbers: Ints, records: Records, styles: Ints
     ) -> None:
-        self.games, self.styles = records, styles
-        self.rule_sets, self.rule_numbers = rule_sets, rule_numbers
+        self.games = records
+        self.styles = styles
+        self.rule_sets = rule_sets
+        self.rule_numbers = rule_numbers
         self._rules = np.concatenate([_packed(rules)[0] for rules in rule_sets])
         self._facts = np.concatenate([_packed(rules)[1] for rules in rule_sets])
         self._widths = row_widths(max((r.players for r in rule_sets), key=row_widths))
@@ -182,7 +183,8 @@ class Rollouts:
 
     def piles_and_shooters(self) -> tuple[Ints, Ints]:
         """By table, each seat's pile so far, any kitty included, and the shooter or -1."""
-        piles, shooters = np.zeros(self.styles.shape, np.int64), np.empty_like(self._choices)
+        piles = np.zeros(self.styles.shape, np.int64)
+        shooters = np.empty_like(self._choices)
         _outcomes(self._rules, self.rule_numbers, self.games, piles, shooters)
         return piles, shooters
 
@@ -203,7 +205,8 @@ def _packed(rules: ph.Rules) -> tuple[Records, Records]:
 def _choices(rules: PackedRules, game: Game) -> int:
     if game.phase == MOON_CHOICE:
         return 1 << _moon_choice(rules, game)
-    legal, at = allowed_in(rules, game), position_in(game)
+    legal = allowed_in(rules, game)
+    at = position_in(game)
     if game.phase == PASSING:
         return legal
     unseen_kitty = 0 if at.kitty_taker == at.turn else at.kitty
@@ -232,9 +235,11 @@ def _advance(
 ) -> int:
     """Returns -1, or the first row of `cards` that is illegal."""
     for row in range(len(tables)):
-        table, action = tables[row], cards[row]
-        rules, game = rule_sets[rule_numbers[table]], records[table]
-        if action != NO_CARD and not allowed_in(rules, game) >> action & 1:
+        table = tables[row]
+        action = cards[row]
+        rules = rule_sets[rule_numbers[table]]
+        game = records[table]
+        if action != NO_CARD and not (allowed_in(rules, game) >> action) & 1:
             return row
         choices[table] = 0
         while game.phase <= MOON_CHOICE:
@@ -251,12 +256,23 @@ def _advance(
 
 
 @inlined
+def _piles_seen(rules: PackedRules, at: position.Position, kitty: int) -> PackedPiles:
+    """What has been taken, with only this much of the kitty."""
+    piles = position.piles_at(rules, at)
+    return PackedPiles(position.in_tricks(rules, at) | kitty, piles.ones, piles.twos, piles.fours)
+
+
+@inlined
 def _fill_info_set(rules: PackedRules, game: Game, style: int, info: Any) -> None:
     """The compiled twin of `info_set_of`, for the seat in turn."""
-    at, me, players = position_in(game), game.turn, rules.players
-    passing, route = game.phase == PASSING, route_in(game)
+    at = position_in(game)
+    me = game.turn
+    players = rules.players
+    passing = game.phase == PASSING
+    route = route_in(game)
     knows_pass = route.size and (passing or not style & FORGETS_THE_PASS)
-    played, own_kitty = position.played(rules, at), at.kitty if at.kitty_taker == me else 0
+    played = position.played(rules, at)
+    own_kitty = at.kitty if at.kitty_taker == me else 0
     info.passed = game.passes[me] if knows_pass else 0
     info.received = received_in(game, me) if knows_pass else 0
     picked = info.passed if passing else 0
@@ -267,14 +283,19 @@ def _fill_info_set(rules: PackedRules, game: Game, style: int, info: Any) -> Non
     info.unseen = (at.in_hands | at.kitty) & ~(info.hand | own_kitty)
     order = order_of_play(game.plays[: set_bits(played)], players)
     info.table, info.winning, info.last_trick, info.leads, info.overtakes, info.discards = order
-    needs_no_breaking = rules.may_lead_unbroken & features.HEARTS != 0
+    needs_no_breaking = (rules.may_lead_unbroken & features.HEARTS) != 0
     info.may_lead_hearts = needs_no_breaking or position.hearts_broken(rules, at)
     info.past_is_unknown = position.gone(at) != 0
-    info.bold, info.hand_index = style & BOLD != 0, game.hand_index
-    info.voids, info.kitty_taker = 0, NOBODY
+    info.bold = (style & BOLD) != 0
+    info.hand_index = game.hand_index
+    shooters = possible_shooters(rules, _piles_seen(rules, at, own_kitty))
+    info.voids = 0
+    info.shooters = 0
+    info.kitty_taker = NOBODY
     for other in range(players):
         seat = me + other - (players if me + other >= players else 0)
-        info.voids |= position.void_suits(at, seat) << 4 * other
+        info.voids |= position.void_suits(at, seat) << (4 * other)
+        info.shooters |= ((shooters >> seat) & 1) << other
         info.played[other] = played & position.held_or_played(at, seat)
         info.taken[other] = position.taken(rules, at, seat)
         info.passed_to[other] = info.passed & game.exchanged[seat]
@@ -296,28 +317,33 @@ def _describe(
     scratch: Records,
     found: Decisions,
 ) -> None:
-    card_row, info = 0, scratch[0]
+    card_row = 0
+    info = scratch[0]
     for row in range(len(tables)):
         table = tables[row]
-        game, facts = records[table], fact_sets[rule_numbers[table]]
+        game = records[table]
+        facts = fact_sets[rule_numbers[table]]
         _fill_info_set(rule_sets[rule_numbers[table]], game, styles[table, game.turn], info)
-        standing = features.standing_of(facts, info)
-        features.describe_situation(facts, info, standing, found.situations[row])
-        cards, found.firsts[row] = choices[row], card_row
+        overview = features.overview_of(facts, info)
+        features.describe_situation(facts, info, overview, found.situations[row])
+        cards = choices[row]
+        found.firsts[row] = card_row
         while cards:
             index = found.indexes[card_row] = trailing_zeros(cards)
-            features.describe_card(facts, info, standing, index, found.cards[card_row])
+            features.describe_card(facts, info, overview, index, found.cards[card_row])
             found.owners[card_row] = row
             cards &= cards - 1
             card_row += 1
         if len(found.holders):
-            at, holders, bold = position_in(game), found.holders[row], 0
+            at = position_in(game)
+            holders = found.holders[row]
+            bold = 0
             for other in range(1, facts.players):
                 seat = (game.turn + other) % facts.players
                 holders[facts.slots[other]] = position.held(at, seat)
-                bold |= (styles[table, seat] & BOLD != 0) << other
+                bold |= ((styles[table, seat] & BOLD) != 0) << other
             holders[SLOTS] = info.unseen & ~at.in_hands
-            describe_hidden(facts, info, standing, holders, bold, found.hidden_hands[row])
+            features.describe_hidden(facts, info, holders, bold, found.hidden_hands[row])
 
 
 @kernel
@@ -325,7 +351,8 @@ def _outcomes(
     rule_sets: Records, rule_numbers: Ints, records: Records, piles: Ints, shooters: Ints
 ) -> None:
     for table in range(len(records)):
-        rules, at = rule_sets[rule_numbers[table]], position_in(records[table])
+        rules = rule_sets[rule_numbers[table]]
+        at = position_in(records[table])
         taken = position.piles_at(rules, at)
         shooters[table] = shooter(rules, taken)
         for seat in range(rules.players):

@@ -17,8 +17,14 @@ from pyhearts.fast.position import redealt
 from pyhearts.fast.rules import PackedRules, pack_rules
 from pyhearts.fast.sampling import weighted_deals
 from pyhearts.network.information_set import rule_facts
-from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, Network
-from pyhearts.network.rating import belief_logits, rate, untrained_traits
+from pyhearts.network.model import (
+    MARGIN,
+    POINTS_PER_VALUE,
+    Network,
+    belief_logits,
+    rate_cards,
+    untrained_traits,
+)
 from pyhearts.network.rollouts import FORGETS_THE_PASS, Ints, Records, Rollouts
 from pyhearts.network.weights import load_network
 
@@ -63,11 +69,12 @@ class NetworkSearch:
     """
 
     def __init__(self, view: ph.View, seed: int, network: Network | None = None) -> None:
-        self._view, self._network = view, network or load_network(None)
+        self._view = view
+        self._network = network or load_network(None)
         if untrained := untrained_traits(self._network, view):
             raise ph.HeartsError(f"The network was not trained for {min(untrained)}.")
         self._rng = random.Random(seed)
-        self.rating = rate(self._network, view)
+        self.rating = rate_cards(self._network, view)
         self._record = np.zeros(1, GAME)
         write_game(self._record[0], ph.sample_state(view, self._rng))
 
@@ -83,7 +90,7 @@ class NetworkSearch:
         for _ in view.pass_route:
             longer: dict[tuple[ph.Card, ...], float] = {}
             for picked, chance in beam.items():
-                rating = rate(self._network, view, picked)
+                rating = rate_cards(self._network, view, picked)
                 for card, more in zip(rating.cards, rating.log_chances, strict=True):
                     cards = (*picked, card)
                     cards = cards if is_scatter(view.pass_route) else tuple(sorted(cards))
@@ -103,7 +110,8 @@ class NetworkSearch:
 
     def imagine(self, deals: Ints) -> Rollouts:
         """A table for each deal. In play, only the viewer remembers the pass."""
-        view, records = self._view, self._record.repeat(len(deals))
+        view = self._view
+        records = self._record.repeat(len(deals))
         styles = np.zeros(deals.shape, np.int64)
         if view.phase is ph.Phase.PASSING:
             records["dealt"][:, : view.rules.players] = deals
@@ -124,13 +132,15 @@ class NetworkSearch:
             horizon: Stop when the viewer faces its nth real choice after the move, and take the
                 network's value there. `None` plays to the hand's end.
         """
-        view, tables = self._view, self.imagine(np.tile(deals, (len(moves), 1)))
+        view = self._view
+        tables = self.imagine(np.tile(deals, (len(moves), 1)))
         indexes = [[c.index for c in ((m,) if isinstance(m, ph.Card) else m)] for m in moves]
         # These matrices are too small for threads to pay, and other bots may need the cores.
         with _blas().limit(limits=1, user_api="blas"):
             live = self._make_moves(tables, np.repeat(indexes, len(deals), axis=0))
             values = self._play_on(tables, live, horizon)
-        finished, scores = np.isnan(values), tables.scores[:, : view.rules.players]
+        finished = np.isnan(values)
+        scores = tables.scores[:, : view.rules.players]
         is_rival = ~np.isin(range(view.rules.players), view.rules.team(view.seat))
         margins = scores[:, is_rival].mean(axis=1) - scores[:, view.seat]
         values *= POINTS_PER_VALUE / rule_facts(view.rules).scale
@@ -139,12 +149,14 @@ class NetworkSearch:
 
     def _make_moves(self, tables: Rollouts, moves: Ints) -> Ints:
         """Returns the tables still going. Seats pass in order, so others may have to go first."""
-        live, seat = np.arange(len(moves)), self._view.seat
+        live = np.arange(len(moves))
+        seat = self._view.seat
         if self._view.phase is not ph.Phase.PASSING:
             return tables.advance(live, moves[:, 0])
         live = tables.advance(live)
         while len(passing := live[tables.games["phase"][live] == PASSING]):
-            cards, own = np.empty_like(passing), tables.turns(passing) == seat
+            cards = np.empty_like(passing)
+            own = tables.turns(passing) == seat
             picked = np.bitwise_count(tables.games["passes"][passing[own], seat])
             cards[own] = moves[passing[own], picked]
             if not own.all():
@@ -154,7 +166,8 @@ class NetworkSearch:
 
     def _play_on(self, tables: Rollouts, live: Ints, horizon: int | None) -> NDArray[np.float64]:
         """The network's value at each table that stopped at the horizon, and NaN at the others."""
-        network, choices_faced = self._network, np.zeros(len(tables.games), np.int64)
+        network = self._network
+        choices_faced = np.zeros(len(tables.games), np.int64)
         while True:
             if horizon:
                 choices_faced[live] += tables.turns(live) == self._view.seat

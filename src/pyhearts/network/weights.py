@@ -15,9 +15,8 @@ from numpy.lib.npyio import NpzFile
 
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
-from pyhearts.network.inputs import FORMAT_1_COLUMNS
-from pyhearts.network.layers import LAYERS, Network, shapes
-from pyhearts.network.traits import traits
+from pyhearts.network.inputs import CARD, HIDDEN, HIDDEN_HAND, OTHER_SEAT, SITUATION, SUIT, TABLE
+from pyhearts.network.model import LAYERS, Network, shapes, traits
 from pyhearts.records.files import MEGABYTE, as_path, read_file, writing
 
 FORMAT = 2
@@ -42,6 +41,24 @@ _FORMAT_1_WIDTHS = {"residual": 0} | {
     width: outputs
     for name, (_, outputs) in FORMAT_1_LAYERS.values()
     if isinstance(width := LAYERS[name][1], str)
+}
+
+
+def _columns(start: int, block: Any, copies: int, width: int) -> list[int]:
+    """The first `width` columns of each copy of a block."""
+    return [start + copy * block.size + at for copy in range(copies) for at in range(width)]
+
+
+# Format 1 had three other seats, and of each block only the inputs before the one named here.
+_FORMAT_1_COLUMNS = {
+    "situation": [
+        *range(52),
+        *_columns(SITUATION.suits, SUIT, 4, SUIT.sure_winners),
+        *_columns(SITUATION.others, OTHER_SEAT, 3, OTHER_SEAT.leads),
+        *_columns(SITUATION.table, TABLE, 1, TABLE.scatter),
+    ],
+    "card": _columns(0, CARD, 1, CARD.extra_points),
+    "hidden_hands": _columns(HIDDEN.hands, HIDDEN_HAND, 3, HIDDEN_HAND.extra_points),
 }
 
 
@@ -70,7 +87,7 @@ def from_format_1(old: Mapping[str, Any]) -> dict[str, Any]:
     """The same network in today's layout, with zeros for all that is new."""
     new = {name: np.zeros(shape, np.float32) for name, shape in shapes(_FORMAT_1_WIDTHS).items()}
     for old_name, (name, (inputs, outputs)) in FORMAT_1_LAYERS.items():
-        rows = FORMAT_1_COLUMNS.get(name, range(inputs))
+        rows = _FORMAT_1_COLUMNS.get(name, range(inputs))
         new[name][rows, :outputs] = _checked(old, old_name, (inputs, outputs))
         new[f"{name}_bias"][:outputs] = _checked(old, f"{old_name}_bias", (outputs,))
     return new
@@ -91,9 +108,7 @@ def widths_of(weights: Mapping[str, Any]) -> dict[str, int]:
 
 def _read(arrays: Mapping[str, Any]) -> Network:
     if (version := arrays.get("format", 1)) == 1:
-        network = Network(from_format_1(arrays), traits(WINDOWS))
-        network.is_format_1 = True
-        return network
+        return Network(from_format_1(arrays), traits(WINDOWS))
     if version != FORMAT:
         raise ValueError("a later release wrote it, so upgrade pyhearts.")
     return Network(read_weights(arrays), frozenset(map(str, arrays["trained_for"])))

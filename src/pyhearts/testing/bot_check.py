@@ -6,9 +6,8 @@ from random import Random
 import attrs
 
 import pyhearts as ph
-from pyhearts.bots.building import build_bot
 from pyhearts.bots.loop import METHODS, act
-from pyhearts.bots.protocol import Bot
+from pyhearts.bots.protocol import Bot, build_bot
 from pyhearts.core.arguments import whole_number
 from pyhearts.core.rules import check_rules
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked

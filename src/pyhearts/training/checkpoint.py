@@ -12,8 +12,7 @@ import torch
 
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
-from pyhearts.network.layers import Network
-from pyhearts.network.traits import traits
+from pyhearts.network.model import Network, traits
 from pyhearts.network.weights import FORMAT_1_LAYERS, from_format_1, read_weights
 from pyhearts.records.files import write_file
 from pyhearts.records.rules_text import rules_from_text, rules_to_text

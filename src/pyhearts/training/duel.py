@@ -3,7 +3,7 @@
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.network.layers import Network
+from pyhearts.network.model import Network
 from pyhearts.network.rollouts import Floats
 from pyhearts.training.tables import Group, dealt
 

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pyhearts.network.layers import LAYERS, Network, shapes
+from pyhearts.network.model import LAYERS, Network, shapes
 from pyhearts.network.rollouts import Ints
 from pyhearts.network.weights import widths_of
 from pyhearts.training.optimiser import Map, Optimiser

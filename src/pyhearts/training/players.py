@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from pyhearts.fast.rules import MAX_PLAYERS
-from pyhearts.network.layers import Network
+from pyhearts.network.model import Network
 from pyhearts.network.rollouts import Decisions, Floats, Ints, Rollouts
 from pyhearts.training.torch_network import TorchNetwork, fast, padded
 

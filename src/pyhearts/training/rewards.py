@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pyhearts.bots.search.utility import win_chances
 from pyhearts.network.information_set import rule_facts
-from pyhearts.network.layers import MARGIN, POINTS_PER_VALUE, WIN_CHANCE
+from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, WIN_CHANCE
 from pyhearts.network.rollouts import BOLD, Floats, Rollouts
+from pyhearts.search.utility import win_chances
 
 WIN_CHANCE_SCALE = 4.0
 # A reward weighs the two columns of a value. Early in a game, the chance of winning follows the

@@ -14,8 +14,7 @@ import numpy as np
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
 from pyhearts.fast.rules import pack_rules
-from pyhearts.network.layers import Network
-from pyhearts.network.traits import POSITIONS, traits
+from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.weights import load_network, save_network
 from pyhearts.records.files import reporting, writing
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from pyhearts.network.layers import Network
+from pyhearts.network.model import Network
 from pyhearts.network.rollouts import BOLD, FORGETS_THE_PASS, Decisions, Floats, Ints, Rollouts
 from pyhearts.training.branches import Branches, stops_after, worths
 from pyhearts.training.players import MOST_TRICKS, Players, rated

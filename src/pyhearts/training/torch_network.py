@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pyhearts.network.layers import Network
+from pyhearts.network.model import Network
 from pyhearts.network.rollouts import Ints
 
 _CAPABILITIES: Mapping[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()

@@ -13,12 +13,12 @@ from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, play
 from pyhearts.bots.search.endings import is_ending
 from pyhearts.bots.search.moves import Candidate, likely_passes, with_each_plan
 from pyhearts.bots.search.playouts import Playouts, playout_cost, sampled_outcomes
-from pyhearts.bots.search.utility import worth
-from pyhearts.bots.sides import known_piles
 from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import MOON_CHOICES, score_row
+from pyhearts.core.views import known_piles
 from pyhearts.knowledge.inference import distinct_cards
+from pyhearts.search.utility import worth
 
 _MAX_PLAYOUTS = 10**7
 
@@ -59,7 +59,7 @@ class SearchBot:
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
         """Whichever leaves the better chance to win. With nothing between them, it adds."""
         check_owes_moon_choice(view)
-        piles = tuple(pile.mask for pile in known_piles(view))
+        piles = known_piles(view)
         hand = piles, view.rules, view.totals, view.hand_index, view.seat
         rows = [score_row(*hand, choice).scores for choice in MOON_CHOICES]
         adding, subtracting = worth(view, np.array(rows))
@@ -81,10 +81,12 @@ class SearchBot:
 def _best(
     view: ph.View, candidates: list[Candidate], budget: int, rng: random.Random
 ) -> tuple[ph.Card, ...]:
-    rounds, budget = ceil(log2(len(candidates))), int(budget / playout_cost(view))
+    rounds = ceil(log2(len(candidates)))
+    budget = int(budget / playout_cost(view))
     deals = [max(budget // (rounds * ceil(len(candidates) / 2**n)), 1) for n in range(rounds)]
     playouts = Playouts(view, candidates, sum(deals), rng)
-    alive, sums = np.arange(len(candidates)), np.zeros(len(candidates))
+    alive = np.arange(len(candidates))
+    sums = np.zeros(len(candidates))
     for count in deals:
         sums[alive] += playouts.utilities(alive, count)
         alive = alive[np.argsort(-sums[alive], kind="stable")[: ceil(len(alive) / 2)]]

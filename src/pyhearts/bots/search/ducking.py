@@ -49,9 +49,10 @@ _ON_PARTNER = 2.0
 
 @inlined
 def danger(card: int, hand: int, out: int, values: Values) -> float:
-    suit, points = suit_of(card), values.points[trailing_zeros(card) & 63]
+    suit = suit_of(card)
+    points = values.points[trailing_zeros(card) & 63]
     above, below = rivals(card, out)
-    unguarded = 1 / (1 + set_bits(hand & suit & card - 1))
+    unguarded = 1 / (1 + set_bits(hand & suit & (card - 1)))
     if card & values.big:
         return float(points * (_BIG + _UNGUARDED_BIG * unguarded))
     if points < 0:
@@ -69,7 +70,7 @@ def danger(card: int, hand: int, out: int, values: Values) -> float:
     if big:
         above_big = own & -(big & -big)
         if card & above_big:
-            cost += _ABOVE_BIG * sqrt(unguarded) * (big & out != 0)
+            cost += _ABOVE_BIG * sqrt(unguarded) * ((big & out) != 0)
         else:
             cost += _GUARD / sqrt(set_bits(own)) if above_big else _UNDER_BIG
     return float(cost)
@@ -78,7 +79,8 @@ def danger(card: int, hand: int, out: int, values: Values) -> float:
 @inlined
 def cost(card: int, seen: PlayoutView, values: Values, opponents: int) -> float:
     """What playing this card is likely to cost, less what keeping it would."""
-    suit, index = suit_of(card), trailing_zeros(card) & 63
+    suit = suit_of(card)
+    index = trailing_zeros(card) & 63
     points: float = values.points[index]
     above, below = rivals(card, seen.out)
     shed = danger(card, seen.hand, seen.out, values)
@@ -90,7 +92,7 @@ def cost(card: int, seen: PlayoutView, values: Values, opponents: int) -> float:
             gift = _ON_PARTNER * (-points if seen.partner_shoots else points)
         return gift - shed * (_SHED_BY_FOLLOWING if seen.best & suit else 1.0)
 
-    known_void = set_bits(seen.later_voids >> index // 13 & 0x111111)
+    known_void = set_bits((seen.later_voids >> (index // 13)) & 0x111111)
     void: float = values.void_chance[above + below]
     # A later seat goes over this card only if it must.
     wins = 1.0
@@ -99,12 +101,12 @@ def cost(card: int, seen: PlayoutView, values: Values, opponents: int) -> float:
     discarders = 0.0 if seen.is_protected else known_void + void * (seen.later - known_void)
     # What a partner is taking is ours already, unless the partner needs it for a moon.
     expected = points + (0.0 if seen.partner_wins and not seen.partner_shoots else seen.on_table)
-    expected += discarders * _THROWN_SMALL * (values.small & seen.out & ~suit != 0)
+    expected += discarders * _THROWN_SMALL * ((values.small & seen.out & ~suit) != 0)
     big = values.big & seen.out
     if big:
         share = values.points[trailing_zeros(big) & 63] / opponents
-        expected += share * _THROWN_BIG * discarders * (big & ~suit != 0)
-        expected += share * _CAUGHT * seen.later * (big & suit & card - 1 != 0)
+        expected += share * _THROWN_BIG * discarders * ((big & ~suit) != 0)
+        expected += share * _CAUGHT * seen.later * ((big & suit & (card - 1)) != 0)
     if expected > 0:
         stopping = _STOPPING * (seen.threat * seen.shooter_may_win - seen.partner_shoots)
         expected += (stopping + _FIRST_POINTS) * min(expected, 1)

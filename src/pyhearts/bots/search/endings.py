@@ -13,8 +13,15 @@ from pyhearts.bots.search.playout_view import Values
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
 from pyhearts.fast.position import Position, after, legal, piles_at, redealt
-from pyhearts.fast.rules import MAX_PLAYERS, NO_MOON, PackedRules, distinct_cards
-from pyhearts.fast.scoring import PackedPiles, are_partners, moon_cards, side_cards, side_score
+from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards
+from pyhearts.fast.scoring import (
+    PackedPiles,
+    are_partners,
+    moon_cards,
+    possible_shooters,
+    side_cards,
+    side_score,
+)
 
 _MOST_CARDS = 14  # An ending has this many cards in the hands, and one more for each seat.
 _DEEPEST = _MOST_CARDS + MAX_PLAYERS
@@ -40,10 +47,8 @@ def play_perfectly(
 ) -> None:
     """Fill `outcomes`, as `simulate` does."""
     for deal in range(len(deals)):
-        dealt, luck = (
-            redealt(rules, start.position, deals[deal]),
-            skip(key, 64 * deal),
-        )
+        dealt = redealt(rules, start.position, deals[deal])
+        luck = skip(key, 64 * deal)
         for move in range(len(moves)):
             piles = _best_play(rules, goal, values, after(rules, dealt, moves[move, 0]), luck)
             record(goal, start, piles, outcomes, move, deal)
@@ -59,8 +64,10 @@ def _best_play(
         return piles
     # Numba cannot cache a function that calls itself, so the search keeps its own stack.
     positions, best_piles = [start] * _DEEPEST, [piles] * _DEEPEST
-    untried, best_margins = np.empty(_DEEPEST, np.int64), np.empty(_DEEPEST, np.int64)
-    untried[0], best_margins[0] = _choices(rules, start), _WORST
+    untried = np.empty(_DEEPEST, np.int64)
+    best_margins = np.empty(_DEEPEST, np.int64)
+    untried[0] = _choices(rules, start)
+    best_margins[0] = _WORST
     depth = 0
     while depth or untried[0]:
         if untried[depth]:
@@ -69,7 +76,9 @@ def _best_play(
             at, cards = _next_choice(rules, positions[depth], card)
             if cards:
                 depth += 1
-                positions[depth], untried[depth], best_margins[depth] = at, cards, _WORST
+                positions[depth] = at
+                untried[depth] = cards
+                best_margins[depth] = _WORST
                 continue
             piles = piles_at(rules, at)
         else:
@@ -77,7 +86,8 @@ def _best_play(
             depth -= 1
         margin = _margin(goal, piles, positions[depth].turn)
         if margin > best_margins[depth]:
-            best_margins[depth], best_piles[depth] = margin, piles
+            best_margins[depth] = margin
+            best_piles[depth] = piles
             if untried[depth] and _cannot_be_bettered(goal, values, positions[depth], piles):
                 untried[depth] = 0
     return best_piles[0]
@@ -95,7 +105,7 @@ def _next_choice(rules: PackedRules, at: Position, cards: int) -> tuple[Position
 @inlined
 def _choices(rules: PackedRules, at: Position) -> int:
     cards = legal(rules, at)
-    if not cards & cards - 1:
+    if not cards & (cards - 1):
         return cards
     return distinct_cards(rules, cards, at.in_hands | at.table)
 
@@ -103,7 +113,8 @@ def _choices(rules: PackedRules, at: Position) -> int:
 @inlined
 def _margin(goal: PackedRules, piles: PackedPiles, seat: int) -> int:
     """How much more than this seat's side each other side scores, summed."""
-    moon, margin = moon_cards(goal, piles), 0
+    moon = moon_cards(goal, piles)
+    margin = 0
     for side in range(goal.sides):
         score = side_score(goal, side_cards(goal, piles, side), moon, False)
         margin += score * (1 - goal.sides if are_partners(goal, side, seat) else 1)
@@ -113,8 +124,9 @@ def _margin(goal: PackedRules, piles: PackedPiles, seat: int) -> int:
 @inlined
 def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: PackedPiles) -> bool:
     """Whether the side in turn, with no moon to hope for, gets the best of the cards left."""
-    now, penalties = piles_at(goal, at), goal.penalty_cards
+    now = piles_at(goal, at)
+    penalties = goal.penalty_cards
     ours = side_cards(goal, end, at.turn)
-    may_shoot = goal.moon != NO_MOON and not now.cards & penalties & ~ours
+    may_shoot = possible_shooters(goal, now) & values.teams[at.turn & 7]
     is_best_share = not (ours ^ ~penalties) & values.scoring & ~now.cards
     return is_best_share and not (may_shoot or goal.no_tricks_bonus or moon_cards(goal, end))

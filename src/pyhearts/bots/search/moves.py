@@ -5,13 +5,14 @@ from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts.bots.heuristic.bot import HeuristicBot
-from pyhearts.bots.search.goal import goal_of
+from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import most_dangerous
-from pyhearts.bots.sides import can_shoot, takers_of
 from pyhearts.core.passing import is_scatter
+from pyhearts.core.scoring import possible_shooters
+from pyhearts.core.views import known_piles
 from pyhearts.fast.rules import pack_for_play
+from pyhearts.search.goal import goal_of
 
 # Passes are drawn from this many more cards than a pass holds, up to this many passes.
 _SPARE_CARDS, _MOST_PASSES = 3, 20
@@ -26,14 +27,16 @@ class Candidate(NamedTuple):
 def with_each_plan(view: ph.View, choices: Iterable[tuple[ph.Card, ...]]) -> list[Candidate]:
     """Each choice to duck and, if the moon is still open, to shoot."""
     goal = goal_of(view.rules)
-    may_shoot = can_shoot(goal, view.seat, takers_of(view, goal.penalty_cards))
+    may_shoot = view.seat in possible_shooters(known_piles(view), goal)
     plans = (False, True) if may_shoot else (False,)
     return [Candidate(cards, shoots) for cards in choices for shoots in plans]
 
 
 def likely_passes(view: ph.View) -> list[Candidate]:
     """Dangerous cards in several mixes, passes that empty a suit, and a shooter's passes."""
-    goal, hand, size = goal_of(view.rules), view.hand, len(view.pass_route)
+    goal = goal_of(view.rules)
+    hand = view.hand
+    size = len(view.pass_route)
     ranked = _by_danger(view)
     mixes = list(islice(combinations(ranked[: size + _SPARE_CARDS], size), _MOST_PASSES))
     for suit in map(hand.of_suit, ph.Suit):
@@ -59,8 +62,10 @@ def likely_passes(view: ph.View) -> list[Candidate]:
 
 def _by_danger(view: ph.View) -> list[ph.Card]:
     """The cards that may be passed, in the order in which the playout policy would pass them."""
-    rules, values = pack_for_play(view.rules), values_of(goal_of(view.rules))
-    ranked, kept = [], view.hand.mask
+    rules = pack_for_play(view.rules)
+    values = values_of(goal_of(view.rules))
+    ranked = []
+    kept = view.hand.mask
     while card := most_dangerous(rules, values, view.hand.mask, kept):
         ranked.append(ph.Card.from_index(card.bit_length() - 1))
         kept ^= card

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.bots.sides import moon_side
+from pyhearts.core.scoring import moon_side
 from pyhearts.fast.bits import NOBODY, suit_of
 from pyhearts.fast.jit import inlined, set_bits, trailing_zeros
-from pyhearts.fast.position import Position, held, holder, in_tricks, piles_at, taker
-from pyhearts.fast.rules import MAX_PLAYERS, NO_MOON, PackedRules, winning_card
-from pyhearts.fast.scoring import cards_for_moon
+from pyhearts.fast.position import Position, held, holder, in_tricks
+from pyhearts.fast.rules import PackedRules, winning_card
+from pyhearts.fast.scoring import PackedPiles, possible_shooters
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26
@@ -69,13 +69,14 @@ def values_of(rules: ph.Rules) -> Values:
     values = np.zeros(1, _VALUES)[0]
     values["points"][:52] = points
     values["scoring"] = ph.CardSet(rules.card_points).mask
-    values["big"], values["small"] = big.mask, (rules.penalty_cards - big).mask
+    values["big"] = big.mask
+    values["small"] = (rules.penalty_cards - big).mask
     values["kitty_points"] = points.sum() * rules.cards_in_kitty / len(rules.deck)
     holds_a_card = rules.hand_size / (len(rules.deck) - rules.hand_size)
     values["void_chance"] = (1 - holds_a_card) ** np.arange(128)
     for seat in range(rules.players):
         values["teams"][seat] = sum(1 << member for member in rules.team(seat))
-        values["moon_sides"][seat] = sum(1 << member for member in moon_side(rules, seat))
+        values["moon_sides"][seat] = sum(1 << member for member in moon_side(seat, rules))
     return values
 
 
@@ -83,37 +84,40 @@ def values_of(rules: ph.Rules) -> Values:
 def rivals(card: int, out: int) -> tuple[int, int]:
     """How many of the cards `out` are above this one in its suit, and how many below."""
     in_suit = out & suit_of(card)
-    return set_bits(in_suit & -card), set_bits(in_suit & card - 1)
+    return set_bits(in_suit & -card), set_bits(in_suit & (card - 1))
 
 
 @inlined
-def moon_prospect(goal: PackedRules, values: Values, at: Position) -> MoonProspect:
-    gone = in_tricks(goal, at) & goal.penalty_cards
-    if goal.moon == NO_MOON or not gone:
-        return MoonProspect(0 if goal.moon == NO_MOON else (1 << MAX_PLAYERS) - 1, 0.0)
-    seat = taker(at, gone & -gone)
-    if gone & ~cards_for_moon(goal, piles_at(goal, at), seat):
-        return MoonProspect(0, 0.0)
-    return MoonProspect(values.moon_sides[seat & 7], set_bits(gone) / set_bits(goal.penalty_cards))
+def moon_prospect(goal: PackedRules, at: Position) -> MoonProspect:
+    piles = PackedPiles(in_tricks(goal, at), at.taker_1, at.taker_2, at.taker_4)  # No kitty.
+    seats = possible_shooters(goal, piles)
+    taken = piles.cards & goal.penalty_cards if seats else 0
+    return MoonProspect(seats, set_bits(taken) / set_bits(goal.penalty_cards))
 
 
 @inlined
 def playout_view(
     rules: PackedRules, values: Values, at: Position, moon: MoonProspect
 ) -> PlayoutView:
-    players, me = rules.players, at.turn
-    hand, later, team = held(at, me), players - 1 - set_bits(at.table), values.teams[me & 7]
-    out = at.in_hands & ~hand | (0 if at.kitty_taker == me else at.kitty)
+    players = rules.players
+    me = at.turn
+    hand = held(at, me)
+    later = players - 1 - set_bits(at.table)
+    team = values.teams[me & 7]
+    out = (at.in_hands & ~hand) | (0 if at.kitty_taker == me else at.kitty)
     best = winning_card(at.table, at.led) if at.table else 0
     winner = 1 << holder(at, best) if best else 0
-    wins_kitty = at.kitty_taker == NOBODY and at.table & rules.wins_kitty != 0
-    on_table, cards = values.kitty_points * wins_kitty, at.table & values.scoring
+    wins_kitty = at.kitty_taker == NOBODY and (at.table & rules.wins_kitty) != 0
+    on_table = values.kitty_points * wins_kitty
+    cards = at.table & values.scoring
     while cards:
         on_table += values.points[trailing_zeros(cards) & 63]
         cards &= cards - 1
     # Doubling a field of bits, one group for each seat, lets a shift turn it round the table.
-    later_voids = (at.voids | at.voids << 4 * players) >> 4 * (me + 1) & (1 << 4 * later) - 1
-    later_shooters = (moon.seats | moon.seats << players) >> me + 1 & (1 << later) - 1
+    later_voids = ((at.voids | (at.voids << (4 * players))) >> (4 * (me + 1))) & (
+        (1 << (4 * later)) - 1
+    )
+    later_shooters = ((moon.seats | (moon.seats << players)) >> (me + 1)) & ((1 << later) - 1)
     queen_has_gone = not (hand | out | at.table) & values.big
     threat = max(moon.share - _HARMLESS_SHARE + _QUEEN_SHARE * queen_has_gone, 0.0)
     return PlayoutView(
@@ -125,9 +129,9 @@ def playout_view(
         later_voids,
         not in_tricks(rules, at) and not rules.may_start & rules.penalty_cards,
         0.0 if moon.seats & team or not moon.seats else threat,
-        later_shooters != 0 or winner & moon.seats != 0,
-        winner & team != 0,
-        winner & values.moon_sides[me & 7] != 0 and not (later and rivals(best, out)[0]),
+        later_shooters != 0 or (winner & moon.seats) != 0,
+        (winner & team) != 0,
+        (winner & values.moon_sides[me & 7]) != 0 and not (later and rivals(best, out)[0]),
         rules.team_moon != 0 and moon.seats == team and queen_has_gone,
-        moon.share >= _HELPED_SHARE and moon.seats & team != 0 and not moon.seats >> me & 1,
+        moon.share >= _HELPED_SHARE and (moon.seats & team) != 0 and not (moon.seats >> me) & 1,
     )

@@ -9,16 +9,16 @@ import numpy as np
 import pyhearts as ph
 from pyhearts import fast
 from pyhearts.bots.search.endings import is_ending, play_perfectly
-from pyhearts.bots.search.goal import goal_of
 from pyhearts.bots.search.moves import Candidate, with_each_plan
 from pyhearts.bots.search.outcomes import Outcomes, Start
 from pyhearts.bots.search.playout_view import values_of
 from pyhearts.bots.search.simulation import simulate
-from pyhearts.bots.search.utility import Floats, margin, worth
 from pyhearts.core.scoring import score_row, shooter_of
 from pyhearts.fast.bits import NOBODY, Masks
 from pyhearts.fast.position import position_of
 from pyhearts.fast.rules import pack_for_play, pack_route, pack_rules
+from pyhearts.search.goal import goal_of
+from pyhearts.search.utility import Floats, margin, worth
 
 # Real players stop a moon better than the playout policy does. So a moon that is a whole hand away
 # is taken to fail this often, and to leave the shooter with this share of the points.
@@ -37,7 +37,9 @@ class Playouts:
     def __init__(
         self, view: ph.View, candidates: Sequence[Candidate], deals: int | Masks, rng: random.Random
     ) -> None:
-        self._view, self._rng, self._goal = view, rng, goal_of(view.rules)
+        self._view = view
+        self._rng = rng
+        self._goal = goal_of(view.rules)
         if not isinstance(deals, np.ndarray):
             deals = fast.sample_deals(view, deals, seed=rng.getrandbits(64))
         self._deals = np.ascontiguousarray(deals, np.int64)
@@ -45,13 +47,15 @@ class Playouts:
         self._shoots = np.array([each.shoots for each in candidates])
         self._rules = pack_for_play(view.rules), pack_rules(self._goal)
         route = pack_route(view.pass_route if view.phase is ph.Phase.PASSING else ())
-        at, totals = position_of(view), np.array(view.totals)
+        at = position_of(view)
+        totals = np.array(view.totals)
         self._start = Start(at, view.seat, route, view.hand_index, totals)
         self._score_piles = cache(self._score_by_function)
 
     def play(self, candidates: Masks, count: int, perfect: bool = False) -> Outcomes:
         """How the candidates with these numbers turn out on the next `count` deals."""
-        deals, self._deals = self._deals[:count], self._deals[count:]
+        deals = self._deals[:count]
+        self._deals = self._deals[count:]
         shape = len(candidates), *deals.shape
         outcomes = Outcomes(*(np.empty(size, np.int64) for size in (shape, shape, shape[:2])))
         search = *self._rules, values_of(self._goal), self._start, self._cards[candidates]
@@ -68,7 +72,8 @@ class Playouts:
 
     def utilities(self, candidates: Masks, count: int) -> Floats:
         """What each of these candidates is worth, summed over the next `count` deals."""
-        view, outcomes = self._view, self.play(candidates, count)
+        view = self._view
+        outcomes = self.play(candidates, count)
         values = worth(view, outcomes.scores)
         team = list(view.rules.team(view.seat))
         if (is_our_moon := (outcomes.shooters[..., None] == team).any(axis=-1)).any():

@@ -32,7 +32,7 @@ def losers(hand: int, out: int) -> int:
     """The cards that could still be beaten once the higher ones have drawn their suit."""
     found = 0
     for shift in range(0, 52, 13):
-        own, theirs = hand & SUIT << shift, out & SUIT << shift
+        own, theirs = hand & (SUIT << shift), out & (SUIT << shift)
         while own and theirs:
             card = top_bit(own)
             own ^= card
@@ -50,7 +50,7 @@ def is_on(seen: PlayoutView, values: Values, weak: int, share: float) -> bool:
     """Whether a seat that has this share of the penalty cards, and the only ones taken, goes on."""
     penalties = values.big | values.small
     weakness = set_bits(weak) + _WEAK_PENALTY * set_bits(weak & penalties)
-    weakness += _LOOSE_PENALTY * set_bits(seen.out & penalties) * (seen.hand & values.small == 0)
+    weakness += _LOOSE_PENALTY * set_bits(seen.out & penalties) * ((seen.hand & values.small) == 0)
     tolerance = _TOLERANCE + _TOLERANCE_BY_SHARE * share + _TOLERANCE_BY_CARD * set_bits(seen.hand)
     if share and not (seen.hand | seen.out) & values.big:
         tolerance += _TOLERANCE_WITH_BIG
@@ -62,8 +62,8 @@ def cost(card: int, seen: PlayoutView, values: Values, weak: int) -> float:
     """Win every trick that may hold points, and lose the `weak` cards on the others."""
     suit = suit_of(card)
     above, below = rivals(card, seen.out)
-    is_weak = card & weak != 0
-    is_penalty: bool = card & (values.big | values.small) != 0
+    is_weak = (card & weak) != 0
+    is_penalty: bool = (card & (values.big | values.small)) != 0
     if seen.partner_collects:
         # The trick is safe with a partner, so it can have the cards that we might lose.
         return _THROW_WEAK * is_weak * (1 + is_penalty) + _THROW_LOW * above

@@ -29,8 +29,10 @@ def simulate(
     outcomes: Outcomes,
 ) -> None:
     """Fill `outcomes`, scored by `goal`. A row of `moves` is a pass in order, or else one card."""
-    me, route = start.seat, start.route
-    before_my_pass, hands = np.empty(MAX_PLAYERS, np.int64), np.empty(MAX_PLAYERS, np.int64)
+    me = start.seat
+    route = start.route
+    before_my_pass = np.empty(MAX_PLAYERS, np.int64)
+    hands = np.empty(MAX_PLAYERS, np.int64)
     for deal in range(len(deals)):
         if route.size:
             _pass_for_the_others(rules, values, start, deals[deal], before_my_pass)
@@ -48,7 +50,7 @@ def simulate(
             shooter = me if shoots[move] else NOBODY
             while at.in_hands:
                 card = position.legal(rules, at)
-                if card & card - 1:
+                if card & (card - 1):
                     card = _choose(rules, goal, values, at, card, shooter == at.turn, luck)
                 at = position.after(rules, at, card)
             record(goal, start, position.piles_at(rules, at), outcomes, move, deal)
@@ -57,13 +59,16 @@ def simulate(
 @kernel
 def most_dangerous(rules: PackedRules, values: Values, dealt: int, kept: int) -> int:
     """The card that the playout policy would pass next, from what it has `kept` so far."""
-    worst, most, left = 0, -np.inf, kept & rules.passable
+    worst = 0
+    most = -np.inf
+    left = kept & rules.passable
     while left:
         card = left & -left
         left ^= card
         danger = ducking.danger(card, kept, rules.deck & ~dealt, values)
         if danger > most:
-            worst, most = card, danger
+            worst = card
+            most = danger
     return worst
 
 
@@ -91,15 +96,17 @@ def _choose(
     shoots: bool,
     key: int,
 ) -> int:
-    moon = moon_prospect(goal, values, at)
-    seen, weak = playout_view(rules, values, at, moon), 0
-    if moon.seats >> at.turn & 1:
+    moon = moon_prospect(goal, at)
+    seen = playout_view(rules, values, at, moon)
+    weak = 0
+    if (moon.seats >> at.turn) & 1:
         weak = shooting.losers(seen.hand, seen.out)
         shoots = shoots or seen.team_shoots or shooting.is_on(seen, values, weak, moon.share)
     else:
         shoots = False
 
-    best, least = 0, np.inf
+    best = 0
+    least = np.inf
     while legal:
         card = legal & -legal
         legal ^= card
@@ -109,5 +116,6 @@ def _choose(
             cost = ducking.cost(card, seen, values, rules.players - 1)
         cost += draw(key, trailing_zeros(card)) * (_NOISE / 2.0**FRACTION_BITS)
         if cost < least:
-            best, least = card, cost
+            best = card
+            least = cost
     return best

@@ -1,14 +1,14 @@
-"""What the scores of a hand are worth to a side: points at first, and near the end the win."""
+"""X"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.bots.search.goal import goal_of
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.jit import kernel
 from pyhearts.fast.rules import PackedRules, pack_rules
 from pyhearts.fast.scoring import ends_game, new_total
+from pyhearts.search.goal import goal_of
 
 Floats = NDArray[np.float64]
 
@@ -27,15 +27,18 @@ def could_end_the_game(view: ph.View) -> bool:
 
 def margin(view: ph.View, scores: Masks) -> Floats:
     """For each row of hand scores, how far the view's side does better than the others' mean."""
-    own, team_size = scores[..., view.seat], len(view.rules.team(view.seat))
+    own = scores[..., view.seat]
+    team_size = len(view.rules.team(view.seat))
     others = (scores.sum(axis=-1) - team_size * own) / (view.rules.players - team_size)
     return np.asarray(others - own)
 
 
 def worth(view: ph.View, scores: Masks) -> Floats:
     """What each row of hand scores is worth to the view's side, in points. More is better."""
-    rules, rows = goal_of(view.rules), scores.reshape(-1, view.rules.players)
-    value, totals = margin(view, rows), rows + view.totals
+    rules = goal_of(view.rules)
+    rows = scores.reshape(-1, view.rules.players)
+    value = margin(view, rows)
+    totals = rows + view.totals
     # A `scoring` function may give more than its card points foretell.
     if could_end_the_game(view) or (view.rules.scoring and totals.max() >= rules.target):
         _apply_resets(pack_rules(rules), rows, totals)
@@ -67,7 +70,8 @@ def _fill_chances(rules: PackedRules, totals: Masks, hands_played: Masks, chance
     for row in range(len(totals)):
         least = most = totals[row, 0]
         for side in range(rules.sides):
-            least, most = min(least, totals[row, side]), max(most, totals[row, side])
+            least = min(least, totals[row, side])
+            most = max(most, totals[row, side])
         hands_left = 1 + max(rules.target - most, 0) / (_PACE * scale)
         spread = _SWING * scale * min(hands_left, rules.max_hands - hands_played[row]) ** 0.5
         if ends_game(rules, totals[row], hands_played[row]):

@@ -1,13 +1,18 @@
-"""The solver's functions: each narrows a value down with null-window searches."""
+"""Exact values with all cards seen: one side against every other seat."""
 
 import math
 import time
 
 import pyhearts as ph
 from pyhearts._base.text import quote
-from pyhearts.analysis.solver import transpositions
-from pyhearts.analysis.solver.goals import goal_of
-from pyhearts.analysis.solver.search import UNSETTLED, new_stack, search
+from pyhearts.analysis.alpha_beta import (
+    UNSETTLED,
+    goal_of,
+    new_stack,
+    new_table,
+    null_window_search,
+    zobrist_words,
+)
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.rules import check_seat
 from pyhearts.fast.position import position_of
@@ -36,7 +41,8 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
         HeartsError: No card is to be played.
     """
     solver = _Solver(state, _turn(state), time_limit)
-    values, guess = {}, 0
+    values = {}
+    guess = 0
     for card in ph.legal_moves(state):
         values[card] = guess = solver.value(ph.play_card(state, card), guess)
     return values
@@ -58,10 +64,12 @@ def best_line(
         IllegalMoveError: `first` may not be played.
         HeartsError: As for `solve`.
     """
-    seat, line = _turn(state), []
+    seat = _turn(state)
+    line = []
     solver = _Solver(state, seat, time_limit)
     if first is not None:
-        state, line = ph.play_card(state, first), [ph.Card(first)]
+        state = ph.play_card(state, first)
+        line = [ph.Card(first)]
     value = solver.value(state, 0)
     while cards := ph.legal_moves(state):
         is_ours = state.turn in state.rules.team(seat)
@@ -100,19 +108,21 @@ class _Solver:
     def __init__(
         self, state: ph.GameState, seat: int, time_limit: float | None, *, for_moon: bool = False
     ) -> None:
-        is_seconds = isinstance(time_limit, int | float) and not isinstance(time_limit, bool)
-        if time_limit is not None and not (is_seconds and time_limit > 0):
+        if time_limit is not None and not time_limit > 0:
             raise ph.HeartsError(f"time_limit must be seconds above 0, not {quote(time_limit)}.")
         rules = pack_rules(state.rules)
-        self._stack, self.nodes = new_stack(), 0
+        self._stack = new_stack()
+        self.nodes = 0
         self._parts = (
             rules,
             goal_of(state, seat, for_moon=for_moon),
-            transpositions.zobrist_words(state, rules),
-            transpositions.new_table(sum(map(len, state.hands))),
+            zobrist_words(state, rules),
+            new_table(sum(map(len, state.hands))),
             self._stack,
         )
-        search(*self._parts, 0, 0, 0, 0)  # Compiling does not count against the time limit.
+        null_window_search(
+            *self._parts, 0, 0, 0, 0
+        )  # Compiling does not count against the time limit.
         self._time_limit = time_limit or math.inf
         self._deadline = time.monotonic() + self._time_limit
 
@@ -123,22 +133,30 @@ class _Solver:
     def value(self, state: ph.GameState, guess: int) -> int:
         """Tries the guess and its neighbours, which are likely, and then halves what is left."""
         self._stack["position"][0] = position_of(state)
-        lowest, highest, target, tries = -UNSETTLED, UNSETTLED, guess, 0
+        lowest = -UNSETTLED
+        highest = UNSETTLED
+        target = guess
+        tries = 0
         while lowest < highest:
             if (bound := self._bound(target)) <= target:
-                highest, target = bound, bound - 2 ** max(tries - 2, 0)
+                highest = bound
+                target = bound - 2 ** max(tries - 2, 0)
             else:
-                lowest, target = bound, bound + 2 ** max(tries - 2, 0) - 1
+                lowest = bound
+                target = bound + 2 ** max(tries - 2, 0) - 1
             if not lowest <= target < highest:
                 target = (lowest + highest) // 2
             tries += 1
         return lowest
 
     def _bound(self, target: int) -> int:
-        bound, depth = UNSETTLED, 0
+        bound = UNSETTLED
+        depth = 0
         while bound == UNSETTLED:
             if time.monotonic() > self._deadline:
                 raise TimeLimitError(f"The position was not solved within {self._time_limit:g} s.")
             pause_at = self.nodes + _NODES_BETWEEN_PAUSES
-            bound, depth, self.nodes = search(*self._parts, target, depth, self.nodes, pause_at)
+            bound, depth, self.nodes = null_window_search(
+                *self._parts, target, depth, self.nodes, pause_at
+            )
         return bound

@@ -1,4 +1,4 @@
-"""What the seats of a playout play for: a scoring that compiled code can work out."""
+"""X"""
 
 import random
 from functools import lru_cache
@@ -30,7 +30,8 @@ def goal_of(rules: ph.Rules) -> ph.Rules:
 
 def _estimate_card_points(rules: ph.Rules) -> dict[ph.Card, int]:
     """What the `scoring` function makes each card typically cost, beside the commonest kind."""
-    rng, other = random.Random(0), min(rules.deck)
+    rng = random.Random(0)
+    other = min(rules.deck)
     costs = {other: 0}
     for card in rules.deck - [other]:
         costs[card] = median_low(_cost_of_swap(card, other, rules, rng) for _ in range(_SAMPLES))
@@ -40,7 +41,8 @@ def _estimate_card_points(rules: ph.Rules) -> dict[ph.Card, int]:
 
 def _cost_of_swap(card: ph.Card, other: ph.Card, rules: ph.Rules, rng: random.Random) -> int:
     """How much more seat 0 scores with `card` than with `other`, in one random share of tricks."""
-    size, piles = rules.players, [0] * rules.players
+    size = rules.players
+    piles = [0] * rules.players
     cards = rng.sample(list(rules.deck - [card, other]), len(rules.deck) - 2)
     cards.insert(0, card)
     cards.insert(size, other)

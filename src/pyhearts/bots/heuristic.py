@@ -1,0 +1,445 @@
+"""A bot that plays by rules of thumb: shoot the moon, stop one, or stay out of trouble."""
+
+import random
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+
+import pyhearts as ph
+from pyhearts.bots.blunders import without_blunders, yet_to_play
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.core.arguments import check_seed
+from pyhearts.core.passing import is_scatter
+from pyhearts.core.scoring import moon_side, possible_shooters
+from pyhearts.core.views import known_piles
+
+
+class HeuristicBot:
+    """Plays by rules of thumb, in pure Python and without search.
+
+    It passes high cards but keeps the ace of hearts, counts cards, ducks tricks with points, takes
+    a forced trick with a high card and then leads low. It shoots the moon with the hand for it,
+    and stops a seat that is shooting. It spares a partner, joins in a team's moon, and does not end
+    the game while it is behind. Under a `scoring` function it warns, and values cards by
+    `card_points` all the same.
+
+    Args:
+        seed: Taken so that every bot is built alike. This one leaves nothing to chance.
+    """
+
+    def __init__(self, *, seed: int | None = None) -> None:
+        if seed is not None:
+            check_seed(seed)
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
+        """The most dangerous cards or, from a hand that can shoot the moon, the weakest.
+
+        A scatter comes as a tuple, in the order of `view.pass_route`.
+        """
+        check_owes_pass(view)
+        _warn_of_scoring(view.rules)
+        count = Count(view)
+        if is_worth_shooting(count):
+            for_opponents = for_partners = pass_to_shoot(count)
+        else:
+            for_opponents = pass_to_duck(count)
+            for_partners = pass_to_partner(count) if view.rules.teams else []
+        chosen: list[ph.Card] = []
+        # The worst card goes furthest round, to a seat that mostly has to play before we do.
+        for distance in reversed(view.pass_route):
+            is_partner = (view.seat + distance) % view.rules.players in count.team
+            left = view.hand - view.rules.unpassable - chosen
+            ranked = for_partners if is_partner else for_opponents
+            chosen.insert(0, next(card for card in ranked if card in left))
+        return tuple(chosen) if is_scatter(view.pass_route) else ph.CardSet(chosen)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """The card that the first fitting rule of thumb gives."""
+        cards: Sequence[ph.Card] = playable(view)
+        if len(cards) == 1:
+            return cards[0]
+        _warn_of_scoring(view.rules)
+        cards = without_blunders(view, cards)
+        count = Count(view)
+        if is_team_moon_on(count):
+            return join_moon(cards, count)
+        if is_worth_shooting(count):
+            return shoot(cards, count)
+        if (seat := likely_shooter(count)) is not None and seat != view.seat:
+            card = (
+                clear_the_way(cards, count, seat) if seat in count.team else stop_moon(cards, count)
+            )
+            if card:
+                return card
+        if (best := view.winning_card) is None:
+            return lead(cards, count)
+        if count.winner in count.team:
+            return spare_partner(cards, count, best)
+        if cards[0].suit is best.suit:
+            return follow(cards, count, best)
+        return discard(cards, count)
+
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
+        """Add, unless that would end the game with another seat ahead."""
+        check_owes_moon_choice(view)
+        # No card is left to guess at, so any state that fits the view tells what adding does.
+        added = ph.choose_moon(ph.sample_state(view, random.Random(0)), "add")
+        return "subtract" if added.winners and view.seat not in added.winners else "add"
+
+
+def _warn_of_scoring(rules: ph.Rules) -> None:
+    if rules.scoring is not None:
+        message = "HeuristicBot goes by card_points, not by the `scoring` function. SearchBot can."
+        warnings.warn(message, stacklevel=1)  # From one place, so that Python shows it once.
+
+
+class Count:
+    """What one view shows of the cards that are still to come.
+
+    Attributes:
+        team: This seat and its partners.
+        later: The seats that play to this trick after this one.
+        out: The cards in the other hands, and in a kitty that this seat has not seen.
+        penalties: The penalty cards still to be taken.
+        queens: Those of them that are not hearts: Q♠, under most rules.
+        penalties_taken: The other penalty cards.
+        shooters: The seats that can still shoot the moon.
+        tricks_played: How many tricks are over, those before a position's start included.
+    """
+
+    def __init__(self, view: ph.View) -> None:
+        self.view = view
+        rules = view.rules
+        self.team = rules.team(view.seat)
+        self.later = yet_to_play(view)
+        self.out = view.outstanding
+        self.penalties = rules.penalty_cards & (self.out | view.hand | view.table)
+        self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
+        self.penalties_taken = rules.penalty_cards - self.penalties
+        self.shooters = possible_shooters(known_piles(view), rules)
+        self.tricks_played = rules.hand_size - len(view.hand)
+        self._out_by_suit = {suit: tuple(self.out.of_suit(suit)) for suit in ph.Suit}
+
+    def above(self, card: ph.Card) -> int:
+        """How many cards in the other hands beat this one."""
+        return sum(other.rank > card.rank for other in self._out_by_suit[card.suit])
+
+    def below(self, card: ph.Card) -> int:
+        """How many cards in the other hands lose to this one."""
+        return sum(other.rank < card.rank for other in self._out_by_suit[card.suit])
+
+    def height(self, card: ph.Card) -> float:
+        """From 0 for the lowest card left in its suit to 1 for the highest."""
+        above = self.above(card)
+        return 1.0 if not above else 1 - above / len(self._out_by_suit[card.suit])
+
+    def guards(self, card: ph.Card) -> int:
+        """How many lower cards of its suit the hand can play before this one must go."""
+        return sum(other.rank < card.rank for other in self.view.hand.of_suit(card.suit))
+
+    def catches_a_queen(self, card: ph.Card) -> bool:
+        """Whether someone could drop a queen under this card, as Q♠ drops under A♠."""
+        return any(q.suit is card.suit and q.rank < card.rank for q in self.queens & self.out)
+
+    def hunts_a_queen(self, card: ph.Card) -> bool:
+        """Whether another seat holds a queen of this suit, and this card is safely below it."""
+        return any(q.suit is card.suit and q.rank > card.rank for q in self.queens & self.out)
+
+    def partner_has_a_queen(self, suit: ph.Suit) -> bool:
+        """Whether we passed a partner a queen of this suit, which has not been played since."""
+        passed_to = self.view.passed_to
+        return any(passed_to.get(q) in self.team for q in (self.queens & self.out).of_suit(suit))
+
+    def may_discard(self, suit: ph.Suit) -> bool:
+        """Whether a seat yet to play has shown out of `suit`, or is likely to have none left."""
+        view = self.view
+        # It takes about two cards a holder for all to follow, and an unseen kitty holds some too.
+        holders = view.rules.players - 1 + self._in_unseen_kitty() / len(view.hand)
+        if self.later and len(self._out_by_suit[suit]) < 2 * holders - len(view.table):
+            return True
+        return any(suit in self._voids[seat] for seat in self.later)
+
+    def kitty_points(self) -> float:
+        """The points to expect from a kitty that is sure to go with this trick."""
+        view = self.view
+        if view.rules.kitty != "first_trick" or self.tricks_played:
+            return 0
+        return self._in_unseen_kitty() * sum(map(view.rules.points, self.out)) / len(self.out)
+
+    @cached_property
+    def winner(self) -> int | None:
+        """The seat that is taking the trick so far, or `None` if we lead."""
+        view = self.view
+        if (best := view.winning_card) is None:
+            return None
+        return (view.seat - len(view.table) + view.table.index(best)) % view.rules.players
+
+    @cached_property
+    def _voids(self) -> tuple[frozenset[ph.Suit], ...]:
+        return self.view.voids
+
+    def _in_unseen_kitty(self) -> int:
+        return self.view.rules.cards_in_kitty - len(self.view.kitty)
+
+
+# The usual plan: lose the tricks that have points, and shed danger on the others.
+
+_ENOUGH_GUARDS = 4
+
+
+def danger(card: ph.Card, count: Count) -> float:
+    """How much a card is likely to cost if it is kept. High cards in short suits cost most."""
+    points = count.view.rules.points(card)
+    if points < 0:
+        return points
+    if card in count.queens:
+        return 3 + points
+    if count.catches_a_queen(card) and count.guards(card) < _ENOUGH_GUARDS:
+        return 2 + count.height(card)
+    if not count.above(card) and not count.below(card):
+        return 0  # Nobody else can lead its suit.
+    if count.hunts_a_queen(card) or _guards_a_queen(card, count):
+        return count.height(card) / 4
+    return (
+        count.height(card) - len(count.view.hand.of_suit(card.suit)) / 12 + (0.1 if points else 0)
+    )
+
+
+def pass_to_duck(count: Count) -> list[ph.Card]:
+    """Every card of the hand, with those best passed to an opponent first."""
+
+    def keenness(card: ph.Card) -> float:
+        if card is ph.Card.ACE_OF_HEARTS and count.view.rules.moon != "none":
+            return -1  # While we hold it, nobody else is likely to shoot the moon.
+        if card in count.queens and count.guards(card) >= _ENOUGH_GUARDS:
+            return 0  # It is safer here, where we choose when it falls.
+        queens = count.queens & count.view.hand.of_suit(card.suit)
+        if any(q < card and count.guards(q) < _ENOUGH_GUARDS for q in queens):
+            return max(danger(card, count), 2)  # It could catch the queen that we pass.
+        return danger(card, count)
+
+    return sorted(count.view.hand, key=keenness, reverse=True)
+
+
+def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
+    """A low card, to give the lead away; for choice one that flushes out the queen."""
+
+    def risk(card: ph.Card) -> float:
+        held = count.view.hand.of_suit(card.suit)
+        if card in count.queens or count.catches_a_queen(card):
+            return 2 * count.height(card) + (1 if count.below(card) else 0)
+        if not count.above(card):
+            return (1.5 if not count.below(card) else 1) + abs(count.view.rules.points(card)) / 10
+        if count.partner_has_a_queen(card.suit):
+            return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
+        if held & count.queens or any(map(count.catches_a_queen, held)):
+            return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
+        if count.view.rules.points(card) < 0:
+            return 1
+        if count.hunts_a_queen(card):
+            return count.height(card) / 2 - 0.3
+        return count.height(card) * (1 if count.may_discard(card.suit) else 0.5) + len(held) / 10
+
+    return min(cards, key=risk)
+
+
+def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
+    """The highest card that loses to `best`, or a high one if the trick is safe or forced."""
+    view = count.view
+    points = view.rules.points
+    losers = [card for card in cards if card < best]
+    winners = [card for card in cards if card > best]
+    is_last = not count.later
+    if queens := [card for card in losers if card in count.queens]:
+        return max(queens, key=points)
+    if not is_last:
+        winners = [card for card in winners if not count.catches_a_queen(card)] or winners
+    if winners:
+        # The cheapest way to win, and of those the highest, which would cost most later.
+        high = min(reversed(winners), key=points)
+        on_table = sum(map(points, view.table)) + count.kitty_points()
+        protected = not count.tricks_played and not view.rules.points_on_first_trick
+        no_surprise = is_last or (
+            not count.catches_a_queen(high) and (protected or not count.may_discard(best.suit))
+        )
+        sure_to_win = is_last or not count.above(high)
+        if on_table + points(high) <= 0 and no_surprise and (sure_to_win or points(high) == 0):
+            return high
+        if not losers:
+            low = min(winners, key=lambda card: card in count.queens or points(card) < 0)
+            return high if is_last or not count.above(low) else low
+    return max(losers, key=lambda card: (points(card) >= 0, card))
+
+
+def discard(cards: Sequence[ph.Card], count: Count) -> ph.Card:
+    """The most dangerous card, but not the ace of hearts while an opponent could shoot."""
+    if any(seat not in count.team for seat in count.shooters):
+        cards = [card for card in cards if card is not ph.Card.ACE_OF_HEARTS] or cards
+    return max(cards, key=lambda card: danger(card, count))
+
+
+def _guards_a_queen(card: ph.Card, count: Count) -> bool:
+    return any(q > card for q in count.queens & count.view.hand.of_suit(card.suit))
+
+
+# Shooting the moon, and stopping someone else's.
+
+
+def likely_losers(count: Count) -> list[ph.Card]:
+    """The cards likely to be beaten, if each of our higher ones draws one that would beat them."""
+    found = []
+    for suit in ph.Suit:
+        # The longest holding against us is seldom more than half of what is out.
+        rounds_to_clear = len(count.out.of_suit(suit)) // 2 + 1
+        drawn = 0
+        for card in reversed(count.view.hand.of_suit(suit)):
+            if count.above(card) > drawn and drawn < rounds_to_clear:
+                found.append(card)
+            else:
+                drawn += 1
+    return found
+
+
+def is_worth_shooting(count: Count) -> bool:
+    """Whether the moon is still open to us, and the hand wins nearly every trick that is left."""
+    view = count.view
+    if not (count.penalties and view.seat in count.shooters):
+        return False
+    if (
+        view.kitty_taker not in (None, *moon_side(view.seat, view.rules))
+        and not count.penalties_taken
+    ):
+        return False  # Their kitty may well hold a penalty card.
+    weak = ph.CardSet(likely_losers(count))
+    if view.phase is ph.Phase.PASSING:
+        return len(weak) <= len(view.pass_route) and not weak & view.rules.unpassable
+    # An early trick can be lost before anyone is void, but no heart can be lost at all.
+    spare = 2 if count.tricks_played < 4 else 1 if count.penalties_taken else 0
+    return len(weak) <= spare and not weak & view.rules.penalty_cards
+
+
+def pass_to_shoot(count: Count) -> list[ph.Card]:
+    """Every card of a shooter's hand, with those best passed first."""
+    weak = likely_losers(count)
+    return sorted(count.view.hand, key=lambda card: (card not in weak, card.rank))
+
+
+def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
+    """Take every trick that may hold a penalty card, and lose the losers on the others."""
+    view = count.view
+    weak = likely_losers(count)
+    penalties = view.rules.penalty_cards
+    if (best := view.winning_card) is None:
+        early = [card for card in cards if card in weak and not count.may_discard(card.suit)]
+        if early:
+            return min(early, key=count.height)
+        # Hearts go last, so that the others see the danger as late as can be.
+        return min(reversed(cards), key=lambda card: (count.above(card), card in penalties))
+    if cards[0].suit is not best.suit or cards[-1] < best:
+        return min(cards, key=lambda card: (card in penalties, card not in weak, card.rank))
+    may_get_points = count.may_discard(best.suit) if count.tricks_played else count.kitty_points()
+    if not (penalties & view.table or may_get_points) and cards[0] in weak:
+        return cards[0]
+    return cards[-1] if count.later else min(card for card in cards if card > best)
+
+
+def likely_shooter(count: Count) -> int | None:
+    """A seat whose side has every penalty card so far, and enough of them to be near the moon."""
+    if not (count.penalties_taken and count.penalties and count.shooters):
+        return None
+    rules = count.view.rules
+    seat = count.shooters[0]
+    if rules.teams == 2 and rules.team_moon:
+        return seat  # Half the table shoots so easily that its first penalty card is a warning.
+    # With the queen still to come, stopping a moon may cost 13, so it takes more to convince us.
+    enough = len(rules.penalty_cards) * (0.4 if count.queens else 0.3)
+    return seat if len(count.penalties_taken) >= enough else None
+
+
+def stop_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card | None:
+    """A card that spoils an opponent's moon or saves our chance to, or `None` to play as usual."""
+    view = count.view
+    penalties = view.rules.penalty_cards
+    small = [card for card in cards if card in penalties and card not in count.queens]
+    if (best := view.winning_card) is None:
+        return next((card for card in small if not count.above(card)), None)
+    may_take_it = any(s == count.winner or s in count.later for s in count.shooters)
+    if cards[0].suit is best.suit:
+        winners = [card for card in cards if card > best and card not in count.queens]
+        if not may_take_it:
+            return None
+        if winners and penalties & view.table:
+            return winners[-1]
+        return next((card for card in cards if card < best), None)
+    if not may_take_it:
+        return min(small, default=None)
+    # Our high cards are what may stop it, so the low ones go.
+    return min(cards, key=lambda card: (count.height(card), card in penalties))
+
+
+# Playing in a team: a partner's points are our own, and so is a partner's moon.
+
+# A team goes for the moon once no more than this share of the penalty points is left to take.
+_WITHIN_REACH = 0.5
+
+
+def pass_to_partner(count: Count) -> list[ph.Card]:
+    """Every card of the hand, with those best passed to a partner first.
+
+    A high card is as dangerous there as here, so we empty a short suit instead. A queen stays,
+    with her guards.
+    """
+    hand = count.view.hand
+
+    def reluctance(card: ph.Card) -> tuple[bool, int, int]:
+        suit = hand.of_suit(card.suit)
+        return bool(suit & count.queens), len(suit), -card.index
+
+    return sorted(hand, key=reluctance)
+
+
+def spare_partner(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
+    """A card for the trick that a partner is taking: of the cheapest, the most dangerous."""
+    points = count.view.rules.points
+    fewest = min(map(points, cards))
+    cheapest = [card for card in cards if points(card) == fewest]
+    if cards[0].suit is not best.suit:
+        return discard(cheapest, count)
+    if count.later and count.above(best):
+        return follow(cheapest, count, best)  # An opponent may yet have to take it.
+    return max(cheapest, key=lambda card: danger(card, count))
+
+
+def is_team_moon_on(count: Count) -> bool:
+    """Whether our team has every penalty card so far, and the rest are worth the risk."""
+    view = count.view
+    rules = count.view.rules
+    if not (rules.teams and rules.team_moon and count.penalties_taken and count.penalties):
+        return False
+    left = sum(map(rules.points, count.penalties))
+    return view.seat in count.shooters and left <= _WITHIN_REACH * rules.moon_value
+
+
+def join_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card:
+    """Give a partner's sure trick our penalty cards, and else shoot as usual."""
+    best = count.view.winning_card
+    penalties = count.penalties
+    if best is not None and count.winner in count.team and not (count.later and count.above(best)):
+        # The top card of a suit is kept to catch the lower ones that are still out.
+        idle = [c for c in cards if c in penalties and (count.above(c) or not count.below(c))]
+        return min(idle or cards, key=count.height)
+    return shoot(cards, count)
+
+
+def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
+    """A card that helps the partner in `seat` to a moon alone, or `None` to play as usual."""
+    if (best := count.view.winning_card) is None or count.view.rules.team_moon:
+        return None
+    losers = [card for card in cards if card.suit is not best.suit or card < best]
+    # Our high cards could stop the moon, so they go; but penalty cards go only to the shooter.
+    to_shooter = count.winner == seat
+    return max(
+        losers,
+        key=lambda card: ((card in count.penalties) == to_shooter, count.height(card)),
+        default=cards[0],
+    )
