@@ -219,12 +219,10 @@ def _read_rules(
     preset: str, parts: dict[str, str], players: int, scoring: Scoring | None
 ) -> ph.Rules:
     options = {"players": str(players)} | {key: parts[key] for key in parts if key in OPTIONS}
-    named: str | None = options.pop("scoring", "none")
+    named = options.pop("scoring", "none")
     if callable(scoring) and as_keyword(named) == as_keyword(scoring_name(scoring)):
         named = scoring_name(scoring)
-    elif as_keyword(named) == "none":
-        named = None
-    check_scoring(named, scoring)
+    check_scoring(None if as_keyword(named) == "none" else named, scoring)
     rules = rules_from_text(" ".join([preset, *map("=".join, options.items())]))
     if rules.players != players:
         raise ph.RecordError(

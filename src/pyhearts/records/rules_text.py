@@ -8,6 +8,7 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._base.text import cleaned, either, quote
+from pyhearts.core.arguments import check_kind
 from pyhearts.core.passing import Pass, steps_by_name
 from pyhearts.records.settings import NUMBER, read_number, split_settings
 
@@ -71,6 +72,7 @@ def as_keyword(typed: str) -> str:
 
 
 def _plain(text: str) -> str:
+    check_kind(text, str)
     if len(text) > _LONGEST:
         raise ph.RulesError(f"House rules are text of at most {_LONGEST:,} characters.")
     return cleaned(text).replace("、", ",").lower()
