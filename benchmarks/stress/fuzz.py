@@ -26,7 +26,7 @@ from pyhearts.terminal.storage import from_json
 
 SAMPLES = Path(__file__).parents[2] / "tests" / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
-GAMES = [STATE, records.load(SAMPLES / "game-2.json")]
+GAMES = [STATE, *(records.load(SAMPLES / f"game-{version}.json") for version in (2, 3))]
 PIECES = [
     *[
         "0",

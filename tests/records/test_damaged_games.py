@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.records import SAMPLES, after
+from tests.support.records import SAMPLES, after, played_out
 from tests.support.small_games import ONE_SUIT_EACH
 
 GONE = object()
@@ -24,10 +24,10 @@ def game():
     }
     data = {
         "format": "pyhearts-game",
-        "version": 1,
+        "version": 3,
         "rules": {"pass_cycle": [0, 1]},
         "start": {},
-        "hands": [{"deal": deal, "tricks": tricks}, second],
+        "hands": [{"deal": deal, "tricks": tricks, "scores": [0, 26, 26, 26]}, second],
     }
     return json.loads(json.dumps(data))
 
@@ -75,6 +75,11 @@ def test_the_unedited_game_loads():
         ("hands.1.deal", GONE, "hand 2: It needs the key 'deal'."),
         ("hands.1.trick", [], "hand 2: It has the unknown key 'trick'"),
         ("hands.1.deal.2", "2H 3H", "hand 2: deal[2] must be a list, not '2H 3H'."),
+        ("hands.0.scores.0", 1, "hand 1: The saved scores are [1, 26, 26, 26], but the cards give"),
+        ("hands.0.scores.0", False, "hand 1: scores[0] must be a whole number"),
+        ("hands.0.scores.3", GONE, "hand 1: The saved scores are [0, 26, 26], but"),
+        ("hands.1.scores", [0] * 4, "hand 2, trick 2: North has not played, yet the hand has"),
+        ("rules.moon", "subtract", "but the cards give [-26, 0, 0, 0]. If that change is meant"),
         ("hands", [], "hands is empty"),
         ("rules.target", 26, "hand 2: The next hand cannot be dealt: the game is over."),
         ("rules.moon", "choice", "hand 1, moon_choice: South has not chosen"),
@@ -87,7 +92,7 @@ def test_the_unedited_game_loads():
         ("seed", 2**53, "Put the seed in quotes"),
         ("seed", 3.4e38, "Put the seed in quotes"),
         ("quit", "no", "quit must be true or false"),
-        ("version", 3, "format version 3, which is newer"),
+        ("version", 4, "format version 4, which is newer"),
         ("version", "1", "version must be a whole number"),
         ("format", GONE, "This is not a saved game"),
     ],
@@ -114,8 +119,24 @@ def test_an_edit_of_a_position_is_refused_with_its_place_and_its_cause(path, val
     assert message in refusal(edited(json.loads(POSITION), path, value))
 
 
+def test_edited_cards_that_give_other_scores_load_only_once_the_scores_are_out():
+    state = ph.from_position(
+        ["AC", "KC", "QS", "2H"], leader=0, taken=["", "♥3456789TJQKA", "", ""]
+    )
+    data = json.loads(records.dumps(played_out(state)))
+    hand = data["hands"][0]
+    hand["deal"][:2] = ["KC"], ["AC"]
+    hand["tricks"][0][:2] = "KC", "AC"
+    # South took the queen and a heart. Now West does, and has them all.
+    assert "scores are [14, 12, 0, 0], but the cards give [26, 0, 26, 26]" in refusal(
+        json.dumps(data)
+    )
+    del hand["scores"]
+    assert records.loads(json.dumps(data)).totals == (26, 0, 26, 26)
+
+
 def test_a_newer_format_says_so_whatever_else_it_holds():
-    assert "upgrade pyhearts" in refusal('{"format": "pyhearts-game", "version": 3, "kitty": []}')
+    assert "upgrade pyhearts" in refusal('{"format": "pyhearts-game", "version": 4, "kitty": []}')
 
 
 def test_an_error_names_the_file(tmp_path):
@@ -165,7 +186,7 @@ def paths(value, above=""):
 
 
 ROW = ph.SheetRow((0, 26, 26, 26), (0, 26, 26, 26), 0)
-WHOLE = records.dumps(after(ph.from_hands(ONE_SUIT_EACH, hand_index=1, sheet=[ROW], seed=1), 10))
+WHOLE = records.dumps(after(ph.from_hands(ONE_SUIT_EACH, hand_index=1, sheet=[ROW], seed=1), 66))
 ODD_VALUES = [
     GONE,
     None,

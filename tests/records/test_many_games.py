@@ -112,7 +112,7 @@ ONE_GAME = gzip.compress(HEADER + line_of(GAMES[0]))
         (line_of(GAMES[0]), 0, "is not a file from save_many"),
         (gzip.compress(line_of(GAMES[0])), 0, "This is not a file of many games"),
         (gzip.compress(HEADER.replace(b"1", b"2")), 0, "upgrade pyhearts"),
-        (ONE_GAME + gzip.compress(line_of(GAMES[0], version=3)), 1, "upgrade pyhearts"),
+        (ONE_GAME + gzip.compress(line_of(GAMES[0], version=4)), 1, "upgrade pyhearts"),
         (ONE_GAME + gzip.compress(line_of(GAMES[0], hands=[])), 1, "game 2: hands is empty"),
         (ONE_GAME + gzip.compress(b"[]\n"), 1, "game 2: This is not a saved game"),
         (ONE_GAME[:-8] + bytes(8), 1, "is damaged (CRC check failed"),

@@ -132,9 +132,19 @@ def test_a_file_of_format_2_still_loads():
     VALIDATOR.validate(json.loads(text))
 
 
+def test_a_file_of_format_3_loads_and_is_what_is_written():
+    text = (SAMPLES / "game-3.json").read_text(encoding="utf-8")
+    state = records.loads(text)
+    # West shoots the moon and subtracts it, and the second hand has not been played.
+    assert state.sheet == (ph.SheetRow((0, -26, 0, 0), (10, -6, 30, 40), 1),)
+    assert (state.hand_index, state.waiting_for) == (1, (0, 1, 2, 3))
+    assert records.dumps(state) == text
+    VALIDATOR.validate(json.loads(text))
+
+
 def test_only_the_format_the_version_and_a_deal_are_needed():
     deal = [[str(card) for card in hand] for hand in ONE_SUIT_EACH]
-    data = {"$schema": "x.json", "format": "pyhearts-game", "version": 1, "hands": [{"deal": deal}]}
+    data = {"$schema": "x.json", "format": "pyhearts-game", "version": 3, "hands": [{"deal": deal}]}
     VALIDATOR.validate(data)
     assert records.loads(json.dumps(data)) == ph.from_hands(ONE_SUIT_EACH)
     assert records.loads(json.dumps({**data, "seed": 7})) == ph.from_hands(ONE_SUIT_EACH, seed=7)

@@ -2,13 +2,15 @@
 
 import functools
 import json
+import re
 
 import pytest
 
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.records.rules_json import rules_to_dict
-from tests.support.records import after
+from tests.support.records import after, played_out
+from tests.support.small_games import ONE_SUIT_EACH
 
 
 def doubled(result):
@@ -92,6 +94,18 @@ def test_a_loaded_game_is_scored_by_the_function():
     state = records.loads(records.dumps(game(doubled)), scoring=doubled)
     assert state == game(doubled)
     assert sum(state.totals) == 52
+
+
+@pytest.mark.parametrize("trip", [through_a_file, through_a_file_of_many, through_text])
+def test_a_function_that_was_edited_since_the_save_is_refused(trip, tmp_path):
+    def edited(result):
+        return [3 * score for score in result.scores]
+
+    edited.__name__ = "doubled"
+    moon = played_out(ph.from_hands(ONE_SUIT_EACH, ph.Rules(scoring=doubled, pass_cycle=(0,))))
+    cause = "hand 1: The saved scores are [0, 52, 52, 52], but doubled now gives [0, 78, 78, 78]."
+    with pytest.raises(ph.RecordError, match=re.escape(cause)):
+        trip(moon, tmp_path / "game", scoring=edited)
 
 
 def test_a_client_may_give_the_function_with_every_event():

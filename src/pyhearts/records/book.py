@@ -244,8 +244,10 @@ def _names_json(names: Iterable[str] | None, rules: ph.Rules) -> str | None:
 
 
 def _digest(game: str) -> str:
-    """Names a game by its deals and moves, which every release writes alike."""
+    """Names a game by its deals and moves, which every version of the format holds alike."""
     hands = json.loads(game)["hands"]
+    for hand in hands:
+        del hand["scores"]
     return hashlib.sha256(json.dumps(hands, sort_keys=True).encode()).hexdigest()
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import pyhearts as ph
+from pyhearts._base.text import function_name, quote
 from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed
 from pyhearts.core.history import read_start
 from pyhearts.core.positions import began_as_position
@@ -39,7 +40,7 @@ from pyhearts.records.rules_json import (
 )
 
 FORMAT = "pyhearts-game"
-VERSION = 2
+VERSION = 3
 
 MAX_HANDS = 10_000
 MAX_BYTES = 32 * MEGABYTE
@@ -66,7 +67,12 @@ _START = object_of(
 )
 _HAND = object_of(
     required={"deal": list_of(any_list)},
-    optional={"passes": list_of(or_null(any_list)), "tricks": any_list, "moon_choice": anything},
+    optional={
+        "passes": list_of(or_null(any_list)),
+        "tricks": any_list,
+        "moon_choice": anything,
+        "scores": list_of(number_in(-LARGEST_EXACT, LARGEST_EXACT)),
+    },
 )
 _GAME = object_of(
     required={"format": anything, "version": anything, "hands": any_list},
@@ -98,8 +104,9 @@ def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
         scoring: The game's `scoring` function, if it has one. The text holds only its name.
 
     Raises:
-        RecordError: The text is no saved game, holds an illegal move, is in a newer format, or
-            is past 10,000 hands or 32 MB. Or `scoring` is not the function that it names.
+        RecordError: The text is no saved game, holds an illegal move, has scores that its cards
+            do not give, is in a newer format, or is past 10,000 hands or 32 MB. Or `scoring` is
+            not the function that it names.
     """
     check_kind(text, str, bytes)
     return game_from_dict(parse(text, "Saved game"), "Saved game", scoring)
@@ -153,25 +160,25 @@ def game_to_dict(state: ph.GameState) -> dict[str, Any]:
 
 def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
     for record in state.history:
-        yield _hand(record.deal, record.passes, record.tricks, record.moon_choice)
+        hand = _hand(record.deal, record.passes, record.tricks)
+        if record.moon_choice:
+            hand["moon_choice"] = record.moon_choice
+        yield hand | {"scores": record.row.scores}
     if not state.is_scored:
         log = log_of(state)  # Unlike `state.table`, it keeps a trick that quitting broke off.
         deal = map(ph.CardSet.from_mask, log.dealt)
-        yield _hand(deal, log.passes if log.route else (), log.rounds(state.rules), None)
+        yield _hand(deal, log.passes if log.route else (), log.rounds(state.rules))
 
 
 def _hand(
     deal: Iterable[ph.CardSet],
     passes: Sequence[Sequence[ph.Card]],
     tricks: Iterable[ph.Trick],
-    moon_choice: ph.MoonChoice | None,
 ) -> dict[str, Any]:
     hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
     if passes:
         hand["passes"] = [_codes(cards) or None for cards in passes]
     hand["tricks"] = [_codes(trick.cards) for trick in tricks]
-    if moon_choice:
-        hand["moon_choice"] = moon_choice
     return hand
 
 
@@ -237,6 +244,8 @@ def game_from_dict(
         state = _play_hand(state, hand, where)
         if number < len(hands) and state.waiting_for:
             raise ph.RecordError(f"{where}, {_what_is_missing(state)}, yet another hand follows.")
+        if "scores" in hand:
+            _check_scores(state, hand["scores"], where)
     with located(source):
         return ph.quit_game(state) if game.get("quit") else state
 
@@ -314,6 +323,19 @@ def _play_trick(state: ph.GameState, cards: list[Any], *, is_last: bool) -> ph.G
             played = f"{_seat(state, state.turn)} plays {card.symbol}"
             raise ph.RecordError(f"{played}. {error}") from None
     return state
+
+
+def _check_scores(state: ph.GameState, saved: tuple[int, ...], where: str) -> None:
+    if not state.is_scored:
+        fault = f"{where}, {_what_is_missing(state)}, yet the hand has scores."
+    elif (scores := state.sheet[-1].scores) != saved:
+        scoring = state.rules.scoring
+        scorer = "the cards give" if scoring is None else f"{function_name(scoring)} now gives"
+        fault = f"{where}: The saved scores are {quote(list(saved))}, but {scorer} {list(scores)}."
+    else:
+        return
+    advice = 'If that change is meant, take "scores" out of each hand that it touches.'
+    raise ph.RecordError(f"{fault} {advice}")
 
 
 def _what_is_missing(state: ph.GameState) -> str:
