@@ -62,7 +62,7 @@ def test_the_demo_prints_each_trick_before_the_next_is_played(capsys, monkeypatc
 
 @pytest.mark.parametrize(("stop", "hands"), [(OSError, 2), (KeyboardInterrupt, 0)])
 def test_a_failed_output_saves_the_whole_game_and_ctrl_c_the_game_so_far(stop, hands, tmp_path):
-    with mock.patch("pyhearts.cli.demo.print", side_effect=[None] * 9 + [stop], create=True):
+    with mock.patch("pyhearts.cli.transcripts.print", side_effect=[None] * 9 + [stop], create=True):
         assert main(["demo", "--hands", "2", "--save", str(tmp_path / "game.json")]) != 0
     assert len(records.load(tmp_path / "game.json").sheet) == hands
 

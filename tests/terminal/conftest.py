@@ -1,15 +1,15 @@
 import pytest
 
 import pyhearts as ph
-from pyhearts.cli import folders
-from pyhearts.terminal import coach, dialog
+from pyhearts.cli import play
+from pyhearts.terminal import coach, dialogs
 from pyhearts.terminal.preferences import PACES, Pace
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     """A data folder of the test's own."""
-    monkeypatch.setattr(folders, "data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(play, "data_folder", lambda: tmp_path / "data")
     return tmp_path / "data"
 
 
@@ -18,7 +18,7 @@ def _no_waiting(monkeypatch):
     """Nothing takes time, except at the slow pace, where a trick stays until it is hurried."""
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    monkeypatch.setattr(dialog, "GRACE", 0)
+    monkeypatch.setattr(dialogs, "GRACE", 0)
     monkeypatch.setattr(coach, "warm_up", lambda rules, strength: None)
     monkeypatch.setitem(PACES, "slow", Pace(0, 3600, 0.003))
     monkeypatch.setitem(PACES, "normal", Pace(0, 0, 0))

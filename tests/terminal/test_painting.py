@@ -8,8 +8,7 @@ import pyhearts as ph
 from pyhearts import bots, render
 from pyhearts.terminal import host
 from pyhearts.terminal.canvas import Canvas, Pen
-from pyhearts.terminal.layout import Layout
-from pyhearts.terminal.painting import paint
+from pyhearts.terminal.painting import Layout, paint
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import Wanted
 

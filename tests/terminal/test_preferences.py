@@ -7,7 +7,8 @@ import pytest
 import pyhearts as ph
 from pyhearts.cli.command import build_parser
 from pyhearts.cli.play import build_app
-from pyhearts.terminal.preferences import Preferences, split_names
+from pyhearts.render.wording import split_names
+from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.storage import Storage
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import bots, records
-from pyhearts.terminal import dialog
+from pyhearts.terminal import dialogs
 from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import all_clubs, in_a_loop, leave, saved, sit_down
@@ -205,7 +205,7 @@ def at_the_moons_choice():
 
 @in_a_loop
 async def test_a_key_meant_for_the_last_trick_does_not_dismiss_the_sheet(folder, monkeypatch):
-    monkeypatch.setattr(dialog, "GRACE", 3600)
+    monkeypatch.setattr(dialogs, "GRACE", 3600)
     leave(ph.choose_moon(at_the_moons_choice(), "add"), folder)
     async with sit_down() as player:
         await player.answer("Resume")

@@ -5,10 +5,19 @@ from collections.abc import Sequence
 
 import pyhearts as ph
 from pyhearts._command_line import Parser, run_command
-from pyhearts.cli import arena, demo, league, play, records, replay, review, solve
+from pyhearts.cli import analysis, arena, league, play, records, transcripts
 
-# Each module has `add_to(commands)`, and imports an extra only when it runs.
-_SUBCOMMANDS = [demo, play, replay, review, solve, arena, league, records]
+# Each adds its subcommand, which imports an extra only when it runs.
+_SUBCOMMANDS = [
+    transcripts.add_demo,
+    play.add_to,
+    transcripts.add_replay,
+    analysis.add_review,
+    analysis.add_solve,
+    arena.add_to,
+    league.add_to,
+    records.add_to,
+]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,9 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = Parser(prog="pyhearts", description="The card game Hearts.")
+    parser: argparse.ArgumentParser = Parser(prog="pyhearts", description="The card game Hearts.")
     parser.add_argument("--version", action="version", version=f"pyhearts {ph.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for subcommand in _SUBCOMMANDS:
-        subcommand.add_to(commands)
+    for add in _SUBCOMMANDS:
+        add(commands)
     return parser

@@ -1,7 +1,8 @@
-"""The command line of `pyhearts play`."""
+"""`pyhearts play`: its options, and the folder in which it keeps a player's files."""
 
 import argparse
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -10,11 +11,10 @@ import pyhearts as ph
 from pyhearts import records
 from pyhearts._base.extras import needs_extra
 from pyhearts._command_line import Commands, add_language, add_rules, add_seed, has_rules
-from pyhearts.cli import folders
 from pyhearts.records.rules_text import as_keyword
+from pyhearts.render.wording import split_names
 from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.preferences import PACES, Preferences, split_names
-from pyhearts.terminal.storage import Storage
+from pyhearts.terminal.preferences import PACES, Preferences
 
 if TYPE_CHECKING:
     from pyhearts.terminal.app import HeartsApp
@@ -53,10 +53,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 def build_app(arguments: argparse.Namespace) -> "HeartsApp":
     from pyhearts.terminal.app import HeartsApp
+    from pyhearts.terminal.storage import Storage
 
-    storage = Storage(folders.data_folder())
+    storage = Storage(data_folder())
     preferences = _with_arguments(storage.load_preferences(), arguments)
-    book = records.RecordBook(folders.default_book())
+    book = records.RecordBook(default_book())
     return HeartsApp(storage, book, preferences, arguments.seed)
 
 
@@ -76,3 +77,15 @@ def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> 
         pace=arguments.pace or preferences.pace,
         language=arguments.language or preferences.language,
     )
+
+
+def data_folder() -> Path:
+    """The user's folder for pyhearts, which may not exist yet."""
+    with needs_extra("ui", "Finding your data folder"):
+        import platformdirs
+    return platformdirs.user_data_path("pyhearts", appauthor=False)
+
+
+def default_book() -> Path:
+    """The record book that `pyhearts play` keeps."""
+    return data_folder() / "records.sqlite"

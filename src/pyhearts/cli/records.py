@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 import pyhearts as ph
 from pyhearts import render
 from pyhearts._command_line import Commands, add_language
-from pyhearts.cli.folders import default_book
+from pyhearts.cli.play import default_book
 from pyhearts.records import RecordBook, RecordEntry
 from pyhearts.records.entries import entry_count, entry_line
 
@@ -60,7 +60,8 @@ def _book(arguments: argparse.Namespace) -> RecordBook:
 
 
 def _list(arguments: argparse.Namespace) -> None:
-    book, tr = _book(arguments), render.Translator(arguments.language)
+    book = _book(arguments)
+    tr = render.Translator(arguments.language)
     entries = book.entries()
     for entry in entries:
         print(entry_line(entry, tr))
@@ -90,13 +91,15 @@ def _show(arguments: argparse.Namespace) -> None:
 
 
 def _import(arguments: argparse.Namespace) -> None:
-    book, tr = _book(arguments), render.Translator(arguments.language)
+    book = _book(arguments)
+    tr = render.Translator(arguments.language)
     added = book.import_log(arguments.file, report=lambda line: print(line, file=sys.stderr))
     print(tr.sentences(tr("Added {entries}.", entries=entry_count(added, tr)), _size(book, tr)))
 
 
 def _remove(arguments: argparse.Namespace) -> None:
-    book, tr = _book(arguments), render.Translator(arguments.language)
+    book = _book(arguments)
+    tr = render.Translator(arguments.language)
     for entry in _numbered(book, dict.fromkeys(arguments.numbers), tr):
         book.remove(entry)
         print(tr("Removed {entry}", entry=entry_line(entry, tr)))
@@ -104,7 +107,8 @@ def _remove(arguments: argparse.Namespace) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    book, tr = _book(arguments), render.Translator(arguments.language)
+    book = _book(arguments)
+    tr = render.Translator(arguments.language)
     book.export_html(arguments.file, language=tr.language)
     entries = entry_count(len(book.entries()), tr)
     print(tr("Wrote {entries} to {path}.", entries=entries, path=arguments.file))

@@ -263,7 +263,7 @@ def _score(
 
 def _sheet(state: ph.GameState, names: Sequence[str], tr: Translator) -> Iterator[str]:
     rules = state.rules
-    sides = wording.sides(rules)
+    sides = rules._sides
     headings = wording.side_names(rules, names, tr)
     yield tr("Score sheet")
     yield "  " + _row(tr("Hand"), headings, "", headings, tr)

@@ -36,7 +36,7 @@ def score_sheet_svg(
     called = names_at(rules.players, names, tr)
     # In a team's heading, one long name must leave room for its partners'.
     short = [shortened(name, 15, _WIDEST_NAME - 40) for name in called] if rules.teams else called
-    sides = wording.sides(rules)
+    sides = rules._sides
     headings = wording.side_names(rules, short, tr)
     rows = [(str(number), row) for number, row in wording.numbered_rows(state)]
     rows = rows or [("", ph.SheetRow((0,) * len(called), state.totals, None))]

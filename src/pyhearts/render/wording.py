@@ -1,5 +1,6 @@
 """The names and phrases that text, pictures and the terminal game share."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
@@ -66,6 +67,11 @@ def names_at(players: int, names: Iterable[str] | None, tr: Translator) -> tuple
         or (tr(SEAT_NAMES[seat]) if players == len(SEAT_NAMES) else tr("Seat {seat}", seat=seat))
         for seat, name in enumerate(given)
     )
+
+
+def split_names(text: str) -> tuple[str, ...]:
+    """Players' names as they are typed, with commas between them."""
+    return tuple(map(printable, re.split("[,，、]", text))) if text.strip() else ()
 
 
 def printable(name: str) -> str:
@@ -242,24 +248,19 @@ def safe_moon_note(row: ph.SheetRow, rules: ph.Rules, tr: Translator) -> str:
     if rules.moon != "safe" or row.shooter is None:
         return ""
     # Only a moon that is subtracted leaves the sides with less than the deck is worth.
-    scored = sum(row.scores[side[0]] for side in sides(rules))
+    scored = sum(row.scores[side[0]] for side in rules._sides)
     if scored >= sum(map(rules.points, rules.deck)):
         return ""
     return tr("It is subtracted, since adding it would lose the game.")
 
 
-def sides(rules: ph.Rules) -> list[tuple[int, ...]]:
-    """The teams, or each seat alone."""
-    return sorted({rules.team(seat) for seat in range(rules.players)})
-
-
 def side_names(rules: ph.Rules, names: Sequence[str], tr: Translator) -> list[str]:
-    return [tr.listed(names[seat] for seat in side) for side in sides(rules)]
+    return [tr.listed(names[seat] for seat in side) for side in rules._sides]
 
 
 def by_side(numbers: Sequence[int], rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
     """Each side with its score or its total: "South 3, West 23"."""
-    named = zip(side_names(rules, names, tr), sides(rules), strict=True)
+    named = zip(side_names(rules, names, tr), rules._sides, strict=True)
     # A colon keeps a name that ends in a digit, such as "Seat 3", apart from its number.
     return tr.series(f"{name}{':' * name[-1].isdigit()} {numbers[side[0]]}" for name, side in named)
 

@@ -15,15 +15,14 @@ from pyhearts import records
 from pyhearts._base.text import N_
 from pyhearts.render import Translator, wording
 from pyhearts.terminal import coach, dialogs, opponents
-from pyhearts.terminal.game_screen import GameScreen
 from pyhearts.terminal.host import Host, played_out, scene_of
+from pyhearts.terminal.opponents import exit_if_a_bot_is_thinking, in_background
 from pyhearts.terminal.options_form import Choices, OptionsForm
 from pyhearts.terminal.preferences import Preferences
-from pyhearts.terminal.review_screen import ReviewScreen
 from pyhearts.terminal.scene import YOU, Wanted
+from pyhearts.terminal.screens import GameScreen, ReviewScreen
 from pyhearts.terminal.statistics import Statistics
 from pyhearts.terminal.storage import Storage
-from pyhearts.terminal.thinking import exit_if_a_bot_is_thinking, in_background
 
 _LATER = N_("Your rules and seed wait for a new game.")
 _PAPER = Theme(
@@ -51,8 +50,10 @@ class HeartsApp(App[ModuleNotFoundError]):
     ) -> None:
         # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self._storage, self._book = storage, book
-        self._seed, self._saving_works = seed, True
+        self._storage = storage
+        self._book = book
+        self._seed = seed
+        self._saving_works = True
         self._checked: set[tuple[str, ph.Rules]] = set()
         self._saved = storage.load_game()
         state = self._saved or ph.new_game(preferences.rules(), seed=seed)
@@ -86,7 +87,8 @@ class HeartsApp(App[ModuleNotFoundError]):
     # What fails here fails again, and is reported, if a move or a hint needs it.
     @work(group="warm-up", exit_on_error=False)
     async def _warm_up(self) -> None:
-        rules, strength = self.host.state.rules, self.host.preferences.strength
+        rules = self.host.state.rules
+        strength = self.host.preferences.strength
         await in_background(lambda: coach.warm_up(rules, strength))
 
     @work(group="warm-up", exit_on_error=False)
@@ -137,7 +139,8 @@ class HeartsApp(App[ModuleNotFoundError]):
 
     def _close(self, state: ph.GameState) -> str:
         """Enter what a game earned, put it away, and say what there is to say of it."""
-        tr, names = self.tr, self.table.scene.names
+        tr = self.tr
+        names = self.table.scene.names
         try:
             entry = self._book.add(state, YOU, names=names, assisted=self._storage.assisted)
         except ph.RecordError as error:
@@ -209,7 +212,8 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._play(state)
 
     def action_review(self) -> None:
-        state, scene = self.host.state, self.table.scene
+        state = self.host.state
+        scene = self.table.scene
         if state.history:
             self.push_screen(ReviewScreen(scene, lambda: coach.mistakes(state, scene.tr)))
         else:
@@ -250,7 +254,8 @@ class HeartsApp(App[ModuleNotFoundError]):
         with self._warning():
             self._storage.save_preferences(choices.preferences)
         state = self.host.state
-        before, after = self.table.scene, scene_of(state, choices.preferences)
+        before = self.table.scene
+        after = scene_of(state, choices.preferences)
         if not (self._is_as_chosen() or _has_begun(state)):
             with self._warning():
                 self._storage.discard_game()

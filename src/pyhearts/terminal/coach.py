@@ -7,8 +7,8 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts.render import Translator, wording
 from pyhearts.terminal import opponents
+from pyhearts.terminal.opponents import IMPORTING
 from pyhearts.terminal.scene import YOU, Mistake
-from pyhearts.terminal.thinking import IMPORTING
 
 _SEED = 0  # So that asking twice gives the same answer.
 
@@ -38,10 +38,10 @@ def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
     from pyhearts.analysis import Grade, review
     from pyhearts.analysis.review_text import grade_name
 
-    hand_index, found = state.history[-1].hand_index, []
-    for each in review(
-        state, YOU, seed=_SEED, hand_index=hand_index, language=tr.language
-    ).decisions:
+    hand_index = state.history[-1].hand_index
+    found = []
+    judged = review(state, YOU, seed=_SEED, hand_index=hand_index, language=tr.language)
+    for each in judged.decisions:
         if each.grade is not Grade.GOOD:
             # A move that costs no points may still cost chances to win, as its reason says.
             cost = tr("It cost {cost:.1f} points.", cost=each.cost) if each.cost else ""

@@ -1,20 +1,135 @@
-"""What each dialog says: the questions, the score sheet, the statistics and the help."""
+"""The cards of paper that are laid over the table: questions, the sheet, statistics and help."""
 
+import time
 from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
 
 import pyhearts as ph
 from pyhearts._base.text import N_
 from pyhearts.render import Translator, describe_rules, wording
-from pyhearts.render.cells import wrapped
+from pyhearts.render.cells import clipped, wrapped
 from pyhearts.render.plain_text import kitty_line
-from pyhearts.terminal.dialog import ROOM, Dialog
+from pyhearts.terminal.canvas import BLUE, RED
 from pyhearts.terminal.scene import YOU, Scene
-from pyhearts.terminal.sheet import sheet_heading, sheet_rows
 from pyhearts.terminal.statistics import Statistics, sides_ahead
 from pyhearts.terminal.storage import Trouble
+
+GRACE = 0.6
+"""Seconds for which a dialog that opens by itself is deaf to the keys that hurried a trick."""
+
+_WIDTH = 58
+_NARROWEST_SHEET = 46
+_WIDEST_SHEET = 64  # What the smallest window leaves for it.
+_FADED = "#6b6f78"
+
+
+class Dialog(ModalScreen[str]):
+    """Answers with the id of the button pressed. Its text is never read as markup.
+
+    A button with an id such as `app-rules` runs that action of the app, and the dialog stays open.
+    """
+
+    AUTO_FOCUS = "Button"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "app.focus_previous"),
+        Binding("right", "app.focus_next"),
+        Binding("up", "scroll_by(-1)"),
+        Binding("down", "scroll_by(1)"),
+        Binding("space", "press"),
+        Binding("escape", "escape"),
+        Binding("q,Q", "app.quit"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        body: Text | str,
+        buttons: dict[str, str],
+        *,
+        heading: Text | None = None,
+        footing: str = "",
+        on_escape: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._words = title
+        self._buttons = buttons
+        self._on_escape = on_escape
+        self._body = body
+        self._heading = heading
+        self._footing = footing
+        self._listens_from = 0.0
+
+    def unasked(self) -> Self:
+        self._listens_from = time.monotonic() + GRACE
+        return self
+
+    def compose(self) -> ComposeResult:
+        width = _WIDTH
+        if self._heading:
+            buttons = sum(max(cell_len(label) + 4, 14) for label in self._buttons.values())
+            width = max(_NARROWEST_SHEET, self._heading.split()[0].cell_len + 1, buttons)
+        with Vertical(classes="paper") as paper:
+            paper.styles.width = width + 6
+            yield Static(_wrapped(self._words, width), classes="title")
+            if self._heading:
+                yield Static(self._heading, classes="sheet")
+            with VerticalScroll(can_focus=False):
+                body = _wrapped(self._body, width - 1)  # Less a scroll bar.
+                yield Static(body, classes="sheet" if self._heading else "")
+            if self._footing:
+                yield Static(_wrapped(self._footing, width), classes="footing")
+            with Horizontal(classes="buttons"):
+                for answer, label in self._buttons.items():
+                    yield Button(label, id=answer, compact=True)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit)
+
+    def _fit(self) -> None:
+        """The body scrolls, so that the title and the buttons always show."""
+        scroll = self.query_one(VerticalScroll)
+        others = (part for part in self.query_one(".paper").children if part is not scroll)
+        taken = sum(part.outer_size.height + part.styles.margin.height for part in others)
+        scroll.styles.max_height = max(self.size.height - taken - 4, 1)  # Border and bars.
+        if self._heading:
+            scroll.scroll_end(animate=False)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self._answer(event.button.id)
+
+    def action_press(self) -> None:
+        self._answer(self.focused.id if self.focused else None)
+
+    def action_escape(self) -> None:
+        self._answer(self._on_escape)
+
+    def action_scroll_by(self, rows: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+
+    def _answer(self, answer: str | None) -> None:
+        # A key that is held down may answer twice.
+        if answer is None or not self.is_active or time.monotonic() < self._listens_from:
+            return
+        if answer.startswith("app-"):
+            self.call_next(self.run_action, answer.replace("-", "."))
+        else:
+            self.dismiss(answer)
+
+
+def _wrapped(words: Text | str, room: int) -> Text:
+    """Textual breaks lines only at spaces, of which Japanese and Chinese have few."""
+    if isinstance(words, Text):
+        return words
+    return Text("\n".join(line for each in words.split("\n") for line in wrapped(each, room)))
+
 
 _KEYS = {
     "← →": N_("Move along your hand"),
@@ -44,7 +159,8 @@ def scores(scene: Scene) -> Dialog:
 
 
 def hand_over(scene: Scene) -> Dialog:
-    view, tr = scene.view, scene.tr
+    view = scene.view
+    tr = scene.tr
     shooters = wording.shooters(view.sheet[-1], view.rules)
     if YOU in shooters:
         title = "☾ " + tr("You shot the moon!")
@@ -58,7 +174,8 @@ def hand_over(scene: Scene) -> Dialog:
 
 
 def game_over(scene: Scene, footing: str) -> Dialog:
-    view, tr = scene.view, scene.tr
+    view = scene.view
+    tr = scene.tr
     title = wording.status(view, scene.short_names, tr)
     if view.was_quit:
         title = tr.sentences(tr("Given up."), title)
@@ -90,7 +207,9 @@ def give_up(tr: Translator) -> Dialog:
 
 
 def moon(scene: Scene, added: Sequence[int], subtracted: Sequence[int]) -> Dialog:
-    rules, names, tr = scene.view.rules, scene.short_names, scene.tr
+    rules = scene.view.rules
+    names = scene.short_names
+    tr = scene.tr
     body = (
         tr("Adding leaves {totals}.", totals=wording.by_side(added, rules, names, tr)),
         tr("Subtracting leaves {totals}.", totals=wording.by_side(subtracted, rules, names, tr)),
@@ -119,7 +238,7 @@ def how_to_play(tr: Translator) -> Dialog:
 def rules_in_force(scene: Scene) -> Dialog:
     tr = scene.tr
     rules = describe_rules(scene.view.rules, scene.short_names, language=tr.language)
-    body = Text("\n".join("- " + "\n  ".join(wrapped(rule, ROOM - 3)) for rule in rules))
+    body = Text("\n".join("- " + "\n  ".join(wrapped(rule, _WIDTH - 3)) for rule in rules))
     return Dialog(tr("Rules"), body, {"close": tr("Close")}, on_escape="close")
 
 
@@ -166,7 +285,8 @@ def _place(view: ph.View, tr: Translator) -> str:
 
 def _hand_notes(scene: Scene) -> str:
     """What the hand's scores do not show: the kitty, and why a safe moon was subtracted."""
-    view, tr = scene.view, scene.tr
+    view = scene.view
+    tr = scene.tr
     if not view.is_scored:
         return ""
     moon = wording.safe_moon_note(view.sheet[-1], view.rules, tr)
@@ -185,5 +305,59 @@ def _sheet(
     footing: str = "",
     on_escape: str | None = None,
 ) -> Dialog:
-    heading, rows = sheet_heading(scene), sheet_rows(scene)
+    heading = _sheet_heading(scene)
+    rows = _sheet_rows(scene)
     return Dialog(title, rows, buttons, heading=heading, footing=footing, on_escape=on_escape)
+
+
+def _sheet_heading(scene: Scene) -> Text:
+    view = scene.view
+    tr = scene.tr
+    (margin, column) = _widths(scene)
+    line = Text(_right(tr("Hand"), margin), _FADED)
+    for side in view.rules._sides:
+        style = f"bold {RED}" if side[0] in view.winners else "bold #16181d"
+        names = (clipped(scene.names[seat], column // len(side) - 1) for seat in side)
+        line.append(_right("/".join(names), column), style)
+    return Text.assemble(line, " \n", ("─" * (line.cell_len + 1), _FADED))
+
+
+def _sheet_rows(scene: Scene) -> Text:
+    """Running totals as Windows has them, the old ones struck out, and the last hand's scores."""
+    view = scene.view
+    (margin, column) = _widths(scene)
+    lines = []
+    sides = view.rules._sides
+    for number, row in wording.numbered_rows(view):
+        is_last = row is view.sheet[-1]
+        line = Text.assemble((f"{number:>{margin}}", _FADED))
+        for side in sides:
+            seat = side[0]
+            total = str(row.totals[side[0]])
+            mark = "★ " * (is_last and seat in view.winners) + "☾ " * (row.shooter in side)
+            line.append(_right(mark, column - len(total)), f"bold {BLUE}")
+            line.append(total, _total_style(view, seat) if is_last else f"strike {_FADED}")
+        lines.append(line + Text(" "))
+    if not lines:
+        return Text(scene.tr("No hand has been scored yet."), _FADED)
+    last = (view.sheet[-1].scores[side[0]] for side in sides)
+    scores = "".join(_right(f"{score:+}" if score else "·", column) for score in last)
+    return Text("\n").join([*lines, Text(f"{' ' * margin}{scores} ", _FADED)])
+
+
+def _total_style(view: ph.View, seat: int) -> str:
+    if seat in view.winners:
+        return f"bold {RED}"
+    return f"bold {BLUE}" if view.totals[seat] == min(view.totals) else "bold"
+
+
+def _widths(scene: Scene) -> tuple[int, int]:
+    """Of the hands' numbers, and of each other column."""
+    margin = max(4, cell_len(scene.tr("Hand")))
+    sides = scene.view.rules._sides
+    seat = max(10, *(cell_len(name) + 2 for name in scene.names))
+    return margin, min(seat * len(sides[0]), (_WIDEST_SHEET - margin) // len(sides))
+
+
+def _right(text: str, width: int) -> str:
+    return " " * (width - cell_len(text)) + text

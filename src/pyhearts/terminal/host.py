@@ -9,12 +9,13 @@ from pyhearts.render import Translator, describe_event, wording
 from pyhearts.render.sentences import trick_taken
 from pyhearts.render.wording import suit_name
 from pyhearts.terminal import dialogs, opponents
-from pyhearts.terminal.game_screen import GameScreen
+from pyhearts.terminal.opponents import in_background
 from pyhearts.terminal.preferences import PACES, Pace, Preferences
 from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
-from pyhearts.terminal.thinking import in_background
+from pyhearts.terminal.screens import GameScreen
 
-_ARRIVING, _LEAVING = (0.75, 0.5, 0.25), (0.2, 0.4, 0.6, 0.8)
+_ARRIVING = (0.75, 0.5, 0.25)
+_LEAVING = (0.2, 0.4, 0.6, 0.8)
 
 
 class Host:
@@ -27,8 +28,10 @@ class Host:
         preferences: Preferences,
         save: Callable[[ph.GameState], None],
     ) -> None:
-        self.state, self.preferences = state, preferences
-        self._table, self._save = table, save
+        self.state = state
+        self.preferences = preferences
+        self._table = table
+        self._save = save
         self._has_shown_the_pass = False
 
     async def play(self, state: ph.GameState) -> ph.GameState:
@@ -59,7 +62,9 @@ class Host:
         return PACES[self.preferences.pace]
 
     async def _exchange(self) -> None:
-        state, strength, table = self.state, self.preferences.strength, self._table
+        state = self.state
+        strength = self.preferences.strength
+        table = self._table
         others = [seat for seat in state.waiting_for if seat != YOU]
         # The bots choose while the player does; passes may be made in any order.
         theirs = in_background(lambda: opponents.passes(state, strength, others))
@@ -85,8 +90,11 @@ class Host:
                 table.refuse(error)
 
     async def _next_card(self) -> None:
-        before, table, strength = self.state, self._table, self.preferences.strength
-        view, [seat] = ph.view(before, YOU), before.waiting_for
+        before = self.state
+        table = self._table
+        strength = self.preferences.strength
+        view = ph.view(before, YOU)
+        [seat] = before.waiting_for
         if view.received and not (view.plays or self._has_shown_the_pass):
             table.show(prompt=_received(table.scene))
             await table.ask(Wanted.A_LOOK_AT_THE_PASS)
@@ -128,7 +136,8 @@ class Host:
             self._table.show(glide=None)
 
     async def _choose_moon(self) -> None:
-        state, strength = self.state, self.preferences.strength
+        state = self.state
+        strength = self.preferences.strength
         if state.waiting_for != (YOU,):
             self.move_to(await in_background(lambda: opponents.after_move(state, strength)))
             return
@@ -154,7 +163,9 @@ def played_out(state: ph.GameState) -> ph.GameState:
 
 
 def _received(scene: Scene) -> str:
-    view, tr, names = scene.view, scene.tr, scene.short_names
+    view = scene.view
+    tr = scene.tr
+    names = scene.short_names
     if scene.is_scatter:
         words = tr("Received {cards}.", cards=wording.received_cards(view.received_from, names, tr))
     else:
@@ -183,7 +194,8 @@ def _trick_taken(scene: Scene, trick: ph.Trick) -> str:
 
 
 def _kitty_taken(scene: Scene, taker: int) -> str:
-    view, tr = scene.view, scene.tr
+    view = scene.view
+    tr = scene.tr
     if taker == YOU:
         return tr("You take the kitty: {cards}.", cards=wording.symbols(view.kitty))
     event = ph.KittyTaken(taker, view.kitty)

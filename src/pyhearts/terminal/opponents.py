@@ -1,11 +1,48 @@
-"""The bots at each strength. They may think for seconds, so ask them in a thread."""
+"""The bots at each strength, and the thread in which they think while the screen answers."""
 
+import asyncio
+import os
 import random
+import sys
+import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import TypeVar
 
 import pyhearts as ph
 from pyhearts import bots
-from pyhearts.terminal.thinking import IMPORTING
+
+T = TypeVar("T")
+
+IMPORTING = threading.Lock()
+"""Held while Numba may be imported, which can fail if two threads do it at once."""
+
+_THREAD_NAME = "pyhearts bot"
+
+
+def in_background(think: Callable[[], T]) -> asyncio.Future[T]:
+    """Like `asyncio.to_thread`, except that the end of the app does not wait for the thread."""
+    answer = Future[T]()
+    answer.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            answer.set_result(think())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=run, name=_THREAD_NAME).start()
+    return asyncio.wrap_future(answer)
+
+
+def exit_if_a_bot_is_thinking(code: int) -> None:
+    """A bot that is compiling cannot be stopped, and would hold up a player who has quit.
+
+    A daemon thread will not do: it may crash in the compiler as the interpreter shuts down.
+    """
+    if any(thread.name == _THREAD_NAME for thread in threading.enumerate()):
+        sys.stdout.flush()
+        os._exit(code)
 
 
 def _compiled(name: str, seed: int) -> bots.Bot:

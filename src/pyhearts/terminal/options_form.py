@@ -17,8 +17,9 @@ from pyhearts._base.text import N_
 from pyhearts.core.arguments import check_seed
 from pyhearts.records.rules_text import TABLE_SIZES
 from pyhearts.render import LANGUAGES, Translator, message
+from pyhearts.render.wording import split_names
 from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.preferences import PACES, Preferences, split_names
+from pyhearts.terminal.preferences import PACES, Preferences
 
 _WORDS = {
     "easy": N_("easy"),

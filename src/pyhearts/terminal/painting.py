@@ -1,4 +1,4 @@
-"""Paints a scene."""
+"""Paints a scene: where things go on a screen of a given size, and how they look."""
 
 from collections.abc import Container
 
@@ -6,13 +6,120 @@ from rich.cells import cell_len
 
 import pyhearts as ph
 from pyhearts._base.text import N_
+from pyhearts.core.passing import direction_of
 from pyhearts.render import wording
 from pyhearts.render.cells import clipped, wrapped
 from pyhearts.terminal import canvas as colours
-from pyhearts.terminal.canvas import CREAM, GOLD, PALE, SHADE, WHITE, WOOD, Canvas, Pen
-from pyhearts.terminal.card_faces import Box, Finish, paint_card, paint_place
-from pyhearts.terminal.layout import SMALLEST, Layout
+from pyhearts.terminal.canvas import (
+    CREAM,
+    GOLD,
+    PALE,
+    SHADE,
+    WHITE,
+    WOOD,
+    Box,
+    Canvas,
+    Finish,
+    Pen,
+    paint_card,
+    paint_place,
+)
 from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
+
+SMALLEST = (72, 23)
+_LARGE_CARDS_FROM = (100, 30)
+_SMALL_CARD = (7, 5)
+_LARGE_CARD = (11, 7)
+_NARROWEST_LARGE_STEP = 9
+_WIDEST_TABLE = 108
+
+# Clockwise from the player: each seat's card, across from the middle in cards, and down from the
+# top of the trick in cards; then the side of the table that the seat is on.
+_SEATS: dict[int, list[tuple[float, float, str]]] = {
+    3: [(0, 1, "bottom"), (-0.8, 0, "left"), (0.8, 0, "right")],
+    4: [(0, 1, "bottom"), (-1, 0.5, "left"), (0, 0, "top"), (1, 0.5, "right")],
+    5: [(0, 1, "bottom"), (-1, 1, "left"), (-0.6, 0, "top"), (0.6, 0, "top"), (1, 1, "right")],
+    6: [
+        (0, 1, "bottom"),
+        (-1, 1, "left"),
+        (-1, 0, "left"),
+        (0, 0, "top"),
+        (1, 0, "right"),
+        (1, 1, "right"),
+    ],
+}
+
+
+class Layout:
+    """From the top: a title bar, the far seats, the trick, a message, the hand, and the keys."""
+
+    def __init__(self, width: int, height: int, rules: ph.Rules) -> None:
+        large = width >= _LARGE_CARDS_FROM[0] and height >= _LARGE_CARDS_FROM[1]
+        self.card_width, self.card_height = _LARGE_CARD if large else _SMALL_CARD
+        self._step = min(self.card_width - 1, (width - 1) // rules.hand_size)
+        self._hand_height = self.card_height
+        if self._step < _NARROWEST_LARGE_STEP:
+            self._step = min(self._step, _SMALL_CARD[0] - 1)
+            self._hand_height = _SMALL_CARD[1]
+        self.middle = width // 2
+        self._width = width
+        self._seats = _SEATS[rules.players]
+        self._table_width = min(width - 2, _WIDEST_TABLE)
+        self.plate_width = min(26, (self._table_width - 3 * self.card_width - 8) // 2)
+
+        spare = height - 2 * self.card_height - self._hand_height - 8
+        gap = min(spare // 5, 2)
+        spare -= 3 * gap
+        self._top = 1 + (spare + 1) // 2
+        self.trick_top = self._top + 2 + gap
+        self.message_row = self.trick_top + 2 * self.card_height + gap
+        self.hand_top = self.message_row + gap + 2
+
+    def card(self, seat: int) -> Box:
+        """The place of a seat's card in the trick."""
+        across, down, _ = self._seats[seat]
+        x = self.middle + round(across * (self.card_width + 2)) - self.card_width // 2
+        y = self.trick_top + int(down * self.card_height)
+        return Box(x, y, self.card_width, self.card_height)
+
+    def row(self, count: int) -> list[Box]:
+        """The places of a pass, side by side in the middle of the table."""
+        width = self.card_width
+        left = self.middle - count * self.card_width // 2
+        return [
+            Box(left + place * width, self.trick_top + 1, width, self.card_height)
+            for place in range(count)
+        ]
+
+    def plate(self, seat: int) -> tuple[int, int]:
+        """The left end of a seat's name plate."""
+        across, _, side = self._seats[seat]
+        centred = self.middle - self.plate_width // 2
+        if side == "bottom":
+            return centred, self.hand_top + self._hand_height + 1
+        if side == "top":
+            return centred + round(across * (self.plate_width + 4)), self._top
+        margin = (self._width - self._table_width) // 2
+        x = margin if side == "left" else self._width - margin - self.plate_width
+        return x, self.card(seat).y + (self.card_height - 1) // 2
+
+    def at_seat(self, seat: int) -> Box:
+        """Where a seat's card comes from, and where the tricks that it takes go."""
+        x, y = self.plate(seat)
+        if self._seats[seat][2] == "bottom":
+            y = self.hand_top
+        x += (self.plate_width - self.card_width) // 2
+        return Box(x, y - 1, self.card_width, self.card_height)
+
+    def hand(self, count: int) -> list[Box]:
+        """The places of the player's cards, which keep their width through the hand."""
+        step = self._step
+        left = (self._width - step * count - 1) // 2
+        return [
+            Box(left + place * step, self.hand_top, step + 1, self._hand_height)
+            for place in range(count)
+        ]
+
 
 _KEYS = {
     "h": (N_("Hint"), "hint"),
@@ -60,8 +167,10 @@ def paint(scene: Scene, width: int, height: int, *, colour: bool) -> Canvas:
 
 
 def _pass(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    tr, choosing = scene.tr, scene.wanted is Wanted.PASS
-    cards, count = scene.selected if choosing else scene.raised, len(scene.receivers)
+    tr = scene.tr
+    choosing = scene.wanted is Wanted.PASS
+    cards = scene.selected if choosing else scene.raised
+    count = len(scene.receivers)
     if scene.is_scatter:  # Each card lies before the seat that gets it, or that gave it.
         seats = (
             scene.receivers if choosing else map(scene.view.received_from.__getitem__, scene.raised)
@@ -79,18 +188,20 @@ def _pass(canvas: Canvas, layout: Layout, scene: Scene) -> None:
 
 
 def _pass_label(scene: Scene) -> str:
-    view, tr = scene.view, scene.tr
+    view = scene.view
+    tr = scene.tr
     if scene.is_scatter:
         return tr("Pass")
     label = wording.capitalized(wording.pass_name(view.pass_route, view.rules.players, tr))
-    left, right = view.pass_offset, view.rules.players - view.pass_offset
-    return f"↑ {label}" if left == right else f"← {label}" if left < right else f"{label} →"
+    direction, _ = direction_of(view.pass_route, view.rules.players)
+    return {"across": f"↑ {label}", "left": f"← {label}", "right": f"{label} →"}[direction]
 
 
 def _button(canvas: Canvas, layout: Layout, label: str, *, ready: bool) -> None:
     text = f"   {label}   "
     width = cell_len(text)
-    x, y = layout.middle - width // 2, layout.trick_top + layout.card_height * 3 // 2 - 1
+    x = layout.middle - width // 2
+    y = layout.trick_top + layout.card_height * 3 // 2 - 1
     if canvas.colour:
         ink, paper = (colours.BLACK, GOLD) if ready else (PALE, SHADE)
         canvas.slab(x, y, width, 3, paper)
@@ -101,7 +212,9 @@ def _button(canvas: Canvas, layout: Layout, label: str, *, ready: bool) -> None:
 
 
 def _trick(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    view, trick, players = scene.view, scene.trick, len(scene.names)
+    view = scene.view
+    trick = scene.trick
+    players = len(scene.names)
     played = wording.in_trick(trick) if trick else wording.on_table(view)
     glide = None if scene.recalling else scene.glide
     for seat in range(players):
@@ -125,7 +238,9 @@ def _on_its_way(box: Box, layout: Layout, glide: Glide) -> Box:
 
 
 def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    hand, raised, pointed_at = scene.hand, scene.raised, scene.pointed_at
+    hand = scene.hand
+    raised = scene.raised
+    pointed_at = scene.pointed_at
     allowed: Container[ph.Card] = hand
     if scene.wanted in (Wanted.PASS, Wanted.CARD) or scene.mistake:
         allowed = ph.legal_moves(scene.view) or scene.view.hand - scene.view.rules.unpassable
@@ -150,7 +265,8 @@ def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
 
 
 def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
-    view, width = scene.view, layout.plate_width
+    view = scene.view
+    width = layout.plate_width
     x, y = layout.plate(seat)
     marked = seat == (scene.trick.winner if scene.trick else view.turn)
     paper, ink, faint = (GOLD, colours.BLACK, colours.BLACK) if marked else (SHADE, WHITE, PALE)
@@ -183,8 +299,11 @@ def _backs(canvas: Canvas, count: int) -> tuple[str, Pen]:
 
 def _kitty_and_partners(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     """On either side of the player's plate."""
-    view, tr, (x, y) = scene.view, scene.tr, layout.plate(YOU)
-    room, taker = x - 2, view.kitty_taker
+    view = scene.view
+    tr = scene.tr
+    (x, y) = layout.plate(YOU)
+    room = x - 2
+    taker = view.kitty_taker
     if taker is not None:
         held = wording.symbols(view.kitty) if taker == YOU else scene.names[taker]
         canvas.write(1, y, clipped(tr("Kitty: {name}", name=held), room), Pen(PALE))
@@ -211,7 +330,9 @@ def _message(canvas: Canvas, layout: Layout, scene: Scene) -> None:
 
 
 def _title_bar(canvas: Canvas, scene: Scene) -> None:
-    view, tr, reverse = scene.view, scene.tr, "" if canvas.colour else " reverse"
+    view = scene.view
+    tr = scene.tr
+    reverse = "" if canvas.colour else " reverse"
     canvas.write(0, 0, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     canvas.write(1, 0, "♥", Pen("#ff5a66", WOOD, reverse))
     title = scene.review or tr("Hearts to {target}", target=view.rules.target)
@@ -227,7 +348,8 @@ def _title_bar(canvas: Canvas, scene: Scene) -> None:
 
 
 def _key_bar(canvas: Canvas, scene: Scene) -> None:
-    y, reverse = canvas.height - 1, "" if canvas.colour else " reverse"
+    y = canvas.height - 1
+    reverse = "" if canvas.colour else " reverse"
     canvas.write(0, y, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     keys = _REVIEW_KEYS if scene.review else _KEYS
     labels = {key: scene.tr(label) for key, (label, _) in keys.items()}

@@ -1,6 +1,9 @@
 """What the player has chosen: the rules, the names, the opponents, the pace and the language."""
 
-import re
+import ctypes
+import locale
+import os
+import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,11 +12,12 @@ from attrs import field, frozen
 import pyhearts as ph
 from pyhearts._base.text import N_
 from pyhearts.core.arguments import in_order, one_of
+from pyhearts.core.rules import SEAT_NAMES
 from pyhearts.records.rules_text import as_keyword, read_rules
 from pyhearts.render import Translator
+from pyhearts.render.translation import find_language
 from pyhearts.render.wording import printable
 from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.system_language import system_language
 
 
 class Pace(NamedTuple):
@@ -30,14 +34,16 @@ PACES = {
     "fast": Pace(0.1, 0.8, 0.09),
 }
 
-_SOUTH, _WEST, _NORTH, _EAST = N_("South"), N_("West"), N_("North"), N_("East")
-_NORTHWEST, _NORTHEAST = N_("Northwest"), N_("Northeast")
+_SOUTH, _WEST, _NORTH, _EAST = SEAT_NAMES
+_NORTHWEST = N_("Northwest")
+_NORTHEAST = N_("Northeast")
 _COMPASS = {
     3: (_SOUTH, _WEST, _EAST),
-    4: (_SOUTH, _WEST, _NORTH, _EAST),
+    4: SEAT_NAMES,
     5: (_SOUTH, _WEST, _NORTHWEST, _NORTHEAST, _EAST),
     6: (_SOUTH, N_("Southwest"), _NORTHWEST, _NORTH, _NORTHEAST, N_("Southeast")),
 }
+_LANGUAGE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # In gettext's order.
 
 
 def _read_language(tag: str | None) -> str | None:
@@ -75,9 +81,14 @@ class Preferences:
 
     def names_at(self, players: int) -> tuple[str, ...]:
         """A name for each seat: the one given, or else a point of the compass."""
-        given, tr = dict(enumerate(self.names)), self.translator()
+        given = dict(enumerate(self.names))
+        tr = self.translator()
         return tuple(given.get(seat) or tr(name) for seat, name in enumerate(_COMPASS[players]))
 
 
-def split_names(text: str) -> tuple[str, ...]:
-    return _read_names(re.split("[,，、]", text)) if text.strip() else ()
+def system_language() -> str:
+    """The first of the system's languages that we have, or else English."""
+    tags = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), "")
+    if not tags and sys.platform == "win32":
+        tags = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return next(filter(None, map(find_language, tags.split(":"))), "en")

@@ -46,4 +46,4 @@ class Statistics:
 
 def sides_ahead(game: ph.GameState | ph.View) -> int:
     """How many players, or teams, have a lower total than the player's."""
-    return sum(game.totals[side[0]] < game.totals[YOU] for side in wording.sides(game.rules))
+    return sum(game.totals[side[0]] < game.totals[YOU] for side in game.rules._sides)

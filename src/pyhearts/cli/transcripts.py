@@ -1,4 +1,4 @@
-"""`pyhearts demo`: a whole game among bots."""
+"""`pyhearts demo` and `pyhearts replay`: a game among bots, or a saved one, trick by trick."""
 
 import argparse
 import random
@@ -13,7 +13,7 @@ from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.render.plain_text import running_transcript
 
 
-def add_to(commands: Commands) -> None:
+def add_demo(commands: Commands) -> None:
     parser = commands.add_parser(
         "demo",
         help="watch bots play a whole game",
@@ -32,14 +32,15 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="also write the game, for `pyhearts replay`"
     )
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_demo)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def _demo(arguments: argparse.Namespace) -> None:
     # A short seed, so that a game worth a second look is easy to ask for again.
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
     hands = whole_number(arguments.hands, "--hands", 1, MAX_NUMBER)
-    state, bot = ph.new_game(chosen_rules(arguments), seed=seed), bots.HeuristicBot()
+    state = ph.new_game(chosen_rules(arguments), seed=seed)
+    bot = bots.HeuristicBot()
 
     def play() -> Iterator[ph.GameState]:
         nonlocal state
@@ -49,7 +50,8 @@ def run(arguments: argparse.Namespace) -> None:
             state = bots.act(state, seats[0], bot) if seats else ph.next_hand(state)
             yield state
 
-    states, tr = play(), render.Translator(arguments.language)
+    states = play()
+    tr = render.Translator(arguments.language)
     names = render.seat_names(state.rules, language=tr.language)
     title = tr("Hearts to {target}, seed {seed}.", target=state.rules.target, seed=seed)
     try:
@@ -67,3 +69,19 @@ def run(arguments: argparse.Namespace) -> None:
         print(
             tr("Stopped after hand {n:,}, before the game's end. --hands N allows more.", n=hands)
         )
+
+
+def add_replay(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "replay",
+        help="print a saved game, trick by trick",
+        description="Print a saved game: every deal, pass and trick, then the score sheet.",
+    )
+    parser.add_argument("file", metavar="FILE", help="a saved game, such as demo --save writes")
+    add_language(parser)
+    parser.set_defaults(run=_replay)
+
+
+def _replay(arguments: argparse.Namespace) -> None:
+    for line in render.transcript(records.load(arguments.file), language=arguments.language):
+        print(line)

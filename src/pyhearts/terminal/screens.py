@@ -1,19 +1,59 @@
-"""The table in play: turns keys and clicks into answers."""
+"""The screens that show the table: a game in play, and the review of a hand."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from textual import work
+from attrs import evolve
+from textual import events, work
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.strip import Strip
 
 import pyhearts as ph
 from pyhearts import render
+from pyhearts.core.refusals import refusal
 from pyhearts.terminal import coach
-from pyhearts.terminal.dialog import Dialog
-from pyhearts.terminal.scene import YOU, Scene, Wanted
-from pyhearts.terminal.table_screen import TableScreen
-from pyhearts.terminal.thinking import in_background
+from pyhearts.terminal.canvas import Canvas
+from pyhearts.terminal.dialogs import Dialog
+from pyhearts.terminal.opponents import in_background
+from pyhearts.terminal.painting import paint
+from pyhearts.terminal.scene import YOU, Mistake, Scene, Wanted
+
+
+class TableScreen(Screen[None]):
+    ALLOW_SELECT = False
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+        self._canvas: Canvas | None = None
+
+    def show(self, **changes: Any) -> None:
+        """Change some of the scene."""
+        self.scene = evolve(self.scene, **changes)
+        self._canvas = None
+        self.refresh()
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = paint(self.scene, *self.size, colour=not self.app.no_color)
+        return self._canvas
+
+    def render_line(self, y: int) -> Strip:
+        return Strip(self.canvas.segments(y))
+
+    async def on_click(self, event: events.Click) -> None:
+        target = self.canvas.target_at(event.x, event.y)
+        if isinstance(target, str):
+            await self.run_action(target)
+        else:
+            self.clicked(target)
+
+    def clicked(self, card: ph.Card | None) -> None:
+        """Answer a click on a card of the hand, or on the felt."""
+
 
 T = TypeVar("T")
 
@@ -62,7 +102,8 @@ class GameScreen(TableScreen):
 
     def reset(self, scene: Scene) -> None:
         """Show another scene, with the cursor where it was."""
-        cursor, self.scene = self.scene.cursor, scene
+        cursor = self.scene.cursor
+        self.scene = scene
         self.show(cursor=cursor)
 
     async def ask(self, wanted: Wanted) -> tuple[ph.Card, ...]:
@@ -97,7 +138,8 @@ class GameScreen(TableScreen):
 
     def refuse(self, error: ph.IllegalMoveError) -> None:
         """Show the library's sentence, with this table's names for the seats."""
-        names, language = self.scene.short_names, self.scene.tr.language
+        names = self.scene.short_names
+        language = self.scene.tr.language
         self.show(notice=render.message(error, language=language, names=names))
 
     def on_screen_suspend(self) -> None:
@@ -125,7 +167,8 @@ class GameScreen(TableScreen):
 
     def action_choose(self) -> None:
         """Select, unselect or play the card under the cursor."""
-        scene, card = self.scene, self.scene.pointed_at
+        scene = self.scene
+        card = self.scene.pointed_at
         if self._end_a_look() or card is None:
             return
         if scene.wanted is Wanted.A_LOOK_AT_THE_PASS:
@@ -148,7 +191,9 @@ class GameScreen(TableScreen):
             self.action_choose()
 
     def action_recall(self) -> None:
-        view, names, tr = self.scene.view, self.scene.short_names, self.scene.tr
+        view = self.scene.view
+        names = self.scene.short_names
+        tr = self.scene.tr
         if self.scene.recalling:
             self.action_stop_recalling()
         elif not view.tricks:
@@ -191,14 +236,14 @@ class GameScreen(TableScreen):
         self.show(notice=hint.words)
 
     def _toggle(self, card: ph.Card) -> None:
-        scene, tr, place = self.scene, self.scene.tr, self.scene.next_in_pass
+        scene = self.scene
+        tr = self.scene.tr
+        place = self.scene.next_in_pass
         if card in scene.selected:
             self._select(tuple(None if other is card else other for other in scene.selected))
         elif card in scene.view.rules.unpassable:
-            name, cards = scene.short_names[YOU], card.symbol
-            self.show(
-                notice=tr("{seat} may not pass {cards} under these rules.", seat=name, cards=cards)
-            )
+            reason = ph.Reason.MAY_NOT_BE_PASSED
+            self.refuse(refusal(reason, scene.view, YOU, unpassable=ph.CardSet([card]).mask))
         elif scene.pass_is_ready:
             self.show(notice=tr("The pass is full: put a card back first."))
         else:
@@ -221,3 +266,43 @@ class GameScreen(TableScreen):
     def _give(self, *cards: ph.Card) -> None:
         if self._answer is not None and not self._answer.done():
             self._answer.set_result(cards)
+
+
+class ReviewScreen(TableScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right,space,enter", "step(1)"),
+        Binding("escape,r,R", "close"),
+        Binding("q,Q", "app.quit"),
+    ]
+
+    def __init__(self, table: Scene, find_mistakes: Callable[[], Sequence[Mistake]]) -> None:
+        tr = table.tr
+        prompt = tr("Reviewing the hand…")
+        title = tr("Review")
+        super().__init__(
+            Scene(view=table.view, names=table.names, tr=tr, prompt=prompt, review=title)
+        )
+        self._find_mistakes = find_mistakes
+        self._mistakes: Sequence[Mistake] = ()
+        self._shown = 0
+
+    @work
+    async def on_mount(self) -> None:
+        try:
+            self._mistakes = await in_background(self._find_mistakes)
+        except ModuleNotFoundError as error:
+            self.show(notice=str(error))
+        self.show(prompt=self.scene.tr("You made no mistake in that hand."))
+        self.action_step(0)
+
+    def action_step(self, step: int) -> None:
+        if count := len(self._mistakes):
+            self._shown = (self._shown + step) % count
+            mistake = self._mistakes[self._shown]
+            title = f"{mistake.grade} {self._shown + 1}/{count}"
+            self.show(view=mistake.view, prompt=mistake.words, review=title, mistake=mistake)
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
