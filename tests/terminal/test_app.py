@@ -50,7 +50,7 @@ async def test_a_resumed_game_has_its_names_and_options_and_goes_on_as_it_would_
         await player.until(lambda: player.scene.view.tricks and player.scene.wanted is Wanted.CARD)
         await player.press("q")
     uninterrupted = saved(folder)
-    [path] = folder.glob("unfinished/*")
+    [path] = folder.glob("unfinished/*.json")
     records.save(interrupted, path)
 
     async with sit_down() as player:

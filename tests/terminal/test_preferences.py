@@ -91,7 +91,7 @@ def test_options_of_the_wrong_shape_are_set_aside(folder, data):
 
 def test_a_game_from_a_later_release_is_left_for_it(folder):
     Storage(folder).save_game(ph.new_game(seed=1))
-    [path] = folder.glob("unfinished/*")
+    [path] = folder.glob("unfinished/*.json")
     path.write_text(later := json.dumps(json.loads(path.read_text()) | {"version": 99}))
     storage = Storage(folder)
     assert storage.load_game() is None

@@ -25,7 +25,12 @@ REQUIREMENTS = {
         "psutil": "psutil>=6.0",
         "scipy": "scipy>=1.13",
     },
-    "ui": {**_FAST, "platformdirs": "platformdirs>=4.0", "textual": "textual>=8.2"},
+    "ui": {
+        **_FAST,
+        "filelock": "filelock>=3.16",
+        "platformdirs": "platformdirs>=4.0",
+        "textual": "textual>=8.2",
+    },
     "rl": {**_FAST, "gymnasium": "gymnasium>=1.1", "pettingzoo": "pettingzoo>=1.25"},
     "train": {**_FAST, "torch": "torch>=2.6"},
     "testing": {"hypothesis": "hypothesis>=6.120"},

@@ -84,6 +84,9 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._open()
         self.call_after_refresh(self._warm_up)
 
+    def on_unmount(self) -> None:
+        self._storage.close()
+
     # What fails here fails again, and is reported, if a move or a hint needs it.
     @work(group="warm-up", exit_on_error=False)
     async def _warm_up(self) -> None:

@@ -1,15 +1,18 @@
 """The terminal game's files, in the user's data folder.
 
-Each unfinished game has a file of its own, so a new game never overwrites another.
+Each unfinished game has a file of its own, so a new game never overwrites another. A window locks
+the game that it is playing, and the system frees that lock however the window ends.
 """
 
 import json
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import attrs
+from filelock import FileLock, Timeout
 
 import pyhearts as ph
 from pyhearts import records
@@ -39,6 +42,7 @@ from pyhearts.terminal.statistics import PLACES, Statistics
 Settings = TypeVar("Settings", Preferences, Statistics)
 
 _VERSION = 1  # Of the options and the statistics. A file without a "version" is of the first.
+_PATIENCE = 5  # Seconds to wait for another window to write the statistics.
 _COUNT = number_in(0, MAX_NUMBER)
 _KEYS: dict[type, dict[str, Check]] = {
     Preferences: {
@@ -79,29 +83,38 @@ class Storage:
         self._options = folder / "options.json"
         self._statistics = folder / "statistics.json"
         self._from_a_later_release: set[Path] = set()
-        self.begin_game()
+        self._turn_to(self._new_path())
 
     def begin_game(self) -> None:
-        self._game = self._games / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(4)}.json"
-        self.assisted = False
+        self.close()
+        self._turn_to(self._new_path())
+
+    def close(self) -> None:
+        """Let another window have the game in play."""
+        self._lock.release(force=True)
 
     def load_game(self) -> ph.GameState | None:
-        """The game that was last played and not put away. Saving goes on in its file."""
+        """The latest unfinished game that no other window has. Saving goes on in its file."""
         for path in sorted(self._games.glob("*.json"), key=_modified, reverse=True):
+            self._turn_to(path)
+            if not self._claim():
+                continue
             try:
                 state = records.load(path)
                 if state.seed is None:
                     raise ph.RecordError(f"{path} has no seed to deal the next hand from.")
             except ph.RecordError as error:
                 self._report(path, error, str(error))
+                self.close()
             else:
-                self._game = path
-                self.assisted = self._mark.exists()
                 return state
+        self.begin_game()
         return None
 
     def save_game(self, state: ph.GameState) -> None:
         _make_folder(self._games)
+        with reporting(self._game, "locked"):
+            self._lock.acquire()
         if self.assisted:  # First, so that an undo is never saved without its mark.
             with reporting(self._mark, "written"):
                 self._mark.touch()
@@ -118,10 +131,17 @@ class Storage:
         for path in filter(Path.exists, (self._game, self._mark)):
             with reporting(path, "removed"):
                 path.unlink()
+        self.close()
+        with suppress(OSError):  # Another window may have it open, to see whether it is free.
+            Path(self._lock.lock_file).unlink()
 
     def count(self, state: ph.GameState) -> None:
         """Add the game in play, which is over, to the statistics."""
-        self.save_statistics(self.load_statistics().after(state, self._game.name))
+        _make_folder(self._statistics.parent)
+        # Or two windows whose games end together would each add to the same old numbers.
+        lock = FileLock(self._statistics.with_suffix(".lock"), timeout=_PATIENCE)
+        with reporting(self._statistics, "locked"), lock:
+            self.save_statistics(self.load_statistics().after(state, self._game.name))
 
     def load_preferences(self) -> Preferences:
         return self._load(self._options, Preferences)
@@ -134,6 +154,26 @@ class Storage:
 
     def save_statistics(self, statistics: Statistics) -> None:
         self._save(self._statistics, {"version": _VERSION} | attrs.asdict(statistics))
+
+    def _new_path(self) -> Path:
+        return self._games / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(4)}.json"
+
+    def _turn_to(self, game: Path) -> None:
+        self._game = game
+        self._lock = FileLock(game.with_suffix(".lock"), timeout=0, thread_local=False)
+        self.assisted = self._mark.exists()
+
+    def _claim(self) -> bool:
+        """Whether the game is this window's now. Another may have it, or have just ended it."""
+        try:
+            self._lock.acquire()
+        except Timeout:
+            return False
+        except OSError:
+            return True  # The folder cannot be written, which the first save will report.
+        if not self._game.exists():
+            self.discard_game()
+        return self._game.exists()
 
     @property
     def _mark(self) -> Path:
@@ -177,4 +217,7 @@ def _make_folder(folder: Path) -> None:
 
 
 def _modified(path: Path) -> int:
-    return path.lstat().st_mtime_ns
+    try:
+        return path.lstat().st_mtime_ns
+    except FileNotFoundError:  # Another window has just ended that game.
+        return 0
