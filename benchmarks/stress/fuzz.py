@@ -131,7 +131,8 @@ def saved_games(rng, _):
 def many_games(rng, folder):
     data = (SAMPLES / "games-1.jsonl.gz").read_bytes()
     if rng.random() < 0.7:
-        data = gzip.compress(as_bytes(damaged(gzip.decompress(data).decode(), rng), rng), 1)
+        data = as_bytes(damaged(gzip.decompress(data).decode(), rng), rng)
+        data = rng.choice([data, gzip.compress(data, 1)])
     else:
         at = rng.randrange(len(data))
         data = data[:at] + rng.randbytes(rng.randrange(3)) + data[at + rng.randrange(3) :]

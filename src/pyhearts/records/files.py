@@ -64,13 +64,18 @@ def reporting(path: Path, verb: str) -> Iterator[None]:
 
 def read_file(path: Path, most: int) -> bytes:
     """The file's bytes, if there are at most `most`."""
-    data = bytearray()
-    with reporting(path, "read"), path.open("rb") as file:
-        # In pieces, since one read would set aside `most` bytes for the smallest file.
-        while len(data) <= most and (piece := file.read(_PIECE)):
-            data += piece
+    data = read_up_to(path, most + 1)
     if len(data) > most:
         raise ph.RecordError(f"{path} is too large: the most is {most // MEGABYTE} MB.")
+    return data
+
+
+def read_up_to(path: Path, size: int) -> bytes:
+    data = bytearray()
+    with reporting(path, "read"), path.open("rb") as file:
+        # In pieces, since one read would set aside `size` bytes for the smallest file.
+        while piece := file.read(min(_PIECE, size - len(data))):
+            data += piece
     return bytes(data)
 
 

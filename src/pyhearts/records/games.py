@@ -1,5 +1,6 @@
 """A saved game: the one writer, and the reader that plays a file through the rules."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -17,7 +18,7 @@ from pyhearts.records.files import (
     as_path,
     check_version,
     located,
-    read_file,
+    read_up_to,
     write_file,
 )
 from pyhearts.records.json_values import (
@@ -41,6 +42,8 @@ from pyhearts.records.rules_json import (
 
 FORMAT = "pyhearts-game"
 VERSION = 3
+FORMAT_OF_MANY = "pyhearts-games"
+GZIP_MAGIC = b"\x1f\x8b"
 
 MAX_HANDS = 10_000
 MAX_BYTES = 32 * MEGABYTE
@@ -109,7 +112,7 @@ def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
             not the function that it names.
     """
     check_kind(text, str, bytes)
-    return game_from_dict(parse(text, "Saved game"), "Saved game", scoring)
+    return _read_text(text, "Saved game", scoring)
 
 
 def save(state: ph.GameState, path: FilePath) -> None:
@@ -130,7 +133,7 @@ def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:
         RecordError: The file cannot be read, or `loads` would refuse its text.
     """
     path = as_path(path)
-    return game_from_dict(parse(read_file(path, MAX_BYTES), str(path)), str(path), scoring)
+    return _read_text(read_up_to(path, MAX_BYTES + 1), str(path), scoring)
 
 
 def game_to_dict(state: ph.GameState) -> dict[str, Any]:
@@ -189,6 +192,20 @@ def _codes(cards: Iterable[ph.Card]) -> list[str]:
 def _check_length(hands: int) -> None:
     if hands > MAX_HANDS:
         raise ph.RecordError(f"A saved game holds at most {MAX_HANDS:,} hands, not {hands:,}.")
+
+
+def _read_text(text: str | bytes, source: str, scoring: Scoring | None) -> ph.GameState:
+    start = text[:200]
+    if isinstance(start, bytes):
+        if start.startswith(GZIP_MAGIC):
+            raise ph.RecordError(
+                f"{source}: It is compressed with gzip. Read a file of many games with load_many, "
+                "or unzip a single game."
+            )
+        start = start.decode(json.detect_encoding(start), "ignore")
+    if f'"{FORMAT_OF_MANY}"' in start:
+        raise ph.RecordError(f"{source}: It is a file of many games: read it with load_many.")
+    return game_from_dict(parse(text, source), source, scoring)
 
 
 def parse(text: str | bytes, source: str) -> object:
