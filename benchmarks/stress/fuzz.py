@@ -116,7 +116,14 @@ def cards(rng, _):
 
 def hands(rng, _):
     text = rng.choice(
-        ["♣ A K  ♦  ♥ 10 4", "Q98.J2..-", "A K♠, 2♦ 3♥", "S: A, K H: - ", "[ASKS, ♥Q]"]
+        [
+            "♣ A K  ♦  ♥ 10 4",
+            "Q98.J2..-",
+            "S4.H.D9.CK",
+            "A K♠, 2♦ 3♥",
+            "S: A, K H: - ",
+            "[ASKS, ♥Q]",
+        ]
     )
     hand = ph.CardSet(damaged(text, rng))
     assert ph.CardSet(repr(hand)) == hand
@@ -156,6 +163,7 @@ def positions(rng, _):
     text = rng.choice(
         [
             "A..3. ..4. Q.K.. ..A.5 leader=west table=4C taken=w:rest,e:.32.. totals=1,2,3,4 spot",
+            '[Deal "N:AKQJ.AKQ.AKQ.AKQ ST98.HJT98.DJT9.CJT9 765.765.8765.876 -"] table=2C',
             "1: QS 2H / 3H 4H / AD 5H taken=0:rest hand_index=2 target=50 pass_cycle=scatter",
         ]
     )

@@ -37,6 +37,10 @@ def codes(text):
         ("[]", ""),
         ("Q98.J2.KJT32.J73", "QS 9S 8S JH 2H KD JD TD 3D 2D JC 7C 3C"),
         ("[a10.-..2]", "AS TS 2C"),
+        ("S4.H.D9.CK", "4S 9D KC"),
+        ("ck.d10 9.h-.s:4", "KC TD 9D 4S"),
+        ("♣K. ♠AQ4", "KC AS QS 4S"),
+        ("S.H.D.C", ""),
         ("...", ""),
         ("…", ""),
     ],
@@ -90,6 +94,8 @@ def test_ambiguous_text_is_refused_with_both_readings(text, readings):
         ("[QS, 11H]", "unknown_rank", "11H"),
         ("Q98.J2.KJT32", "not_four_suits", "Q98.J2.KJT32"),
         ("....", "not_four_suits", "...."),
+        ("S4.H.D9", "no_rank", "H"),
+        ("S4.2.D9.CK", "not_a_card", "S4.2.D9.CK"),
     ],
 )
 def test_a_slip_is_picked_out_and_not_dropped(text, reason, part):

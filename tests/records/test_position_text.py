@@ -62,6 +62,8 @@ def test_a_line_has_the_hands_and_then_only_what_needs_saying():
         "A..3., ..4., Q.K.., ..A.5 table=4C taken=w:rest",
         "A.-.3.- / -.-.4.- / Q.K.. / ..A.5 / table=4C taken=w:rest",
         "A♠ 3♦ | 4♦ | Q♠, K♥ | ♦ A ♣ 5 table=4C taken=w:rest",
+        '[Deal "N:Q.K.. ..A.5 A..3. ..4."] table=4C taken=w:rest',
+        "SA.H.D3.C S.H.D4.C SQ.HK.D.C S.H.DA.C5 table=4C taken=w:rest",
         "N:Q.K.. ..A.5 A..3. ..4. table=4C taken=w:rest",
         "North: QS KH\nWest: 4D\nEast: AD 5C\nSouth: AS 3D\ntable=4C\ntaken=w:rest",
         f"{BY_NAME}Leader: West\nTable: 4♣\nTaken: West: the rest",
@@ -73,6 +75,35 @@ def test_a_line_has_the_hands_and_then_only_what_needs_saying():
 )
 def test_a_position_reads_the_same_however_it_is_typed(text):
     assert position_from_text(text) == ENDING
+
+
+NORTH = "AKQJ.AKQ.AKQ.AKQ"
+EAST = "T98.JT98.JT9.JT9"
+SOUTH = "765.765.8765.876"
+WEST = "432.432.432.5432"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'[Deal "N:{NORTH} {EAST} {SOUTH} {WEST}"]\r\n',
+        f"[deal “W:{WEST} {NORTH} {EAST} {SOUTH}”]",
+        f'[Deal "N:{NORTH} {EAST} {SOUTH} -"]',
+        f"N:- {EAST} {SOUTH} {WEST}",
+        f"{SOUTH} - {NORTH} {EAST}",
+        f"North: {NORTH} East: - South: {SOUTH} West: {WEST}",
+    ],
+)
+def test_a_pbn_deal_may_have_its_tag_and_a_dash_for_one_hand(text):
+    assert position_from_text(text) == ph.from_position([SOUTH, WEST, NORTH, EAST], leader=1)
+
+
+def test_a_dash_leaves_out_the_cards_on_the_table_and_those_taken():
+    led = position_from_text(f"{SOUTH} - {NORTH} {EAST} table=2C")
+    assert (led.hands[1], led.turn) == (ph.CardSet("432.432.432.543"), 2)
+    rest = ph.Rules().deck - "AC KC QC JC"
+    ending = position_from_text(f"...A - ...Q ...J taken=s:{' '.join(map(str, rest))}")
+    assert ending.hands[1] == ph.CardSet("KC")
 
 
 def test_a_leader_that_is_left_out_follows_from_the_cards_or_else_is_south():
@@ -105,6 +136,9 @@ def test_the_rest_is_every_missing_card_with_points_that_no_other_seat_took():
         (BY_NAME.replace("North:", "North"), "hands: There is no hand for north."),
         (f"{BY_NAME}Dealer: South", "or a number from 0 to 3, not 'Dealer'."),
         ("S:A... S:K... N:Q... E:J...", "hands: The seat 'S' comes twice."),
+        (f"N:{NORTH} - {SOUTH} -", "hands: Only one hand can be left as '-'."),
+        ("A..3. - Q.K.. ..A.5 table=4C taken=w:rest", "does not follow from the others"),
+        (f'[Dealer "N"] [Deal "N:{NORTH} {EAST} {SOUTH} -"]', "give one Deal line alone"),
         (f"{LINE} turn=west", "'turn' is not a part of a position: use leader, table"),
         (f"{LINE} leader=east", "leader is set twice"),
         (LINE.replace("=west ", "=left "), "leader: With 4 players, a seat is south, west"),

@@ -130,6 +130,15 @@ def _bridge_hand(text: str) -> list[str] | None:
     return suits if set("".join(suits)) <= set(RANK_LETTERS) else None
 
 
+def _without_dots(text: str) -> str:
+    """A hand whose suits are named between its dots, as in `S4.H.D9.CK`, with gaps for them."""
+    parts = _plain(text).strip(f" \n{_BRACKETS}").split(".")
+    holding = rf"{_ANY_SUIT}[\s:]*(?:(?:{_ANY_RANK}\s*)*|-)"
+    if len(parts) > 1 and all(re.fullmatch(holding, part.strip(), _FLAGS) for part in parts):
+        return ";".join(parts)
+    return text
+
+
 def _not_a_card(part: str, text: str, reason: CardReason) -> CardError:
     """The error for the part of `text` that is no card."""
     return card_error(reason, part, within=None if part == _plain(text) else text)
@@ -192,7 +201,7 @@ def read_cards(text: str) -> list[str]:
         if len(suits) != 4:
             raise card_error(CardReason.NOT_FOUR_SUITS, text)
         return [rank + suit for ranks, suit in zip(suits, "SHDC", strict=True) for rank in ranks]
-    tokens, spellings = _tokenize(text)
+    tokens, spellings = _tokenize(_without_dots(text))
     if not tokens.strip(_GAPS):
         return []
     readings = _readings(tokens.strip(_GAPS))

@@ -30,6 +30,8 @@ _COMPASS = compass_names(4)
 _PBN_SUITS = (ph.Suit.SPADES, ph.Suit.HEARTS, ph.Suit.DIAMONDS, ph.Suit.CLUBS)
 _GAPS = " ,;/|"
 _QUOTES = "'\"`‘’“”"
+_EMPTY_HAND = "Write a hand's cards, or ... for none."
+_PBN_TAG = re.compile(rf"\[ ?(\w+) ?[{_QUOTES}]([^][]*)[{_QUOTES}] ?\]")
 _KEY = re.compile(r"(?<![\w-])[\w-]+ ?=")
 _LABEL = re.compile(rf"(?:^|[{_GAPS}])(\w+) ?:")
 _SUIT_LABELS = {word for suit in ph.Suit for word in (suit.name.lower(), suit.name[0].lower())}
@@ -91,14 +93,18 @@ def position_from_text(
     with located("Position"):
         typed_hands, preset, parts = _split(text)
     with located("Position, hands"):
-        hands = _read_hands(typed_hands)
+        given = _read_hands(typed_hands)
     with located("Position, rules"):
-        rules = _read_rules(preset, parts, len(hands), scoring)
+        rules = _read_rules(preset, parts, len(given), scoring)
     with located("Position, table"):
         table = distinct(parts.get("table", ""))
     with located("Position, taken"):
-        missing = rules.deck - table - _together(hands)
-        taken = _read_taken(parts.get("taken", ""), missing, rules)
+        taken, takes_the_rest = _read_taken(parts.get("taken", ""), rules)
+    with located("Position, hands"):
+        placed = _together([*filter(None, given), *taken]) | table
+        hands = _fill_in_hand(given, rules.deck - placed, len(table))
+    for seat in takes_the_rest:
+        taken[seat] = cards_that_count(rules) - placed - _together(hands)
     with located("Position, totals"):
         numbers = re.findall(rf"[^][(){_GAPS}]+", parts.get("totals", ""))
         totals = [_read_number(number) for number in numbers] or None
@@ -107,7 +113,7 @@ def position_from_text(
     with located("Position, leader"):
         if "leader" in parts:
             leader = read_seat(parts["leader"], len(hands))
-        elif table or missing:
+        elif _together(hands) != rules.deck:
             leader = _first_to_have_played(hands)
         else:
             leader = opener(rules, hand_index, tuple(hand.mask for hand in hands))
@@ -134,6 +140,7 @@ def _split(text: str) -> tuple[str, str, dict[str, str]]:
     if len(text) > _LONGEST:
         raise ph.RecordError(f"It is too long: the most is {_LONGEST:,} characters.")
     text = " ".join(cleaned(text).split()).strip(_QUOTES + " ")
+    text = _PBN_TAG.sub(_deal_in_tag, text)
     presets = _PRESET.findall(text)
     if len(presets) > 1:
         raise ph.RecordError(f"It names more than one preset: keep {either(presets)}.")
@@ -152,7 +159,14 @@ def _split(text: str) -> tuple[str, str, dict[str, str]]:
     return text[:end], "".join(presets), parts
 
 
-def _read_hands(text: str) -> list[ph.CardSet]:
+def _deal_in_tag(tag: re.Match[str]) -> str:
+    if tag[1].lower() != "deal":
+        raise ph.RecordError(f"Of a PBN file, give one Deal line alone, without {quote(tag[0])}.")
+    return f" {tag[2]} "
+
+
+def _read_hands(text: str) -> list[ph.CardSet | None]:
+    """Each seat's cards, or `None` for a hand that is given as a dash, as PBN has it."""
     unlabelled, labelled = _cut_at_seats(text)
     if unlabelled and labelled:
         raise ph.RecordError(
@@ -173,7 +187,26 @@ def _read_hands(text: str) -> list[ph.CardSet]:
     seats = _read_seats(names, players) or [0]
     if len(seats) == 1:  # As in PBN, the others follow clockwise.
         seats = [(seats[0] + step) % players for step in range(players)]
-    return [ph.CardSet(hands[seats.index(seat)]) for seat in range(players)]
+    by_seat = [hands[seats.index(seat)] for seat in range(players)]
+    return [None if hand.strip() == "-" else ph.CardSet(hand) for hand in by_seat]
+
+
+def _fill_in_hand(
+    given: list[ph.CardSet | None], unplaced: ph.CardSet, on_table: int
+) -> list[ph.CardSet]:
+    """The hands, with the cards that are nowhere else for the one that is a dash."""
+    known = [hand for hand in given if hand is not None]
+    if len(known) == len(given):
+        return known
+    if len(known) < len(given) - 1:
+        raise ph.RecordError(f"Only one hand can be left as '-'. {_EMPTY_HAND}")
+    size, left_over = divmod(sum(map(len, known)) + len(unplaced) + on_table, len(given))
+    if left_over or any(size - len(hand) not in (0, 1) for hand in known):
+        raise ph.RecordError(
+            f"The hand that is '-' does not follow from the others, which leave {len(unplaced)} "
+            f"cards. {_EMPTY_HAND}"
+        )
+    return [unplaced if hand is None else hand for hand in given]
 
 
 def _check_the_compass(names: list[str]) -> None:
@@ -192,7 +225,7 @@ def _cut_into_hands(text: str) -> list[str]:
         return re.split("[/|]", text)
     hands = re.findall(f"[^{_GAPS}]+", text)
     for hand in hands:
-        if "." not in hand:
+        if "." not in hand and hand != "-":
             raise ph.RecordError(
                 f"{quote(hand)} is not a hand such as Q98.J2..J73, or a preset. "
                 "To write hands in another form, put / between them."
@@ -231,7 +264,8 @@ def _read_rules(
     return attrs.evolve(rules, scoring=scoring)
 
 
-def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.CardSet]:
+def _read_taken(text: str, rules: ph.Rules) -> tuple[list[ph.CardSet], list[int]]:
+    """The cards that are named for each seat, and the seat that took the rest, if one did."""
     unlabelled, labelled = _cut_at_seats(text)
     if unlabelled:
         example = "west" if compass_names(rules.players) else "1"
@@ -248,9 +282,7 @@ def _read_taken(text: str, missing: ph.CardSet, rules: ph.Rules) -> list[ph.Card
             taken[seat] = ph.CardSet(cards)
     if len(takes_the_rest) > 1:
         raise ph.RecordError("Only one seat can have taken the rest.")
-    for seat in takes_the_rest:
-        taken[seat] = (missing & cards_that_count(rules)) - _together(taken)
-    return taken
+    return taken, takes_the_rest
 
 
 def _together(piles: Iterable[ph.CardSet]) -> ph.CardSet:
