@@ -15,8 +15,7 @@ import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SUIT, TABLE
 from pyhearts.network.weights import load_network
-from pyhearts.training.duel import duel
-from pyhearts.training.tables import Group, dealt
+from pyhearts.training.tables import Group, dealt, duel
 
 # For each group, the names of its inputs in each block.
 GROUPS = {

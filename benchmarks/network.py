@@ -8,7 +8,6 @@ Run: python -m benchmarks.network ROW... --release FOLDER
     games          one NeuralBot against three of the release's, in whole games
     network_games  the same for the networks alone
     tables         NeuralBot against SearchBot, or --rival, under each preset and house rule
-    exploiter      a copy that is trained to beat three NeuralBots, from one seat
     time           the CPU time of a move
 
 FOLDER holds the `pyhearts` package of the release to beat, which plays through the engine protocol.
@@ -30,9 +29,9 @@ import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.arena import Match
 from pyhearts.bots import ExpertBot, NeuralBot, act
-from pyhearts.network.weights import load_network, save_network
+from pyhearts.network.weights import load_network
 from pyhearts.records.rules_text import rules_from_text
-from pyhearts.training.duel import duel
+from pyhearts.training.tables import duel
 
 TABLES = [
     *ph.Rules.PRESETS,
@@ -128,20 +127,6 @@ def tables(options):
         yield f"{text}: {margins(bots, options, rules_from_text(text))}"
 
 
-def exploiter(options):
-    from benchmarks.recipes import trained  # Only this row needs PyTorch.
-
-    def rivals(rng, tables):
-        return target, np.arange(6) != rng.integers(4, size=(tables, 1))
-
-    target = load_network(options.weights)
-    copy = trained(target, options.hands, options.seed, rivals)
-    with tempfile.TemporaryDirectory() as folder:
-        save_network(copy, path := Path(folder, "exploiter.npz"))
-        bots = [partial(NeuralBot, weights=path), *[ours(NeuralBot, options)] * 3]
-        yield f"after {options.hands:,} hands, it gains {margins(bots, options)}"
-
-
 def times(options):
     """In one game. A move counts if it has more than one legal choice, and a pass is one move."""
     for kind in NeuralBot, ExpertBot:
@@ -156,9 +141,9 @@ def times(options):
         yield f"{kind.__name__}: {np.mean(spent):.2f} ms a move, and at most {max(spent):.1f}"
 
 
-ROWS = {
-    row.__name__: row for row in (neural, networks, expert, games, network_games, tables, exploiter)
-} | {"time": times}
+ROWS = {row.__name__: row for row in (neural, networks, expert, games, network_games, tables)} | {
+    "time": times
+}
 
 
 def main(argv=None):
@@ -173,7 +158,6 @@ def main(argv=None):
     parser.add_argument("--workers", type=int, default=1, help="processes, for the bots' matches")
     parser.add_argument("--rival", default="search")
     parser.add_argument("--table", action="append", help="rules as text, instead of the usual list")
-    parser.add_argument("--hands", type=int, default=1_000_000, help="to train the exploiter")
     options = parser.parse_args(argv)
     for row in options.rows:
         for line in ROWS[row](options):

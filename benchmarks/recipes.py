@@ -1,10 +1,10 @@
 """What each part of the training recipe is worth, at Windows Hearts.
 
-Run: python -m benchmarks.recipes --older FILE...
+Run: python -m benchmarks.recipes
 
 Copies of the shipped network train on, each with one change to the recipe. Each then plays the copy
-that kept to the recipe. The files are the older selves of the pool. Each figure has its 95%
-interval, which counts the luck of the match but not that of the training.
+that kept to the recipe. Each figure has its 95% interval, which counts the luck of the match but
+not that of the training.
 """
 
 import argparse
@@ -19,60 +19,44 @@ import torch
 import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.network.weights import load_network
-from pyhearts.training import branches, self_play
-from pyhearts.training.duel import duel
+from pyhearts.training import self_play
 from pyhearts.training.learner import Learner, widened
 from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
-from pyhearts.training.tables import Group
+from pyhearts.training.tables import Group, duel
 
 POINTS_ALONE = np.array([1, 0], np.float32)
 
 
-def trained(start, hands, seed, rivals=None):
-    """A copy, trained on. `rivals(rng, tables)` gives a round's rival and the seats it takes."""
+def trained(start, hands, seed):
+    """A copy, trained on."""
     torch.set_num_threads(1)
     rng = np.random.default_rng(seed)
     learner, size = Learner(widened(start, rng)), min(HANDS_A_ROUND, hands)
     for played in range(0, hands, size):
-        others = rivals(rng, size) if rivals else ()
         groups = [Group(ph.Rules(), size)]
-        experience, _ = self_play.self_play(learner.network, groups, rng, *others)
+        experience, _ = self_play.self_play(learner.network, groups, rng)
         learner.learn([experience], WARM_RATE * (1 - played / hands), rng)
     learner.network.trained_for = start.trained_for
     return learner.network
 
 
-def usual(train, options):
+def usual(train):
     return train()
 
 
-def no_bold_seats(train, options):
+def no_bold_seats(train):
     with patch.object(self_play, "BOLD_SHARE", 0):
         return train()
 
 
-def no_reward_for_winning(train, options):
-    with (
-        patch.object(self_play, "REWARD_WEIGHTS", POINTS_ALONE),
-        patch.object(branches, "REWARD_WEIGHTS", POINTS_ALONE),
-    ):
+def no_reward_for_winning(train):
+    with patch.object(self_play, "REWARD_WEIGHTS", POINTS_ALONE):
         return train()
-
-
-def a_pool(train, options):
-    """An older self takes a quarter of the seats, though never all four at a table."""
-    pool = [load_network(path) for path in options.older]
-
-    def rivals(rng, tables):
-        may_sit = np.arange(6) != rng.integers(4, size=(tables, 1))
-        return pool[rng.integers(len(pool))], may_sit & (rng.random((tables, 6)) < 1 / 3)
-
-    return train(rivals)
 
 
 def follow(options, recipe):
     train = partial(trained, load_network(options.weights), options.hands, options.seed)
-    return recipe(train, options)
+    return recipe(train)
 
 
 def compare(options, kept, changed):
@@ -83,7 +67,6 @@ def compare(options, kept, changed):
 
 def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--older", nargs="+", required=True, help="weights files for the pool")
     parser.add_argument("--weights", help="instead of the shipped ones")
     parser.add_argument("--hands", type=int, default=150_000, help="to train each copy")
     parser.add_argument("--deals", type=int, default=20_000)
@@ -91,7 +74,7 @@ def main(argv=None):
     parser.add_argument("--seed", type=int, default=2110)
     parser.add_argument("--workers", type=int, default=2)
     options = parser.parse_args(argv)
-    changes = no_bold_seats, no_reward_for_winning, a_pool
+    changes = no_bold_seats, no_reward_for_winning
     with ProcessPoolExecutor(options.workers, get_context("spawn")) as workers:
         kept, *changed = workers.map(partial(follow, options), [usual, *changes])
         results = workers.map(partial(compare, options, kept), changed)

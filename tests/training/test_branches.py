@@ -8,8 +8,7 @@ from pyhearts.fast.games import GAME, write_game
 from pyhearts.network.rollouts import Rollouts
 from pyhearts.network.weights import load_network
 from pyhearts.training import self_play
-from pyhearts.training.branches import Branches, worths
-from pyhearts.training.players import Players
+from pyhearts.training.self_play import Branches, Players, worths
 from pyhearts.training.tables import Group
 
 pytestmark = pytest.mark.usefixtures("one_thread")
@@ -25,7 +24,8 @@ def test_a_branch_is_worth_the_margin_and_the_win_that_follow_from_its_card():
     tables = Rollouts([rules], first[:1], records, np.zeros((1, 6), np.int64))
     cards = np.array([ph.Card("2D").index, ph.Card("AD").index])
     players = Players(load_network(None), 1, np.random.default_rng(0))
-    found = worths(Branches(first, records[first], cards, first), tables, first, players)
+    no_picks = np.zeros((1, 6, 0), np.int64)
+    found = worths(Branches(first, records[first], cards, first), tables, no_picks, players)
     # Points count double, in tens, at 0.6. The chance of winning, 1 in 4 before, counts four times.
     others_take_her = 0.6 * 2 * 13 / 3 / 10 + 4 * (1 / 3 - 1 / 4)
     takes_her = 0.6 * 2 * -13 / 10 + 4 * (0 - 1 / 4)

@@ -1,5 +1,4 @@
 import argparse
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,20 +6,17 @@ import pytest
 pytest.importorskip("torch", reason='Training needs PyTorch: pip install ".[train]"')
 
 from benchmarks import recipes
-from pyhearts import network
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
-SHIPPED = Path(network.__file__).with_name("weights.npz")
-
 
 def trained_by(recipe):
-    options = argparse.Namespace(weights=None, hands=32, seed=1, older=[SHIPPED])
+    options = argparse.Namespace(weights=None, hands=32, seed=1)
     return recipes.follow(options, recipe).weights["policy_hidden"]
 
 
 def test_each_change_to_the_recipe_reaches_the_training_and_is_then_undone():
     usual = trained_by(recipes.usual)
-    for change in recipes.no_bold_seats, recipes.no_reward_for_winning, recipes.a_pool:
+    for change in recipes.no_bold_seats, recipes.no_reward_for_winning:
         assert not np.array_equal(trained_by(change), usual), change.__name__
     assert np.array_equal(trained_by(recipes.usual), usual)

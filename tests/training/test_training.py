@@ -10,11 +10,10 @@ import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
 from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, WIN_CHANCE, rate_cards, traits
 from pyhearts.network.weights import load_network
-from pyhearts.training import learner, rewards, run, self_play
+from pyhearts.training import learner, run, self_play
 from pyhearts.training.__main__ import main
 from pyhearts.training.checkpoint import load_checkpoint
-from pyhearts.training.duel import duel
-from pyhearts.training.tables import Group, dealt, mixed_groups
+from pyhearts.training.tables import Group, dealt, duel, mixed_groups
 
 SAMPLES = Path(__file__).parent / "samples"
 WINDOWS = ph.Rules()
@@ -65,13 +64,7 @@ def test_what_one_side_gains_the_others_lose(rules, monkeypatch):
     assert gains.sum(axis=1) == pytest.approx(0, abs=1e-3)
     # The best that a side can do is the moon: a whole hand's points ahead of the others.
     assert gains[..., MARGIN].max() * POINTS_PER_VALUE == pytest.approx(26)
-    assert 0.2 < gains[..., WIN_CHANCE].max() / rewards.WIN_CHANCE_SCALE <= 1
-
-
-def test_it_learns_nothing_from_the_seats_of_a_rival():
-    network, seats = load_network(None), np.tile(np.arange(6) > 0, (8, 1))
-    groups, rng = [Group(WINDOWS, 8)], np.random.default_rng(0)
-    assert set(self_play.self_play(network, groups, rng, network, seats)[0].seats) == {0}
+    assert 0.2 < gains[..., WIN_CHANCE].max() / self_play.WIN_CHANCE_SCALE <= 1
 
 
 def test_the_mix_has_every_preset_and_house_rule_and_no_game_that_is_over():
@@ -122,11 +115,22 @@ def test_a_run_ends_when_its_minutes_are_up(tmp_path):
     assert [point["hands"] for point in load_checkpoint(tmp_path / "checkpoint.pt").curve] == [16]
 
 
-@pytest.mark.parametrize("options", ["--minutes 0", "--rate nan", "--rules bridge", "--hands 0"])
+@pytest.mark.parametrize(
+    "options", ["--minutes 0", "--rate nan", "--house-rules moon=blue", "--hands 0"]
+)
 def test_a_bad_option_is_refused_in_a_line(options, tmp_path, capsys):
     assert main([str(tmp_path / "new"), *options.split()]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
     assert not (tmp_path / "new").exists()
+
+
+def test_ctrl_c_says_how_to_go_on(tmp_path, capsys, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(run, "self_play", interrupt)
+    assert main([str(tmp_path)]) == 130
+    assert "The same command goes on" in capsys.readouterr().err
 
 
 def test_a_checkpoint_of_format_1_still_resumes(tmp_path, capsys):

@@ -44,7 +44,8 @@ class Checkpoint:
 
 
 def save_checkpoint(run: Checkpoint, path: Path) -> None:
-    network, optimiser = run.learner.network, run.learner.optimiser
+    network = run.learner.network
+    optimiser = run.learner.optimiser
     state = {
         "format": FORMAT,
         "weights": _tensors(network.weights),
@@ -59,7 +60,8 @@ def save_checkpoint(run: Checkpoint, path: Path) -> None:
         "curve": run.curve,
     }
     # Through memory, since PyTorch turns a full disk into an error that does not say so.
-    torch.save(state, data := io.BytesIO())
+    data = io.BytesIO()
+    torch.save(state, data)
     write_file(path, data.getvalue())
 
 
@@ -76,11 +78,13 @@ def load_checkpoint(path: Path) -> Checkpoint:
 
 def _read(state: Mapping[str, Any]) -> Checkpoint:
     network = Network(read_weights(_arrays(state["weights"])), frozenset(state["trained_for"]))
-    learner, rng = Learner(network), np.random.default_rng(0)
+    learner = Learner(network)
+    rng = np.random.default_rng(0)
     for part in "momenta", "squares":
         for name, tensor in getattr(learner.optimiser, part).items():
             tensor.copy_(state[part][name])
-    learner.optimiser.steps, rng.bit_generator.state = state["steps"], state["rng"]
+    learner.optimiser.steps = state["steps"]
+    rng.bit_generator.state = state["rng"]
     rules = None if state["rules"] is None else rules_from_text(state["rules"])
     first = Network(read_weights(_arrays(state["first"])))
     return Checkpoint(learner, rng, rules, state["rate"], first, state["curve"])
@@ -88,7 +92,8 @@ def _read(state: Mapping[str, Any]) -> Checkpoint:
 
 def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:
     """It trained on Windows Hearts. Its optimiser kept lists, in the order of its weights."""
-    weights, optimiser = _arrays(state["learner"]["weights"]), state["learner"]["optimiser"]
+    weights = _arrays(state["learner"]["weights"])
+    optimiser = state["learner"]["optimiser"]
     names = [*FORMAT_1_LAYERS, *(f"{name}_bias" for name in FORMAT_1_LAYERS)]
     by_muon = [name for name in names if weights[name].ndim == 2 and weights[name].shape[1] > 1]
     by_adam = [name for name in names if name not in by_muon]
@@ -99,8 +104,9 @@ def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:
         by_name = {**parts, **{name: each[adam_part] for name, each in adam.items()}}
         return _tensors(from_format_1(_arrays(by_name)))
 
+    new_weights = _tensors(from_format_1(weights))
     return {
-        "weights": (new := _tensors(from_format_1(weights))),
+        "weights": new_weights,
         "trained_for": traits(WINDOWS),
         "momenta": upgraded(momenta, "exp_avg"),
         "squares": upgraded(momenta, "exp_avg_sq"),  # Muon's layers are not read.
@@ -108,7 +114,7 @@ def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:
         "rng": state["rng"],
         "rules": "",
         "rate": _FORMAT_1_RATE,
-        "first": new,
+        "first": new_weights,
         "curve": [point | {"seconds": point["cpu_seconds"]} for point in state["curve"]],
     }
 

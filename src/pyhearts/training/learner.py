@@ -1,7 +1,7 @@
 """Improves the network from its own games, and from the cards that it tried beside them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,11 @@ from torch import Tensor
 from pyhearts.network.model import LAYERS, Network, shapes
 from pyhearts.network.rollouts import Ints
 from pyhearts.network.weights import widths_of
-from pyhearts.training.optimiser import Map, Optimiser
 from pyhearts.training.self_play import Experience
-from pyhearts.training.torch_network import TorchNetwork, padded, round_size
+from pyhearts.training.torch_network import FAST_TYPE, TorchNetwork, padded, round_size
+
+Map = Callable[..., Iterator[Any]]
+"""`map`, or that of a pool of threads."""
 
 WIDTHS = {
     "situation": 256,
@@ -32,11 +34,18 @@ _BELIEF_SHARE = 0.15  # Of the rows. That is plenty, since the beliefs' targets 
 # These start near 0: every card as likely as another, and no opinion on anything.
 _QUIET_LAYERS = ("policy", "value", "belief", "residual_out")
 
+_MOMENTUM = 0.9
+_SQUARES_MOMENTUM = 0.999
+_WEIGHT_DECAY = 0.02
+# The polynomial that Muon's authors give for making a matrix nearly orthogonal in five steps.
+_A, _B, _C = 3.4445, -4.7750, 2.0315
+
 
 def fresh_network(rng: np.random.Generator, widths: Mapping[str, int]) -> Network:
     weights = {name: np.zeros(shape, np.float32) for name, shape in shapes(widths).items()}
     for name in LAYERS:
-        scale, shape = 0.05 if name in _QUIET_LAYERS else 1.2, weights[name].shape
+        scale = 0.05 if name in _QUIET_LAYERS else 1.2
+        shape = weights[name].shape
         weights[name][:] = rng.normal(0, scale / max(shape[0], 1) ** 0.5, shape)
     return Network(weights)
 
@@ -84,7 +93,7 @@ class Learner:
         return gradients, {name: loss.item() for name, loss in losses.items()}
 
 
-def expected_gains(leads: Tensor) -> Tensor:
+def _expected_gains(leads: Tensor) -> Tensor:
     """The reward by which one card should beat another, if its logit leads by this much.
 
     It grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
@@ -96,7 +105,8 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
     def take(array: Any, numbers: Ints = rows) -> Tensor:
         return torch.as_tensor(array).index_select(0, torch.from_numpy(numbers))
 
-    sizes, firsts = experience.sizes[rows], experience.sizes.cumsum() - experience.sizes
+    sizes = experience.sizes[rows]
+    firsts = experience.sizes.cumsum() - experience.sizes
     owners = np.repeat(np.arange(len(rows)), sizes)
     played = (sizes.cumsum() - sizes)[owners]
     card_rows = firsts[rows][owners] + np.arange(len(owners)) - played
@@ -105,7 +115,7 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
     logits = network.logits(summaries, cards, padded(owners))[: len(owners)]
     leads = logits - take(logits, played)
     # Each lead is pushed by its surprise. How bad a plainly bad card is matters less.
-    surprises = take(experience.gains, card_rows) - expected_gains(leads.detach())
+    surprises = take(experience.gains, card_rows) - _expected_gains(leads.detach())
     pushes = surprises / (1 + leads.detach().abs() / 8)
     push = -(pushes * leads).sum() / len(rows)
     values = network.values(summaries, take(experience.hidden_hands, padded(rows)))
@@ -123,3 +133,51 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
         "value": errors.square().sum(1).mean(),
         "belief": -(beliefs * holds).sum() / holds.sum(),
     }
+
+
+class Optimiser:
+    """Moves the weights in place: Muon for the hidden layers, and Adam for the rest.
+
+    PyTorch's own Muon always works in bfloat16, which many processors only emulate.
+
+    Attributes:
+        momenta: The running mean of each weight's gradient.
+        squares: That of its square, for the weights that Adam moves.
+        steps: How many it has taken.
+    """
+
+    def __init__(self, weights: Mapping[str, Tensor]) -> None:
+        self._weights = weights
+        self.steps = 0
+        self.momenta = {name: torch.zeros_like(weight) for name, weight in weights.items()}
+        self.squares = {
+            name: torch.zeros_like(weight)
+            for name, weight in weights.items()
+            if weight.dim() == 1 or name in ("policy", "value")
+        }
+
+    def step(self, gradients: Mapping[str, Tensor], rate: float, each: Map = map) -> None:
+        self.steps += 1
+        list(each(lambda name: self._move(name, gradients[name], rate), self._weights))
+
+    def _move(self, name: str, gradient: Tensor, rate: float) -> None:
+        weight = self._weights[name]
+        momentum = self.momenta[name].lerp_(gradient, 1 - _MOMENTUM)
+        if name in self.squares:
+            unbiased = (1 - _SQUARES_MOMENTUM**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
+            squares = self.squares[name].lerp_(gradient.square(), 1 - _SQUARES_MOMENTUM)
+            weight.addcdiv_(momentum, squares.sqrt() + 1e-8, value=-rate * unbiased)
+        elif weight.numel():
+            # Scaled to the size of Adam's steps, so that one rate serves both.
+            size = rate * 0.2 * max(weight.shape) ** 0.5
+            weight.mul_(1 - _WEIGHT_DECAY * rate).sub_(_orthogonal(momentum), alpha=size)
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    tall = matrix.shape[0] > matrix.shape[1]
+    x = (matrix / (torch.linalg.norm(matrix) + 1e-12)).to(FAST_TYPE)
+    x = x.T.contiguous() if tall else x
+    for _ in range(5):
+        gram = x @ x.T
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=_B, alpha=_C), x, beta=_A)
+    return x.T if tall else x  # type: ignore[no-any-return]

@@ -18,16 +18,16 @@ from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.weights import load_network, save_network
 from pyhearts.records.files import reporting, writing
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
-from pyhearts.training.duel import duel
-from pyhearts.training.learner import WIDTHS, Learner, fresh_network, widened
-from pyhearts.training.optimiser import Map
+from pyhearts.training.learner import WIDTHS, Learner, Map, fresh_network, widened
 from pyhearts.training.self_play import Experience, self_play
-from pyhearts.training.tables import Group, mixed_groups
+from pyhearts.training.tables import Group, duel, mixed_groups
 
-HANDS_A_ROUND, _FEWEST_HANDS_A_THREAD = 1024, 16
+HANDS_A_ROUND = 1024
+_FEWEST_HANDS_A_THREAD = 16
 ROUNDS_A_CHECKPOINT = 50
 DUEL_DEALS = 500
-FRESH_RATE, WARM_RATE = 4e-3, 1e-3
+FRESH_RATE = 4e-3
+WARM_RATE = 1e-3
 _LAST_RATE_SHARE = 0.0125  # The rate falls in a straight line, to this share of what it began at.
 
 
@@ -53,7 +53,8 @@ class Run:
         pack_rules(rules or WINDOWS)  # It refuses what the compiled engine cannot score.
         with reporting(folder, "made"):
             folder.mkdir(parents=True, exist_ok=True)
-        self._folder, path = folder, folder / "checkpoint.pt"
+        self._folder = folder
+        path = folder / "checkpoint.pt"
         self._state = load_checkpoint(path) if path.exists() else _begin(seed, start, rules)
         if rules and rules != self._state.rules:
             raise ph.HeartsError(
@@ -63,18 +64,22 @@ class Run:
         self._state.rate = rate or self._state.rate
         self.curve = self._state.curve
         self.played = int(self.curve[-1]["hands"]) if self.curve else 0
-        self.has_shipped_rival = traits(self._state.rules or WINDOWS) <= _shipped().trained_for
+        self._has_shipped_rival = (
+            traits(self._state.rules or WINDOWS) <= load_network(None).trained_for
+        )
 
     def rounds(self, hands: float, seconds: float = np.inf, threads: int = 1) -> Iterator[float]:
         """Train until either limit, counted over the whole run. Yields the share that is done."""
         before = self.curve[-1] if self.curve else {"seconds": 0, "cpu_seconds": 0}
         began = time.monotonic() - before["seconds"]
-        cpu_began, measures = time.process_time() - before["cpu_seconds"], []
+        cpu_began = time.process_time() - before["cpu_seconds"]
+        measures = []
         done = max(self.played / hands, before["seconds"] / seconds)
         while done < 1:
             with ThreadPoolExecutor(threads) as pool:
                 measures.append(self._round(done, threads, pool.map))
-            done = max(self.played / hands, (elapsed := time.monotonic() - began) / seconds)
+            elapsed = time.monotonic() - began
+            done = max(self.played / hands, elapsed / seconds)
             if len(measures) == ROUNDS_A_CHECKPOINT or done >= 1:
                 point = _means(measures)
                 point |= {"margin": self._margin(), "cpu_seconds": time.process_time() - cpu_began}
@@ -83,8 +88,18 @@ class Run:
                 measures = []
             yield done
 
+    def last_point(self) -> str:
+        """The curve's last point, as a line to print."""
+        point = self.curve[-1]
+        rival = "the shipped weights" if self._has_shipped_rival else "its first weights"
+        return (
+            f"{point['hands']:,} hands: margin over {rival} {point['margin']:+.2f}, "
+            f"moons {point['moons']:.1%}"
+        )
+
     def _round(self, done: float, threads: int, each: Map) -> dict[str, float]:
-        state, network = self._state, self._state.learner.network
+        state = self._state
+        network = self._state.learner.network
         hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD)
 
         def play(seed: int) -> tuple[list[Group], Experience, dict[str, float]]:
@@ -96,18 +111,14 @@ class Run:
         groups, shares, measures = zip(*each(play, seeds), strict=True)
         rate = state.rate * (1 - done * (1 - _LAST_RATE_SHARE))
         losses = state.learner.learn(shares, rate, state.rng, each)
-        network.trained_for = network.trained_for.union(
-            *(
-                traits(rules) | (set() if rules.kitty else {POSITIONS})
-                for rules, _ in chain(*groups)
-            )
-        )
+        for rules, _ in chain(*groups):
+            network.trained_for |= traits(rules) | (set() if rules.kitty else {POSITIONS})
         self.played += hands * threads
         return losses | _means(measures)
 
     def _margin(self) -> float:
         state = self._state
-        rival = _shipped() if self.has_shipped_rival else state.first
+        rival = load_network(None) if self._has_shipped_rival else state.first
         return float(duel(state.learner.network, rival, state.rules or WINDOWS, DUEL_DEALS).mean())
 
     def _save(self) -> None:
@@ -128,7 +139,3 @@ def _begin(seed: int, start: Network | None, rules: ph.Rules | None) -> Checkpoi
 
 def _means(measures: Sequence[Mapping[str, float]]) -> dict[str, float]:
     return {name: float(np.mean([each[name] for each in measures])) for name in measures[0]}
-
-
-def _shipped() -> Network:
-    return load_network(None)

@@ -1,4 +1,4 @@
-"""The tables at which the network trains: their rules, their totals and their deals."""
+"""The tables at which the network trains, and a quick match at them between two networks."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,10 +10,12 @@ import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
 from pyhearts.fast.games import GAME, Game, Games, deal, write_game
 from pyhearts.fast.rules import MAX_PLAYERS, pack_rules
-from pyhearts.network.rollouts import Ints, Rollouts
+from pyhearts.network.model import Network
+from pyhearts.network.rollouts import Floats, Ints, Rollouts
 
 # The default mix: this share of a round is Windows Hearts, and the rest is split among variants.
-_WINDOWS_SHARE, _HANDS_A_VARIANT = 0.5, 32
+_WINDOWS_SHARE = 0.5
+_HANDS_A_VARIANT = 32
 _PRESETS = {"windows": 0.56, "omnibus": 0.11, "hooligan": 0.08, "spot": 0.12, "black_maria": 0.13}
 _CHANGES: dict[str, tuple[float, Sequence[Any]]] = {
     "players": (0.55, (3, 5, 6)),
@@ -82,7 +84,8 @@ def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -
     hand_indexes = np.arange(size) % len(rules._routes)
     if varied:
         hand_indexes, records["totals"][:, : rules.players] = _games_so_far(rules, size, rng)
-    records["key"], records["hand_index"] = rng.integers(2**63, size=size), hand_indexes - 1
+    records["key"] = rng.integers(2**63, size=size)
+    records["hand_index"] = hand_indexes - 1
     deal(pack_rules(rules), records, np.ones(size, bool), np.zeros(size, bool))
     if varied and not rules.kitty:
         for row in np.flatnonzero(rng.random(size) < _POSITIONS_SHARE):
@@ -92,7 +95,7 @@ def _dealt(rules: ph.Rules, size: int, rng: np.random.Generator, varied: bool) -
 
 def _games_so_far(rules: ph.Rules, size: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
     """The number of hands played, and totals such as they might have left, short of the target."""
-    sides = rules.teams or rules.players
+    sides = len(rules._sides)
     points = max(sum(map(rules.points, rules.deck)), rules.moon_value / 2)
     longest = min(rules.max_hands or np.inf, np.ceil(sides * rules.target / points))
     hands = rng.integers(max(int(longest), 1), size=size)
@@ -110,10 +113,36 @@ def _position(rules: ph.Rules, record: Game, rng: np.random.Generator) -> ph.Gam
     hands = [ph.CardSet.from_mask(mask) for mask in record["dealt"][: rules.players].tolist()]
     game = {"hand_index": record["hand_index"], "totals": record["totals"][: rules.players]}
     state = ph.from_hands(hands, rules, **game)
-    for seat in state.waiting_for if state.pass_route else ():
+    while state.phase is ph.Phase.PASSING:
+        seat = state.waiting_for[0]
         state = ph.apply_pass(state, seat, next(iter(ph.legal_passes(ph.view(state, seat)))))
     for _ in range(rng.integers(max(rules.hand_size - 1, 1) * rules.players)):
         legal = ph.legal_moves(state)
         state = ph.play_card(state, legal[rng.integers(len(legal))])
-    leader, table, taken = state.leader or 0, state.table, state.taken
+    leader = state.leader or 0
+    table = state.table
+    taken = state.taken
     return ph.from_position(state.hands, rules, leader=leader, table=table, taken=taken, **game)
+
+
+def duel(network: Network, rival: Network, rules: ph.Rules, deals: int, seed: int = 0) -> Floats:
+    """For each duplicate deal, the points a hand that `network` gains on `rival`.
+
+    It has half of the sides, rounded down, and each deal is played in every rotation of the seats.
+    """
+    sides = len(rules._sides)
+    margins = []
+    for rotation in range(sides):
+        tables = dealt([Group(rules, deals)], np.random.default_rng(seed), varied=False)
+        ours = (np.arange(rules.players) - rotation) % sides < sides // 2
+        live = tables.advance(np.arange(deals))
+        while len(live):
+            cards = np.empty_like(live)
+            own = ours[tables.turns(live)]
+            for player, rows in (network, own), (rival, ~own):
+                if rows.any():
+                    cards[rows] = tables.describe(live[rows]).favourites(player)
+            live = tables.advance(live, cards)
+        scores = tables.scores[:, : rules.players]
+        margins.append(scores[:, ~ours].mean(axis=1) - scores[:, ours].mean(axis=1))
+    return np.asarray(np.mean(margins, axis=0), np.float32)

@@ -30,7 +30,8 @@ class TorchNetwork(Network):
         super().__init__(copies)
 
     def dense(self, layer: str, inputs: Any) -> Any:
-        weights, width = self.weights[layer], inputs.shape[1]
+        weights = self.weights[layer]
+        width = inputs.shape[1]
         weights = weights if width == weights.shape[0] else weights[:width]
         return torch.addmm(self.weights[layer + "_bias"], inputs.to(weights.dtype), weights)
 
@@ -45,16 +46,17 @@ def round_size(rows: int) -> int:
     """At least this many rows, out of few sizes: PyTorch compiles anew for each size of product."""
     if FAST_TYPE is torch.float32:  # Those products are compiled beforehand.
         return rows
-    step = max(1 << rows.bit_length() >> 4, 16)
+    step = max((1 << rows.bit_length()) >> 4, 16)
     return -(-rows // step) * step
 
 
-def fast(rows: Any) -> Tensor:
+def as_fast_tensor(rows: Any) -> Tensor:
     """The rows in `FAST_TYPE`, with rows of zeros added up to a `round_size`."""
     if FAST_TYPE is torch.float32:
         return torch.from_numpy(rows)
     tensor = torch.empty((round_size(len(rows)), rows.shape[1]), dtype=FAST_TYPE)
-    tensor[: len(rows)], tensor[len(rows) :] = torch.from_numpy(rows), 0
+    tensor[: len(rows)] = torch.from_numpy(rows)
+    tensor[len(rows) :] = 0
     return tensor
 
 
