@@ -135,6 +135,14 @@ def test_edited_cards_that_give_other_scores_load_only_once_the_scores_are_out()
     assert records.loads(json.dumps(data)).totals == (26, 0, 26, 26)
 
 
+def test_the_scores_can_be_taken_out_by_deleting_their_lines():
+    state = after(ph.new_game(seed=1), 120)
+    lines = records.dumps(state).splitlines()
+    kept = [line for line in lines if '"scores"' not in line]
+    assert len(lines) - len(kept) == len(state.sheet) == 2
+    assert records.loads("\n".join(kept)) == state
+
+
 def test_a_newer_format_says_so_whatever_else_it_holds():
     assert "upgrade pyhearts" in refusal('{"format": "pyhearts-game", "version": 4, "kitty": []}')
 
@@ -153,6 +161,7 @@ def test_an_error_names_the_file(tmp_path):
         ("[]", "not a saved game"),
         ('{"a": 1,\n "b" 2}', "not JSON, at line 2, column 6"),
         ('{"format": "pyhearts-game", ', "cut short"),
+        ('{"a": [1, 2],\n}', "trailing comma"),
         ('{"seed": "1", "seed": "2"}', "The key 'seed' comes twice"),
         ('{"a": "é"}'.encode("latin-1"), "save it as UTF-8"),
         ("9" * 100_000, "too long"),

@@ -166,7 +166,7 @@ def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
         hand = _hand(record.deal, record.passes, record.tricks)
         if record.moon_choice:
             hand["moon_choice"] = record.moon_choice
-        yield hand | {"scores": record.row.scores}
+        yield {"scores": record.row.scores} | hand  # First, so that its line can just be deleted.
     if not state.is_scored:
         log = log_of(state)  # Unlike `state.table`, it keeps a trick that quitting broke off.
         deal = map(ph.CardSet.from_mask, log.dealt)

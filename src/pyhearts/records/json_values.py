@@ -60,8 +60,12 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     if not error.doc.strip():
         return "It is empty."
     fault = error.msg.removesuffix(" at").removesuffix(" starting")
-    if not error.doc[error.pos :].strip():
+    before = error.doc[: error.pos].rstrip()
+    after = error.doc[error.pos :].strip()
+    if not after:
         fault = "it is cut short"
+    elif before.endswith(",") and after.startswith(("]", "}")):
+        fault = "take out the trailing comma before this bracket"
     where = f"line {error.lineno}, column {error.colno}"
     return f"This is not JSON, at {where}: {fault[0].lower()}{fault[1:]}."
 

@@ -36,6 +36,7 @@ from pyhearts.records.json_values import (
     or_null,
     parse_json,
 )
+from pyhearts.records.rules_text import TABLE_SIZES
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.statistics import PLACES, Statistics
 
@@ -47,7 +48,7 @@ _COUNT = number_in(0, MAX_NUMBER)
 _KEYS: dict[type, dict[str, Check]] = {
     Preferences: {
         **dict.fromkeys(["preset", "house_rules", "strength", "pace"], any_text),
-        "players": or_null(_COUNT),
+        "players": or_null(number_in(min(TABLE_SIZES), max(TABLE_SIZES))),
         "names": list_of(any_text),
         "language": or_null(any_text),
     },
