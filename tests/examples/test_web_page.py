@@ -395,13 +395,15 @@ def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static
 
     page = visit(f"{static_site}words.json", "phone")
     page.evaluate("localStorage.setItem('pyhearts-table', 'damaged')")
+    page.evaluate("localStorage.setItem('pyhearts-table-unread', 'damaged before')")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{static_site}?pace=0")
     expect(page.locator("#hand .card")).to_have_count(13)
     expect(page.locator(".seat.waiting")).to_have_count(1)  # The bots' moves leave the warning up.
     expect(page.locator("#error")).to_contain_text("cannot be opened")
-    assert kept("pyhearts-table-unread") == "damaged"
+    assert kept("pyhearts-table-unread") == "damaged before"
+    assert kept("pyhearts-table-unread-2") == "damaged"
 
     page.tap("#new_game summary")
     page.select_option("[name=preset]", "omnibus")

@@ -219,6 +219,20 @@ def open_table(path, **given):
     return server.open_table(Namespace(**defaults | given), server.Storage(path))
 
 
+def test_a_new_game_never_takes_the_place_of_a_finished_one(tmp_path):
+    path = tmp_path / "game.json"
+    finished = [ph.quit_game(ph.new_game(seed=seed)) for seed in (1, 2)]
+    for game in finished:
+        records.save(game, path)
+        storage = server.Storage(path)
+        options = Namespace(rules=None, players=None, house_rules="", seed=None, save=path)
+        table, seats = server.open_table(options, storage)
+        table.handle(0, '{"type": "ready"}')
+        storage.save(table, seats)
+        assert records.load(path).phase is ph.Phase.PASSING
+    assert [records.load(kept) for kept in sorted(tmp_path.glob("game-*"))] == finished
+
+
 def test_the_three_options_give_the_rules_and_a_kept_game_keeps_its_own(tmp_path):
     path, options = tmp_path / "game.json", {"rules": "omnibus", "players": 6}
     table, seats = open_table(path, **options, house_rules="Teams=3, pass_cycle=across")

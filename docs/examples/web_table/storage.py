@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from table import Table
@@ -40,6 +41,7 @@ class Storage:
     def save(self, table: Table, seats: Seats) -> None:
         """Writes what has changed. If that is cut off, each file stays as it was."""
         if table.state is not self.saved_state:
+            self._keep_finished_game()
             records.save(table.state, self.game_path)
             self.saved_state = table.state
         if (text := json.dumps(table.seating() | {"secrets": list(seats)})) != self.saved_seats:
@@ -50,3 +52,10 @@ class Storage:
                 os.fsync(file.fileno())
             Path(file.name).replace(self.seats_path)
             self.saved_seats = text
+
+    def _keep_finished_game(self) -> None:
+        """The next game is about to take its file, so it goes to `game-1.json` or the like."""
+        if self.saved_state and self.saved_state.phase is ph.Phase.GAME_OVER:
+            paths = (self.game_path.with_stem(f"{self.game_path.stem}-{n}") for n in count(1))
+            records.save(self.saved_state, next(path for path in paths if not path.exists()))
+            self.saved_state = None

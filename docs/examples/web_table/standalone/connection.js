@@ -56,11 +56,17 @@ function takeUpKeptGame() {
   try {
     kept = localStorage.getItem(KEY);
     const fault = kept && solo.load(kept);
-    if (fault) localStorage.setItem(`${KEY}-unread`, kept); // A later release may have written it.
+    if (fault) setAside(kept); // A later release may have written it.
     return fault;
   } catch (error) {
     if (!(error instanceof DOMException)) throw error; // Storage is off or full, as keepGame will say.
   }
+}
+
+function setAside(game) {
+  let key = `${KEY}-unread`;
+  for (let number = 2; localStorage.getItem(key) !== null; number++) key = `${KEY}-unread-${number}`;
+  localStorage.setItem(key, game);
 }
 
 function keepGame() {
