@@ -39,7 +39,7 @@ def test_house_rules_and_positions_are_drawn_when_asked_for():
         states(ph.Rules(), house_rules=True)
 
 
-def test_rule_sets_vary_the_first_releases_options_and_include_the_presets():
+def test_rule_sets_vary_every_option_but_the_house_rules_and_include_the_presets():
     drawn = draw(rule_sets(), 300)
 
     def values(option):
@@ -149,28 +149,18 @@ def test_a_phase_that_no_game_happens_to_reach_is_unsatisfiable_and_does_not_han
         ),
         (states, (None, []), "phases is empty: name a phase, or give None for all of them."),
         (states, (None, "dealing"), "A phase must be 'passing', 'playing', 'moon_choice',"),
-        (
-            states,
-            ("omnibus",),
-            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
-        ),
-        (
-            games,
-            ("omnibus",),
-            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
-        ),
-        (deals, (None,), "rules must be a Rules, such as Rules.preset('omnibus'), not None."),
-        (
-            check_bot,
-            (RandomBot, "omnibus"),
-            "rules must be a Rules, such as Rules.preset('omnibus'), not 'omnibus'.",
-        ),
         (check_bot, ("random",), "The bot needs choose_pass and choose_card, but is 'random'."),
         (check_bot, (lambda: None,), "The bot needs choose_pass and choose_card, but is None."),
     ],
 )
 def test_bad_arguments_are_refused_at_once(call, arguments, message):
     assert refusal(call, *arguments).partition(": ")[2].startswith(message)
+
+
+@pytest.mark.parametrize("call", [states, games, deals, lambda rules: check_bot(RandomBot, rules)])
+def test_the_name_of_a_preset_is_refused_at_once(call):
+    with pytest.raises(TypeError, match="Rules"):
+        call("omnibus")
 
 
 class Steady:

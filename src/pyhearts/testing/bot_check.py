@@ -9,10 +9,8 @@ import pyhearts as ph
 from pyhearts.bots.loop import METHODS, act
 from pyhearts.bots.protocol import Bot, build_bot
 from pyhearts.core.arguments import whole_number
-from pyhearts.core.rules import check_rules
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked
-from pyhearts.testing.strategies import check_house_rules
-from pyhearts.testing.variants import PRESETS, variant
+from pyhearts.testing.variants import PRESETS, check_given_rules, variant
 
 
 def check_bot(
@@ -38,9 +36,7 @@ def check_bot(
         AssertionError: The bot failed. The message ends with code that rebuilds the position.
     """
     __tracebackhide__ = True  # pytest then shows the bot's frames, not these.
-    if rules is not None:
-        check_rules(rules)
-    check_house_rules(rules, house_rules)
+    check_given_rules(rules, house_rules)
     for number in range(whole_number(hands, "hands", 1, 10**9)):
         player = build_bot(bot, number, "The bot")
         rng = Random(number)
@@ -51,7 +47,8 @@ def check_bot(
         script = script_for(played_by, hand_index, held, rng)
         state = ph.from_hands(script.dealt, played_by, hand_index=hand_index, totals=totals)
         while seats := state.waiting_for:
-            if (mover := rng.choice(seats)) != seat:
+            mover = rng.choice(seats)
+            if mover != seat:
                 state = random_move(state, mover, script, rng)
                 continue
             try:
@@ -76,7 +73,8 @@ def _rules_for(number: int, rng: Random, house_rules: bool) -> ph.Rules:
 
 
 def _report(bot: Bot, state: ph.GameState, seat: int, error: Exception) -> str:
-    first, method = next(ph.replay(state)), METHODS[state.phase]
+    first = next(ph.replay(state))
+    method = METHODS[state.phase]
     code = [
         "import pyhearts as ph",
         "from pyhearts import CardSet, Rules",

@@ -25,7 +25,8 @@ def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.Car
     size = rules.hand_size
     cards = rng.sample(list(rules.deck), len(rules.deck))
     if shape == "long suits":
-        suits, blur = rng.sample(list(ph.Suit), len(ph.Suit)), rng.choice((0, 1.2, 2))
+        suits = rng.sample(list(ph.Suit), len(ph.Suit))
+        blur = rng.choice((0, 1.2, 2))
         cards.sort(key=lambda card: suits.index(card.suit) + blur * rng.random())
     elif shape in ("all points", "cornered"):
         cards.sort(key=lambda card: card not in rules.penalty_cards)
@@ -49,7 +50,8 @@ def stacked(rules: ph.Rules, shape: str, seat: int, rng: Random) -> tuple[ph.Car
 
 def script_for(rules: ph.Rules, hand_index: int, held: Sequence[ph.CardSet], rng: Random) -> Script:
     """Undoes a pass, so that play begins with the hands `held`."""
-    route, players = rules.pass_route(hand_index), rules.players
+    route = rules.pass_route(hand_index)
+    players = rules.players
     received = _random_passes(held, rules, route, rng)
     passes = tuple(
         tuple(received[(giver + distance) % players][place] for place, distance in enumerate(route))
@@ -90,9 +92,11 @@ def random_move(state: ph.GameState, seat: int, script: Script, rng: Random) -> 
 
 def play_hand(state: ph.GameState, script: Script, seed: int) -> list[ph.GameState]:
     """Every state of one hand."""
-    rng, hand = Random(seed), [state]
+    rng = Random(seed)
+    hand = [state]
     while seats := state.waiting_for:
-        hand.append(state := random_move(state, rng.choice(seats), script, rng))
+        state = random_move(state, rng.choice(seats), script, rng)
+        hand.append(state)
     return hand
 
 
@@ -121,7 +125,8 @@ def hands_of_a_game(
     hand_index, totals = part_way(rules, rng) if ending else (0, [0] * rules.players)
     last: ph.GameState | None = None
     while last is None or last.phase is ph.Phase.HAND_OVER:
-        shape, moves = rng.choice(shapes), rng.getrandbits(64)
+        shape = rng.choice(shapes)
+        moves = rng.getrandbits(64)
         if shape == "shuffled" and seed is not None and (last or not ending):
             state = ph.next_hand(last) if last else ph.new_game(rules, seed=seed)
             script = Script(state.hands, _random_passes(state.hands, rules, state.pass_route, rng))
@@ -131,22 +136,26 @@ def hands_of_a_game(
             state = ph.next_hand(last, script.dealt) if last else start()
             if ending and not last:
                 scores = play_hand(state, script, moves)[-1].sheet[-1].scores
-                sides = rules.teams or rules.players
+                sides = len(rules._sides)
                 aimed = _aimed(totals[:sides], scores[:sides], ending, rules.target)
                 state = start(totals=_as_teams(aimed, rules))
-        yield (hand := play_hand(state, script, moves))
-        last, hand_index = hand[-1], hand_index + 1
+        hand = play_hand(state, script, moves)
+        yield hand
+        last = hand[-1]
+        hand_index += 1
 
 
 def _aimed(totals: list[int], scores: Sequence[int], ending: str, target: int) -> list[int]:
     """Totals from which `scores` reach the ending, where any do."""
     if ending == "any":
         return totals
-    best, second, *_ = ranked = sorted(range(len(scores)), key=scores.__getitem__)
+    ranked = sorted(range(len(scores)), key=scores.__getitem__)
+    best, second = ranked[:2]
     worst = ranked[-1]
     aimed = list(totals)
     if ending == "tie":
         aimed = [target] * len(scores)
-        aimed[best], aimed[second] = scores[second] - scores[best], 0
+        aimed[best] = scores[second] - scores[best]
+        aimed[second] = 0
     aimed[worst] = target - scores[worst]
     return [max(0, min(total, target - 1)) for total in aimed]

@@ -18,7 +18,7 @@ from pyhearts.core.arguments import one_of
 from pyhearts.core.game import hand_steps
 from pyhearts.core.rules import check_rules
 from pyhearts.testing.corners import ENDINGS, SHAPES, as_position, hands_of_a_game, stacked
-from pyhearts.testing.variants import PRESETS, variant
+from pyhearts.testing.variants import PRESETS, check_given_rules, variant
 
 with needs_extra("testing", "pyhearts.testing"):
     from hypothesis import assume
@@ -38,7 +38,7 @@ def rule_sets(*, house_rules: bool = False) -> st.SearchStrategy[ph.Rules]:
         house_rules: Whether they may have a kitty, teams, the safe moon, the scatter or unpassable
             cards. None has a `scoring` function.
     """
-    return _rule_sets(_flag(house_rules, "house_rules"))
+    return _rule_sets(house_rules)
 
 
 def deals(rules: ph.Rules = ph.Rules()) -> st.SearchStrategy[tuple[ph.CardSet, ...]]:
@@ -70,20 +70,18 @@ def states(
     if phases is None:
         # Most of a game is play.
         phases = (ph.Phase.PLAYING, *ph.Phase, ph.Phase.PLAYING, ph.Phase.PLAYING)
-    if isinstance(phases, str) or not isinstance(phases, Iterable):
+    if isinstance(phases, str):
         phases = (phases,)
     names = tuple(phase.value for phase in ph.Phase)
     wanted = [ph.Phase(one_of(phase, "A phase", names)) for phase in phases]
     if not wanted:
         raise ph.HeartsError("phases is empty: name a phase, or give None for all of them.")
+    drawn_rules = _rules_from(rules, house_rules)
     if rules is not None:
-        check_rules(rules)
         if not any(_has(rules, phase) for phase in wanted):
             raise ph.HeartsError(f"A game under these rules has no {either(wanted)} phase.")
         wanted = [phase for phase in wanted if _has(rules, phase)]
-    return _states(
-        _rules_from(rules, house_rules), rules is None, wanted, _flag(positions, "positions")
-    )
+    return _states(drawn_rules, rules is None, wanted, positions)
 
 
 def games(
@@ -98,25 +96,12 @@ def games(
         house_rules: Whether drawn rules may have a kitty, teams, the safe moon, the scatter or
             unpassable cards.
     """
-    if rules is not None:
-        check_rules(rules)
     return _games(_rules_from(rules, house_rules))
 
 
-def _flag(value: bool, name: str) -> bool:
-    return one_of(value, name, (True, False))
-
-
 def _rules_from(rules: ph.Rules | None, house_rules: bool) -> st.SearchStrategy[ph.Rules]:
-    check_house_rules(rules, house_rules)
+    check_given_rules(rules, house_rules)
     return _rule_sets(house_rules) if rules is None else st.just(rules)
-
-
-def check_house_rules(rules: ph.Rules | None, house_rules: bool) -> None:
-    if _flag(house_rules, "house_rules") and rules is not None:
-        raise ph.HeartsError(
-            "Give `rules`, or have them drawn with house_rules=True, but not both."
-        )
 
 
 @st.composite
@@ -143,9 +128,11 @@ def _states(
     phases: Sequence[ph.Phase],
     positions: bool,
 ) -> ph.GameState:
-    phase, rules = draw(st.sampled_from(phases)), draw(rule_sets)
+    phase = draw(st.sampled_from(phases))
+    rules = draw(rule_sets)
     rules = _with(phase, rules) if may_change_rules else rules
-    seed, depth = draw(_SEEDS), draw(st.sampled_from((0, 1, 0, 3)))
+    seed = draw(_SEEDS)
+    depth = draw(st.sampled_from((0, 1, 0, 3)))
     to_quit = phase is ph.Phase.GAME_OVER and draw(st.booleans())
     found: list[ph.GameState] = []
     for number, hand in enumerate(_hands(rules, phase, seed)):
@@ -162,11 +149,14 @@ def _states(
 def _from_a_position(state: ph.GameState, rng: Random) -> ph.GameState:
     """The same point of the hand, in a game that began at one of its cards."""
     steps = list(hand_steps(state))
-    if cuts := [number for number, (before, _) in enumerate(steps) if before.turn is not None]:
-        steps = steps[rng.choice(cuts) :]
-        state = as_position(steps[0][0])
-        for _, move in steps:
-            state = ph.apply_move(state, move) if move else state
+    cuts = [number for number, (before, _) in enumerate(steps) if before.turn is not None]
+    if not cuts:
+        return state
+    steps = steps[rng.choice(cuts) :]
+    state = as_position(steps[0][0])
+    for _, move in steps:
+        if move:
+            state = ph.apply_move(state, move)
     return state
 
 

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 import attrs
 
 import pyhearts as ph
+from pyhearts.core.rules import check_rules
 
 T = TypeVar("T")
 
@@ -33,10 +34,23 @@ class Pick(Protocol):
     def __call__(self, options: Sequence[T], /) -> T: ...
 
 
+def check_given_rules(rules: ph.Rules | None, house_rules: bool) -> None:
+    """Refuses rules that are both given and asked to be made up."""
+    if rules is None:
+        return
+    check_rules(rules)
+    if house_rules:
+        raise ph.HeartsError(
+            "Give `rules`, or have them drawn with house_rules=True, but not both."
+        )
+
+
 def variant(pick: Pick, rng: Random, house_rules: bool = False) -> ph.Rules:
     """A rule set. `pick` makes the choices worth shrinking, and `rng` fills in the details."""
-    rules = _first_options(pick, rng)
-    for changes in _house_rules(rules, pick, rng) if house_rules else ():
+    rules = _usual_rules(pick, rng)
+    if not house_rules:
+        return rules
+    for changes in _house_rules(rules, pick, rng):
         with suppress(ph.RulesError):  # A house rule that does not suit the rest is left out.
             rules = attrs.evolve(rules, **changes)
     return rules
@@ -59,8 +73,8 @@ def _house_rules(rules: ph.Rules, pick: Pick, rng: Random) -> Iterator[dict[str,
         yield {"unpassable": pick(("QS KS AS", "QS", rng.sample(list(ph.Card), 4)))}
 
 
-def _first_options(pick: Pick, rng: Random) -> ph.Rules:
-    """The options of 1.0.0, which are all that a user's tests meet unless they ask for more."""
+def _usual_rules(pick: Pick, rng: Random) -> ph.Rules:
+    """Any mix of the options but for the house rules, which a user's tests must ask for."""
     options: dict[str, Any] = {name: pick(values) for name, values in _OPTIONS.items()}
     players = pick((4, 3, 5, 6, 4))
     odd_deck, odd_points = (pick((False, False, False, True)) for _ in range(2))
