@@ -4,12 +4,11 @@ Run: python -m benchmarks.core
 """
 
 import random
-import subprocess
-import sys
 import tracemalloc
+from functools import partial
 
 import pyhearts as ph
-from benchmarks.timing import best_times, open_spiel_hand
+from benchmarks.timing import import_time, medians, open_spiel_hand, paired_times, timed
 
 DEALS = 20
 
@@ -24,11 +23,6 @@ def open_spiel_playouts(states, choose):
     for state in states:
         while actions := state.legal_actions():
             state = state.child(choose(actions))
-
-
-def import_time(module):
-    code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
 def bytes_per_state(states, choose):
@@ -46,15 +40,14 @@ def main():
     choose = random.Random(0).choice
     ours = [ph.new_game(ph.Rules(pass_cycle=(0,)), seed=seed) for seed in range(DEALS)]
     theirs = [open_spiel_hand(state) for state in ours]
-    core, peer = best_times(
-        lambda: playouts(ours, choose), lambda: open_spiel_playouts(theirs, choose), rounds=600
-    )
+    jobs = timed(lambda: playouts(ours, choose)), timed(lambda: open_spiel_playouts(theirs, choose))
+    core, peer, ratio = medians(paired_times(*jobs, rounds=600))
     print(f"playout: {core / DEALS * 1e6:.1f} us, OpenSpiel {peer / DEALS * 1e6:.1f} us", end="")
-    print(f", ratio {core / peer:.2f}")
+    print(f", ratio {ratio:.2f}")
 
-    times = [(import_time("pyhearts"), import_time("attrs")) for _ in range(20)]
-    core, peer = map(min, zip(*times, strict=True))
-    print(f"import: {core * 1e3:.1f} ms, attrs {peer * 1e3:.1f} ms, ratio {core / peer:.2f}")
+    imports = partial(import_time, "pyhearts"), partial(import_time, "attrs")
+    core, peer, ratio = medians(paired_times(*imports, rounds=20))
+    print(f"import: {core * 1e3:.1f} ms, attrs {peer * 1e3:.1f} ms, ratio {ratio:.2f}")
     print(f"a kept state: {bytes_per_state(ours, choose):.0f} bytes")
 
 

@@ -8,13 +8,14 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 
 import numpy as np
 import pyspiel
 
 import pyhearts as ph
-from benchmarks.fast_against import own_playouts
-from benchmarks.timing import best_times, open_spiel_action, open_spiel_hand
+from benchmarks.against import own_playouts
+from benchmarks.timing import medians, open_spiel_action, open_spiel_hand, paired_times, timed
 from pyhearts import encoding, fast
 
 ROUNDS = 60
@@ -36,10 +37,10 @@ print(time.perf_counter() - start)
 
 
 def compare(name, ours, our_count, theirs, their_count):
-    ours(), theirs()
-    mine, peer = best_times(ours, theirs, rounds=ROUNDS)
-    mine, peer = mine / our_count, peer / their_count
-    print(f"{name}: {mine * 1e9:.0f} ns, against {peer * 1e9:.0f} ns: {peer / mine:.1f} times")
+    jobs = (timed(job, time.perf_counter) for job in (ours, theirs))  # One row has two threads.
+    pairs = paired_times(*jobs, ROUNDS)
+    mine, peer, ratio = medians([(mine / our_count, peer / their_count) for mine, peer in pairs])
+    print(f"{name}: {mine * 1e9:.0f} ns, against {peer * 1e9:.0f} ns: {1 / ratio:.1f} times")
 
 
 def open_spiel_playouts(start, n):

@@ -11,7 +11,7 @@ import statistics
 from itertools import takewhile
 
 import pyhearts as ph
-from benchmarks.timing import best_times
+from benchmarks.timing import median_time
 from pyhearts.knowledge.inference import _infer
 from tests.support.random_games import lopsided_deal, states_from
 
@@ -47,11 +47,11 @@ def first_look(view):
         ph.count_deals(view)
         ph.card_probabilities(view)
 
-    return best_times(job, rounds=5)[0]
+    return median_time(job, rounds=5)
 
 
 def further_sample(view, rng):
-    [time] = best_times(lambda: [ph.sample_state(view, rng) for _ in range(SAMPLES)], rounds=3)
+    time = median_time(lambda: [ph.sample_state(view, rng) for _ in range(SAMPLES)], rounds=3)
     return time / SAMPLES
 
 
@@ -62,7 +62,7 @@ def poll(hands):
         if state.turn is not None:
             last = state
     cursor = len(ph.events(last, 0)) - 1
-    return best_times(lambda: ph.events(last, 0, cursor), rounds=100)[0]
+    return median_time(lambda: ph.events(last, 0, cursor), rounds=100)
 
 
 def main():
