@@ -1,4 +1,4 @@
-"""Damages good input for each parser. Anything but a result or a `HeartsError` is a fault.
+"""Damages good input for each parser. Anything but a result or its own error is a fault.
 
 Run: python -m benchmarks.stress.fuzz --tries 20000
 """
@@ -10,7 +10,7 @@ import random
 import re
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from unittest import mock
 
@@ -109,6 +109,15 @@ def as_bytes(text, rng):
     return data[: rng.randrange(len(data) + 1)] if rng.random() < 0.05 else data
 
 
+@contextmanager
+def no_refusal():
+    """What was read must be sound, so a refusal from here on is a fault like any other."""
+    try:
+        yield
+    except ph.HeartsError as error:
+        raise AssertionError("What was read cannot be used.") from error
+
+
 def cards(rng, _):
     text = rng.choice(["QS", "10♥", "queen of spades", "スペードのＱ", "2c, 3d; 红桃 A 🂭"])
     rng.choice([ph.Card, ph.CardSet, ph.CardSet, ph.Rank, ph.Suit])(damaged(text, rng))
@@ -126,13 +135,15 @@ def hands(rng, _):
         ]
     )
     hand = ph.CardSet(damaged(text, rng))
-    assert ph.CardSet(repr(hand)) == hand
+    with no_refusal():
+        assert ph.CardSet(repr(hand)) == hand
 
 
 def saved_games(rng, _):
     state = records.loads(as_bytes(damaged(records.dumps(rng.choice(GAMES)), rng), rng))
-    assert records.loads(records.dumps(state)) == state
-    assert list(render.transcript(state))
+    with no_refusal():
+        assert records.loads(records.dumps(state)) == state
+        assert list(render.transcript(state))
 
 
 def many_games(rng, folder):
@@ -145,7 +156,8 @@ def many_games(rng, folder):
         data = data[:at] + rng.randbytes(rng.randrange(3)) + data[at + rng.randrange(3) :]
     (folder / "games.gz").write_bytes(data)
     for state in records.load_many(folder / "games.gz"):
-        assert records.loads(records.dumps(state)) == state
+        with no_refusal():
+            assert records.loads(records.dumps(state)) == state
 
 
 def messages(rng, _):
@@ -168,7 +180,8 @@ def positions(rng, _):
         ]
     )
     state = records.position_from_text(damaged(text, rng))
-    assert records.position_from_text(records.position_to_text(state)) == state
+    with no_refusal():
+        assert records.position_from_text(records.position_to_text(state)) == state
 
 
 def record_logs(rng, folder):
@@ -176,7 +189,9 @@ def record_logs(rng, folder):
     (folder / "log.txt").write_bytes(as_bytes(damaged(log, rng), rng))
     book = records.RecordBook(folder / "book")
     book.path.unlink(missing_ok=True)
-    assert book.import_log(folder / "log.txt", report=str.encode) == len(book.entries())
+    added = book.import_log(folder / "log.txt", report=str.encode)
+    with no_refusal():
+        assert added == len(book.entries())
 
 
 def engine_replies(rng, _):
@@ -202,7 +217,8 @@ def house_rules(rng, _):
         ]
     )
     rules = rules_from_text(damaged(text, rng))
-    assert rules_from_text(rules_to_text(rules)) == rules
+    with no_refusal():
+        assert rules_from_text(rules_to_text(rules)) == rules
 
 
 def bot_settings(rng, _):
@@ -229,6 +245,12 @@ PARSERS = [
     house_rules,
     bot_settings,
 ]
+# The errors that the manual names. Any other parser may raise any `HeartsError`.
+ERRORS = {
+    **dict.fromkeys([cards, hands], ph.CardError),
+    **dict.fromkeys([saved_games, many_games, messages, positions, record_logs], ph.RecordError),
+    house_rules: (ph.RulesError, ph.CardError),
+}
 
 
 def fuzz(parser, tries):
@@ -238,7 +260,7 @@ def fuzz(parser, tries):
             try:
                 parser(random.Random(seed), Path(folder))
                 outcomes["read"] += 1
-            except ph.HeartsError as error:
+            except ERRORS.get(parser, ph.HeartsError) as error:
                 str(error).encode()  # The message can be printed.
                 outcomes["refused"] += 1
             except Exception as error:

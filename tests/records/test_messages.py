@@ -128,7 +128,7 @@ def test_a_key_from_a_later_release_is_passed_over(state):
 def places_in(data):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield (key,)
-        if isinstance(value, dict | list) and key != "rules":
+        if isinstance(value, dict | list):
             yield from ((key, *rest) for rest in places_in(value))
 
 
@@ -167,18 +167,21 @@ def test_a_damaged_view_is_refused_unless_some_game_gives_it(state):
 def test_a_damaged_event_is_refused_or_read_as_it_stands(state):
     position = load(SAMPLES / "game-2.json")
     events = ph.events(position, 0) + ph.events(ph.quit_game(state), 0)
+    read_count = 0
     for event in {type(event): event for event in events}.values():
         for data in damaged(to_dict(event), JUNK):
             try:
                 read = to_dict(event_from_dict(data))
             except ph.RecordError:
                 continue
+            read_count += 1
             for key in data.keys() - {"rules"}:
                 if key in ("hand", "cards", "passed", "received", "gone"):
                     data[key].sort(key=ph.Card)
                 for cards in data[key] if key == "taken" else ():
                     cards.sort(key=ph.Card)
                 assert json.dumps(read[key]) == json.dumps(data[key])
+    assert read_count
 
 
 @pytest.mark.parametrize("read", [view_from_dict, event_from_dict])

@@ -73,7 +73,7 @@ def test_house_rules_are_read_as_people_type_them(text, changes):
     ids=lambda text: text[:30],
 )
 def test_house_rules_that_cannot_be_read_say_why(text, cause):
-    with pytest.raises(ph.HeartsError, match=cause):
+    with pytest.raises((ph.RulesError, ph.CardError), match=cause):
         read_rules("windows", None, text)
 
 
