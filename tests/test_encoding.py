@@ -38,15 +38,17 @@ def test_the_layout_of_version_1_never_moves():
 
 
 @pytest.mark.parametrize(
-    ("options", "digest_from_1_0_0"),
+    ("options", "released_digest"),
     [
         ({}, "8708725277eabe93"),
         ({"players": 3, "moon": "choice"}, "e756b42b9401c8ad"),
         ({"players": 5, "pass_count": 2}, "9c198891634bd084"),
         ({"players": 6, "opening": "left_of_dealer"}, "cc57437fb17bf0c8"),
+        ({"players": 5, "kitty": "first_points"}, "2e534b42c77f14e6"),
+        ({"teams": 2, "moon": "safe", "pass_cycle": ("scatter",)}, "db8cf24698563353"),
     ],
 )
-def test_every_observation_of_a_game_is_that_of_1_0_0_to_the_byte(options, digest_from_1_0_0):
+def test_every_observation_of_a_game_is_that_of_1_1_0_to_the_byte(options, released_digest):
     state, digest = ph.new_game(ph.Rules(max_hands=2, **options), seed=1), hashlib.sha256()
     while True:
         for view in (ph.view(state, seat) for seat in range(state.rules.players)):
@@ -57,7 +59,7 @@ def test_every_observation_of_a_game_is_that_of_1_0_0_to_the_byte(options, diges
         if state.phase == "game_over":
             break
         state = last_move(state)
-    assert digest.hexdigest()[:16] == digest_from_1_0_0
+    assert digest.hexdigest()[:16] == released_digest
 
 
 def last_move(state):

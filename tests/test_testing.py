@@ -240,6 +240,12 @@ def test_check_bot_passes_a_sound_bot_and_one_that_is_sound_for_the_rules_given(
     check_bot(AlwaysPassesThree, WINDOWS)
 
 
+def test_check_bot_plays_house_rules_when_it_is_asked_to():
+    with pytest.raises(AssertionError, match=r"must pass exactly|may not pass"):
+        check_bot(Steady(), house_rules=True)
+    check_bot(RandomBot, house_rules=True)
+
+
 def test_check_bot_makes_a_new_bot_for_each_hand_and_shows_it_the_whole_hand_from_one_seat():
     class Counts(Steady):
         def __init__(self):

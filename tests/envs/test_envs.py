@@ -127,10 +127,11 @@ def test_moons_are_rewarded_and_episodes_go_on_through_the_pass_cycle():
         for _ in range(80):
             rewards, row = run(env), env.game.sheet[-1]
             assert np.array_equal(-rewards, row.scores if env is agents else row.scores[0])
-            moons.add(row.shooter is not None and row.scores[row.shooter])
+            if row.shooter is not None:
+                moons.add(row.scores[row.shooter])
             offsets.add(env.game.pass_offset)
             env.reset()
-        assert {-15, 0} <= {moon for moon in moons if moon is not False}
+        assert {-15, 0} <= moons
         assert offsets == {0, 1, 2, 3}
 
 
@@ -233,7 +234,8 @@ def test_a_seed_fixes_the_deals_and_the_opponents_and_a_copy_goes_its_own_way():
     first, second = (seeded(gym_env(opponents=RandomBot), 5) for _ in range(2))
     third = copy.deepcopy(first)
     assert run_gym(first) == run_gym(second) == run_gym(third)
-    assert first.game == second.game == third.game != seeded(gym_env(), 6).game
+    assert first.game == second.game == third.game
+    assert seeded(gym_env(), 5).game.hands != seeded(gym_env(), 6).game.hands
     one, other = (seeded(vector_env(2, ph.Rules(pass_cycle=(0,))), 5) for _ in range(2))
     assert np.array_equal(one.batch.observe(), other.batch.observe())
 

@@ -97,13 +97,11 @@ def show(position: ph.GameState | ph.View, mode: str | None) -> str | None:
 
 def add_remedies(error: ph.IllegalMoveError) -> None:
     """Tells a learner's author both ways to be rid of an illegal action's error."""
-    error.args = (
-        error.reason,
-        (
-            f"{error} Choose from the action mask, as action_space.sample(mask) does, "
-            "or give the environment an illegal_reward."
-        ),
+    remedies = (
+        "Choose from the action mask, as action_space.sample(mask) does, "
+        "or give the environment an illegal_reward."
     )
+    error.args = error.reason, f"{error} {remedies}"
 
 
 class EpisodicGame:
