@@ -34,11 +34,7 @@ from pyhearts.records.json_values import (
     or_null,
     parse_json,
 )
-from pyhearts.records.rules_json import (
-    Scoring,
-    rules_from_dict,
-    rules_to_dict,
-)
+from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
 
 FORMAT = "pyhearts-game"
 VERSION = 3
@@ -174,9 +170,7 @@ def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
 
 
 def _hand(
-    deal: Iterable[ph.CardSet],
-    passes: Sequence[Sequence[ph.Card]],
-    tricks: Iterable[ph.Trick],
+    deal: Iterable[ph.CardSet], passes: Sequence[Sequence[ph.Card]], tricks: Iterable[ph.Trick]
 ) -> dict[str, Any]:
     hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
     if passes:
