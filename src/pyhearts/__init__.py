@@ -26,6 +26,7 @@ from pyhearts.core.moves import (
     Move,
     apply_move,
     apply_pass,
+    available_moves,
     choose_moon,
     legal_moves,
     legal_passes,
@@ -40,6 +41,7 @@ from pyhearts.core.scoring import MoonChoice, SheetRow
 from pyhearts.core.state import GameState, Phase
 from pyhearts.core.tricks import Trick, resolve_trick
 from pyhearts.core.views import PublicView, View, view
+from pyhearts.knowledge.claims import can_claim, claim_line
 from pyhearts.knowledge.events import (
     CardPlayed,
     Event,
@@ -55,7 +57,7 @@ from pyhearts.knowledge.events import (
     TrickTaken,
     events,
 )
-from pyhearts.knowledge.inference import can_claim, card_probabilities, count_deals, sample_state
+from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
 from pyhearts.knowledge.view_from import view_from
 
 __version__ = "1.1.0"
@@ -101,9 +103,11 @@ __all__ = [
     "achievement",
     "apply_move",
     "apply_pass",
+    "available_moves",
     "can_claim",
     "card_probabilities",
     "choose_moon",
+    "claim_line",
     "count_deals",
     "events",
     "from_hands",

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from pyhearts import Card, CardSet, Rules
+from pyhearts.core.rules import RuleOptions
 from tests.support.small_games import refusal
 
 DECK = CardSet(Card)
@@ -200,3 +201,9 @@ def test_a_card_removed_twice_and_a_hand_before_the_first_are_refused():
 def test_rules_answer_the_moons_value_and_the_cycle_of_passes(rules, moon_value, offsets):
     assert rules.moon_value == moon_value
     assert tuple(map(rules.pass_offset, range(2 * len(offsets)))) == 2 * offsets
+
+
+def test_a_type_checker_knows_every_option_of_a_preset():
+    assert list(RuleOptions.__annotations__) == [
+        each.name for each in attrs.fields(Rules) if each.init
+    ]

@@ -3,7 +3,7 @@
 Inside the library a set of cards is often a mask: an int in which bit `i` is the card of index `i`.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from enum import Enum, IntEnum, StrEnum
 from functools import total_ordering
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
@@ -244,8 +244,14 @@ Cards: TypeAlias = Iterable[Card | str] | str
 """An iterable of cards or their texts, or one string that lists them."""
 
 
+class _TakesText(Container[Card | str]):
+    """Tells a type checker that `"QS" in cards` makes sense, as it would not for a plain set."""
+
+    __slots__ = ()
+
+
 @frozen(init=False, eq=False, repr=False, weakref_slot=False)
-class CardSet(Set[Card]):
+class CardSet(_TakesText, Set[Card]):
     """An immutable set of cards, iterated in index order: `CardSet("QS 2c, 10♥")`.
 
     The operators of a set work, and take cards in any form: `hand - "QS"`, `"QS" in hand`.

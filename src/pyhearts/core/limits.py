@@ -46,10 +46,12 @@ def opener(rules: Rules, hand_index: int, held: Sequence[int]) -> int:
     return hand_index % rules.players
 
 
-def limits_in_force(
-    rules: Rules, table: tuple[Card, ...], first_trick: bool, hearts_broken: bool
-) -> tuple[Limit, ...]:
-    """Each limit on the next card, strongest first. They depend on nothing hidden."""
+def limits_in_force(rules: Rules, table: tuple[Card, ...], played: int) -> tuple[Limit, ...]:
+    """Each limit on the next card, strongest first. They depend on nothing hidden.
+
+    `played` is the cards in finished tricks, with any that a position left out.
+    """
+    first_trick = not played
     found: tuple[Limit, ...] = ()
     if table:
         found = _FOLLOW[table[0].suit]
@@ -60,7 +62,7 @@ def limits_in_force(
         found = _only(Reason.WRONG_OPENING_LEAD, CLUBS)
     if first_trick and not rules.points_on_first_trick:
         found += _only(Reason.POINTS_ON_FIRST_TRICK, ~rules.penalty_cards.mask)
-    if not table and not hearts_broken and rules.must_break_hearts:
+    if not table and rules.must_break_hearts and not (played & rules._heart_breakers):
         found += _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN if rules.hearts_instead_of_queen else _NO_HEARTS
     return found
 

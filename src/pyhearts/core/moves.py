@@ -1,15 +1,23 @@
 """The moves of a hand: which are legal, and the state after each."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import combinations, permutations
-from typing import Any
 
 from attrs import evolve, field, frozen
 
 from pyhearts._base.drafts import draft_of
 from pyhearts._base.text import N_, a_kind
 from pyhearts.core.arguments import check_kind, one_of, whole_number
-from pyhearts.core.cards import FULL_DECK, Card, Cards, card_set, cards_in, distinct, mask_of
+from pyhearts.core.cards import (
+    FULL_DECK,
+    Card,
+    Cards,
+    CardSet,
+    card_set,
+    cards_in,
+    distinct,
+    mask_of,
+)
 from pyhearts.core.errors import HeartsError, Reason
 from pyhearts.core.history import first_leader
 from pyhearts.core.limits import Limit, limits_in_force, narrow
@@ -19,7 +27,7 @@ from pyhearts.core.rules import check_seat
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, score_row, shooter_of
 from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
 from pyhearts.core.tricks import take_trick, with_kitty
-from pyhearts.core.views import View, check_view
+from pyhearts.core.views import PublicView, View, check_view
 
 
 def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
@@ -32,7 +40,7 @@ def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
     check_kind(position, GameState, View)
     if position.turn != position.seat:
         return ()
-    return cards_in(narrow(position.hand.mask, _limits_of(position)))
+    return cards_in(narrow(position.hand.mask, limits_of(position)))
 
 
 def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveError | None:
@@ -56,19 +64,27 @@ def card_refusal(
     hand = position.hand.mask if isinstance(position, View) else position._held()[turn]
     if not hand & card._bit:
         return refusal(Reason.NOT_IN_HAND, position, turn)
-    in_force = _limits_of(position)
+    in_force = limits_of(position)
     for applied, (reason, _, _) in enumerate(in_force, 1):
         if not narrow(hand, in_force[:applied]) & card._bit:
             return refusal(reason, position, turn, legal=narrow(hand, in_force))
     return None
 
 
-def _limits_of(position: GameState | View) -> tuple[Limit, ...]:
-    first_trick = not (position.tricks or position.gone)
-    return limits_in_force(position.rules, position.table, first_trick, position.hearts_broken)
+def limits_of(position: GameState | PublicView) -> tuple[Limit, ...]:
+    """The limits on the next card."""
+    return limits_in_force(position.rules, position.table, played_in(position))
 
 
-def legal_passes(view: View) -> Iterator[Any]:
+def played_in(position: GameState | PublicView) -> int:
+    """The cards in finished tricks, with any that a position left out."""
+    played = position.gone.mask
+    for pile in position.taken:
+        played |= pile.mask
+    return played
+
+
+def legal_passes(view: View) -> Iterator[CardSet | tuple[Card, ...]]:
     """Every pass open to the view's seat. There are none unless it owes a pass.
 
     Each is a `CardSet` or, for a scatter, a tuple of cards, which comes in every order.
@@ -147,11 +163,9 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     stage = state._stage
     rules = stage.hand.rules
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
-    broken = False  # Only a lead cares.
     if len(table) == rules.players:
         stage = _after_trick(stage, table)
         table = ()
-        broken = (rules._heart_breakers & stage.unplayed) != rules._heart_breakers
 
     held = stage.hand.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
     if not held:
@@ -159,7 +173,7 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     after = _StateDraft()
     after._stage = stage
     after._table = table
-    after._legal = narrow(held, limits_in_force(rules, table, stage.unplayed == FULL_DECK, broken))
+    after._legal = narrow(held, limits_in_force(rules, table, FULL_DECK ^ stage.unplayed))
     after.__class__ = GameState
     return after  # type: ignore[no-any-return]
 
@@ -190,7 +204,7 @@ def begin_play(hand: Hand) -> GameState:
     position = hand.position
     gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
     leader = first_leader(rules, hand.index, hand.held, position)
-    in_force = limits_in_force(rules, (), not gone, (gone & rules._heart_breakers) != 0)
+    in_force = limits_in_force(rules, (), gone)
     status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
     stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone)
     return GameState(stage, (), narrow(hand.held[leader], in_force))
@@ -263,23 +277,45 @@ class Move:
     Attributes:
         seat: Who moves.
         choice: A card to play, a `MoonChoice`, or a pass as a tuple of cards. The library's own
-            passes are sorted unless they are scatters. Give a pass of one card as a tuple or list.
+            passes are sorted unless they are scatters. A single card is a pass when one card is to
+            be passed.
     """
 
     seat: int = field(converter=_read_seat)
     choice: Card | MoonChoice | tuple[Card, ...] = field(converter=_read_choice)
 
 
+def available_moves(view: View) -> Iterator[Move]:
+    """Every move that the view's seat may make now, in any phase. It may owe none.
+
+    So one loop plays any game under any rules. Passes are made as they are asked for, since there
+    may be many.
+    """
+    check_view(view)
+    choices: Iterable[Card | Cards] = legal_moves(view)
+    if view.phase is Phase.PASSING:
+        choices = legal_passes(view)
+    elif view.phase is Phase.MOON_CHOICE and view.seat in view.waiting_for:
+        choices = MOON_CHOICES
+    return (Move(view.seat, choice) for choice in choices)
+
+
 def apply_move(state: GameState, move: Move) -> GameState:
     """The state after a move of any kind. The move is checked, and so is its seat.
+
+    A single card is a pass when one card is to be passed. A tuple never plays a card.
 
     Raises:
         IllegalMoveError: The rules refuse the move.
     """
+    check_state(state)
     if not isinstance(move, Move):
         raise HeartsError(f"This needs a Move, not {a_kind(type(move))}.")
-    if isinstance(move.choice, Card):
-        return play_card(state, move.choice, seat=move.seat)
-    if isinstance(move.choice, tuple):
-        return apply_pass(state, move.seat, move.choice)
-    return choose_moon(state, move.choice, seat=move.seat)
+    choice = move.choice
+    if isinstance(choice, str):
+        return choose_moon(state, choice, seat=move.seat)
+    if isinstance(choice, Card):
+        if not (state.phase is Phase.PASSING and len(state.pass_route) == 1):
+            return play_card(state, choice, seat=move.seat)
+        choice = (choice,)
+    return apply_pass(state, move.seat, choice)

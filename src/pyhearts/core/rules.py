@@ -1,7 +1,7 @@
 """A rule set: its options, the presets, and which combinations can be played."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Literal, final, get_args
+from typing import Any, ClassVar, Literal, TypedDict, Unpack, final, get_args
 
 import attrs
 from attrs import field, frozen
@@ -57,7 +57,10 @@ class CardPoints(Mapping[Card, int]):
         return repr({str(card): points for card, points in self.items()})
 
 
-def read_card_points(points: Mapping[Any, int]) -> Mapping[Card, int]:
+CardPointsGiven = Mapping[Card, int] | Mapping[str, int] | Mapping[Card | str, int]
+
+
+def read_card_points(points: CardPointsGiven) -> Mapping[Card, int]:
     """A caller's mapping, whose keys are cards or their texts, checked and frozen."""
     if not isinstance(points, Mapping):
         raise RulesError(f"card_points must map cards to points, and {quote(points)} does not.")
@@ -162,6 +165,34 @@ class HandResult:
     totals: tuple[int, ...]
 
 
+class RuleOptions(TypedDict, total=False):
+    """The keywords of `Rules`, so that a type checker knows those of `Rules.preset` too."""
+
+    players: int
+    removed: Cards | None
+    pass_cycle: Iterable[Pass] | None
+    pass_count: int
+    opening: Opening
+    points_on_first_trick: bool
+    must_break_hearts: bool
+    queen_breaks_hearts: bool
+    hearts_instead_of_queen: bool
+    card_points: CardPointsGiven
+    no_tricks_bonus: int
+    moon: Moon
+    sun: bool
+    target: int
+    reset_on_target: int | None
+    ties: Ties
+    max_hands: int | None
+    kitty: Kitty | None
+    kitty_size: int | None
+    teams: int | None
+    team_moon: bool
+    unpassable: Cards | None
+    scoring: Callable[[HandResult], Iterable[int]] | None
+
+
 @final
 @frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
@@ -246,7 +277,7 @@ class Rules:
     _heart_breakers: int = field(init=False, eq=False)
 
     @classmethod
-    def preset(cls, name: str, /, **changes: Any) -> "Rules":
+    def preset(cls, name: str, /, **changes: Unpack[RuleOptions]) -> "Rules":
         """A named variant, with any further changes: `Rules.preset("omnibus", target=50)`.
 
         The cards that a preset removes suit its own number of players. For another number, the
@@ -259,7 +290,8 @@ class Rules:
                 raise RulesError(f"{quote(option)} is not an option: use {either(options)}.")
         if "players" in changes and changes["players"] != preset.get("players"):
             preset.pop("removed", None)
-        return cls(**preset | changes)
+        preset.update(changes)
+        return cls(**preset)
 
     def points(self, card: Card | str) -> int:
         """What a card is worth to whoever takes it."""

@@ -5,7 +5,7 @@ It has layers, by how often they change, so that a move copies only the smallest
 are raw masks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -298,6 +298,21 @@ class GameState(PublicFacts):
         rows = self.sheet[len(hand.start.sheet) :]
         logs = zip((*hand.past, log_of(self)), rows, strict=False)
         return tuple(log.record(hand.rules, row) for log, row in logs)
+
+    @property
+    def key(self) -> Hashable:
+        """A small value for a search's table of positions, which holds secrets.
+
+        Within one hand, two states have equal keys exactly when they have the same phase, hands,
+        kitty, leader, table, cards taken and secret choices so far. The order of play and the seed
+        do not count.
+        """
+        stage = self._stage
+        phase = stage.status.phase
+        choices = stage.hand.passes if phase is Phase.PASSING else ()
+        table = bytes([card.index for card in self.table])
+        # The kitty is the cards that are left.
+        return phase.value, *self._held(), *stage.taken, self.leader, table, choices
 
     def _held(self) -> list[int]:
         in_hands = self._stage.unplayed & ~mask_of(self.table)

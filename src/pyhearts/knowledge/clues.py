@@ -1,5 +1,7 @@
 """Where each card may lie, as one viewer follows a hand card by card."""
 
+from collections.abc import Sequence
+
 from pyhearts.core.cards import Card, mask_of
 from pyhearts.core.errors import Reason
 from pyhearts.core.limits import limits_in_force, opening_cards
@@ -27,7 +29,7 @@ class Clues:
         self.possible = [rules.deck.mask & ~gone] * len(self.sizes)
         self.played = [0] * rules.players
         self.plays: list[Card] = []
-        self._gone = gone
+        self._gone = gone  # With the cards of each finished trick.
         self._leader = 0
         self._table: tuple[Card, ...] = ()
 
@@ -64,11 +66,9 @@ class Clues:
         rules = self.rules
         seat = self.turn
         bit = card._bit
-        first_trick = self._gone.bit_count() < rules.players
-        broken = (self._gone & rules._heart_breakers) != 0
         outside = []
         choice = rules.deck.mask
-        for reason, allowed, binding in limits_in_force(rules, self._table, first_trick, broken):
+        for reason, allowed, binding in limits_in_force(rules, self._table, self._gone):
             if bit & allowed:
                 choice &= allowed
             elif choice & binding:
@@ -81,19 +81,23 @@ class Clues:
         self.sizes[seat] -= 1
         self.played[seat] |= bit
         self.plays.append(card)
-        self._gone |= bit
         self._table += (card,)
         if len(self._table) == rules.players:
             self._leader = take_trick(self._table, self._leader, rules).winner
+            self._gone |= mask_of(self._table)
             self._table = ()
         return outside
 
     def can_be_met(self) -> bool:
-        """Whether any deal fits: by Hall's theorem, if no group of holders is short of cards."""
-        groups = [(0, 0)]
-        for own, size in zip(self.possible, self.sizes, strict=True):
-            groups += [(cards | own, needed + size) for cards, needed in groups]
-        return all(cards.bit_count() >= needed for cards, needed in groups)
+        return has_a_deal(self.possible, self.sizes)
+
+
+def has_a_deal(possible: Sequence[int], sizes: Sequence[int]) -> bool:
+    """Whether any deal fits: by Hall's theorem, if no group of holders is short of cards."""
+    groups = [(0, 0)]
+    for own, size in zip(possible, sizes, strict=True):
+        groups += [(cards | own, needed + size) for cards, needed in groups]
+    return all(cards.bit_count() >= needed for cards, needed in groups)
 
 
 def possible_openings(rules: Rules, gone: int, plays: tuple[Card, ...]) -> tuple[Card | None, ...]:

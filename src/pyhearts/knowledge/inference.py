@@ -53,7 +53,7 @@ def card_probabilities(view: PublicView) -> dict[Card, tuple[float, ...]]:
     seats = range(view.rules.players)
     found = [(deals.count, deals.chances()) for _, deals in cases]
     cards = sorted(found[0][1], key=attrgetter("index"))
-    (_, chances) = found[0]
+    _, chances = found[0]
     if len(found) == 1:
         return {card: chances[card][: len(seats)] for card in cards}
     total = sum(float(count) for count, _ in found)  # Summed as below, so that 1.0 is exact.
@@ -97,18 +97,6 @@ def sample_state(view: PublicView, rng: "Random") -> GameState:
         number -= deals.count
     hands = deals.deal(number)
     return redeal(model, passes, clues, hands, rng.getrandbits(8 * SEED_BYTES), rng.sample)
-
-
-def can_claim(view: View) -> bool:
-    """Whether the seat can say "the rest are mine". A table may then play the rest by itself.
-
-    It can when it is on lead, and each of its cards beats every outstanding card of that suit.
-    """
-    check_view(view)
-    if view.turn != view.seat or view.table:
-        return False
-    out = view.outstanding.mask
-    return all((out & SUIT_MASK[card.suit]) < card._bit for card in view.hand)
 
 
 def distinct_cards(view: View) -> CardSet:

@@ -9,8 +9,8 @@ from pyhearts.core.cards import Card, CardSet, cards_in, mask_of
 from pyhearts.core.errors import DealError
 from pyhearts.core.game import first_hand, read_piles
 from pyhearts.core.history import Start
-from pyhearts.core.limits import limits_in_force, narrow
-from pyhearts.core.moves import apply_pass, await_passes, play_card
+from pyhearts.core.limits import narrow
+from pyhearts.core.moves import apply_pass, await_passes, limits_of, play_card
 from pyhearts.core.passing import Passes, exchange, read_pass
 from pyhearts.core.rules import Rules
 from pyhearts.core.state import GameState
@@ -107,9 +107,7 @@ def redeal(
     if model.was_quit and not model.tricks:  # A game quit so early does not show who opened.
         leader = await_passes(hand)._stage.leader
     if (turn := model.turn) is not None:
-        first_trick = not (model.tricks or model.gone)
-        in_force = limits_in_force(rules, model.table, first_trick, model.hearts_broken)
-        legal = narrow(hands[turn], in_force)
+        legal = narrow(hands[turn], limits_of(model))
     return GameState(evolve(stage, hand=hand, leader=leader), model.table, legal)
 
 
