@@ -1,6 +1,7 @@
 """The rules of Hearts, as pure functions on immutable state."""
 
 from pyhearts.core.cards import Card, Cards, CardSet, Rank, Suit
+from pyhearts.core.custom_rules import HandResult, PlayContext, Restriction
 from pyhearts.core.errors import (
     CardError,
     CardReason,
@@ -28,6 +29,7 @@ from pyhearts.core.moves import (
     apply_pass,
     available_moves,
     choose_moon,
+    expose,
     legal_moves,
     legal_passes,
     play_card,
@@ -35,7 +37,7 @@ from pyhearts.core.moves import (
 )
 from pyhearts.core.positions import from_position
 from pyhearts.core.refusals import IllegalMoveError
-from pyhearts.core.rules import HandResult, Rules
+from pyhearts.core.rules import Rules
 from pyhearts.core.scorekeeping import next_row, next_row_from_points, score_hand, winners
 from pyhearts.core.scoring import MoonChoice, SheetRow
 from pyhearts.core.state import GameState, Phase
@@ -44,7 +46,9 @@ from pyhearts.core.views import PublicView, View, view
 from pyhearts.knowledge.claims import can_claim, claim_line
 from pyhearts.knowledge.events import (
     CardPlayed,
+    CardsExposed,
     Event,
+    ExposureChosen,
     GameEnded,
     GameStarted,
     HandDealt,
@@ -70,8 +74,10 @@ __all__ = [
     "CardReason",
     "CardSet",
     "Cards",
+    "CardsExposed",
     "DealError",
     "Event",
+    "ExposureChosen",
     "GameEnded",
     "GameStarted",
     "GameState",
@@ -88,11 +94,13 @@ __all__ = [
     "PassChosen",
     "PassesExchanged",
     "Phase",
+    "PlayContext",
     "PositionGiven",
     "PublicView",
     "Rank",
     "Reason",
     "RecordError",
+    "Restriction",
     "Rules",
     "RulesError",
     "SheetRow",
@@ -110,6 +118,7 @@ __all__ = [
     "claim_line",
     "count_deals",
     "events",
+    "expose",
     "from_hands",
     "from_position",
     "legal_moves",

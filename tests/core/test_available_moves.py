@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 import pyhearts as ph
-from tests.support.random_games import random_game, with_quits
+from tests.support.random_games import random_game, with_exposing, with_quits, with_restrict
 from tests.support.small_games import play, refusal, table
 
 
@@ -34,9 +34,11 @@ def check_available_moves(state):
         assert taken == set(after)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_up_to_order_and_spelling_a_move_is_available_exactly_when_it_is_taken(seed):
-    for state in with_quits(random_game(seed, small=True, hands=1, house_rules=seed % 2)):
+@pytest.mark.parametrize("extend", [None, with_exposing, with_restrict])
+@pytest.mark.parametrize("seed", range(8))
+def test_up_to_order_and_spelling_a_move_is_available_exactly_when_it_is_taken(seed, extend):
+    states = random_game(seed, small=True, hands=1, house_rules=seed % 2, extend=extend)
+    for state in with_quits(states):
         check_available_moves(state)
 
 

@@ -135,7 +135,7 @@ def test_each_number_has_its_range(option, low, high):
     [
         ({"target": None}, "target must be a whole number"),
         ({"reset_on_target": "50"}, "reset_on_target must be a whole number"),
-        ({"opening": "2C"}, "opening must be 'lowest_club', 'any_club' or 'left_of_dealer', not"),
+        ({"opening": "2C"}, "opening must be 'lowest_club', 'any_club', 'left_of_dealer' or"),
         ({"moon": None}, "moon must be 'add', 'subtract', 'choice', 'none' or 'safe', not None."),
         ({"ties": "draw"}, "ties must be 'share' or 'play_on', not 'draw'."),
         ({"sun": "false"}, "sun must be True or False, not 'false'."),

@@ -5,7 +5,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from tests.support.random_games import random_game
+from tests.support.random_games import random_game, with_exposing
 from tests.support.small_games import ONE_SUIT_EACH, play, table
 
 
@@ -102,3 +102,13 @@ def test_there_is_a_line_exactly_when_some_order_wins_on_every_layout():
             assert line or not ph.can_claim(view)
             kinds.add((bool(line), ph.can_claim(view)))
     assert kinds == {(False, False), (True, False), (True, True)}
+
+
+def test_a_claim_minds_the_exposed_cards_and_there_is_none_under_restrict():
+    lines = set()
+    for seed in range(16):
+        for view in leads(random_game(seed, small=True, extend=with_exposing), 40):
+            lines.add(bool(check_against_every_layout(view)))
+    assert lines == {False, True}
+    state = ph.from_hands(ONE_SUIT_EACH, ph.Rules(restrict=lambda context: None), hand_index=3)
+    assert ph.claim_line(ph.view(state, 0)) == ()

@@ -90,7 +90,7 @@ SOUTH = {
         ({"passed": "QS KS AS"}, "K♠ cannot be passed"),
         ({"passed": ()}, "give `passed`"),
         ({"received": "6C 5D QS"}, "Q♠ cannot be both dealt and received"),
-        ({"received": (), "plays": "2C"}, "No card is played before the pass"),
+        ({"received": (), "plays": "2C"}, "No card is exposed or played before the pass"),
         ({"opener": None}, "Give `opener`, the seat that leads to the first trick: West, North or"),
         ({"opener": 0}, "The opener cannot be South: it cannot hold 2♣"),
         ({"received": "2C 5D 4S"}, "The opener cannot be West"),

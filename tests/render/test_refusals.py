@@ -5,9 +5,19 @@ import pytest
 import pyhearts as ph
 from pyhearts import render
 from tests.support.pictures import split, tiny
-from tests.support.small_games import play
+from tests.support.small_games import ONE_SUIT_EACH, play
 
 PASSING = tiny(pass_cycle=(1,), unpassable="QS")
+EXPOSING = ph.from_hands(ONE_SUIT_EACH, ph.Rules.preset("gong_zhu", exposable="TC"), hand_index=4)
+
+
+def exposing(card):
+    state = ph.from_hands(ONE_SUIT_EACH, ph.Rules.preset("gong_zhu", exposable=card), hand_index=4)
+    for seat, cards in enumerate([card, "", "", ""]):
+        state = ph.expose(state, seat, cards)
+    return state
+
+
 MOVES = {
     "wrong_phase": lambda: ph.play_card(split(), "2C"),
     "out_of_turn": lambda: ph.play_card(tiny(), "2H", seat=1),
@@ -27,6 +37,9 @@ MOVES = {
         ),
         "2H",
     ),
+    "already_exposed": lambda: ph.expose(ph.expose(EXPOSING, 0, ""), 0, ""),
+    "may_not_be_exposed": lambda: ph.expose(EXPOSING, 0, "2C"),
+    "exposed_too_early": lambda: play(exposing("2C"), "2C"),
     "nothing_to_undo": lambda: ph.undo(tiny(), 0),
 }
 CARDS = {
@@ -61,6 +74,11 @@ SENTENCES = {
     "must_follow_suit": "West must follow suit: clubs were led, and 3♣ can be played.",
     "points_on_first_trick": "East cannot play points on the first trick.",
     "hearts_not_broken": "South cannot lead a heart until hearts are broken.",
+    "already_exposed": "South has already chosen what to expose.",
+    "may_not_be_exposed": "South may not expose 2♣ under these rules.",
+    "exposed_too_early": (
+        "South must keep an exposed card until a trick led in its suit has been finished."
+    ),
     "nothing_to_undo": "South has no move that can be taken back.",
     "empty": "No card is named.",
     "several_cards": "'2C 3C' is several cards: name just one.",
@@ -80,7 +98,7 @@ SENTENCES = {
 }
 
 
-@pytest.mark.parametrize("reason", [*ph.Reason, *ph.CardReason])
+@pytest.mark.parametrize("reason", [*sorted(set(ph.Reason) - {"restricted"}), *ph.CardReason])
 def test_every_reason_has_one_sentence_which_is_translated_into_every_language(reason):
     error, sentence = error_of((MOVES | CARDS)[reason]), SENTENCES[reason]
     assert error.reason is reason
@@ -93,6 +111,11 @@ def test_every_reason_has_one_sentence_which_is_translated_into_every_language(r
         assert re.fullmatch(
             "(?!.*[a-z]{3} )[^\x1b]{5,150}。", render.message(error, language=language)
         )
+
+
+def test_a_users_own_refusal_stays_as_they_worded_it():
+    state = tiny(restrict=lambda context: ph.Restriction("5C", "{seat} no."), opening="any_club")
+    assert render.message(ph.why_illegal(state, "2C"), [*"ABCD"], language="ja") == "{seat} no."
 
 
 def test_a_refusal_names_the_seat_the_suit_and_the_cards():

@@ -73,6 +73,32 @@ def with_house_rules(rules, rng):
     return rules
 
 
+def with_exposing(rules, rng):
+    """The rules with Gong Zhu's scoring, and any card of a suit to expose."""
+    suits = (list(rules.deck.of_suit(suit)) for suit in ph.Suit)
+    return attrs.evolve(
+        rules,
+        exposable=[rng.choice(cards) for cards in suits if cards],
+        scoring=ph.Rules.preset("gong_zhu").scoring,
+        opening=rng.choice([rules.opening, "last_queen"]),
+        moon="none",
+        target=1000,
+        reset_on_target=None,
+    )
+
+
+def with_restrict(rules, rng):
+    """The rules with a function that allows other cards in every context."""
+    salt = rng.random()
+
+    def at_random(context):
+        own = random.Random(f"{salt} {context}")
+        allowed = [card for card in rules.deck if own.random() < 0.5]
+        return ph.Restriction(allowed, "Not that one.") if own.random() < 0.7 else None
+
+    return attrs.evolve(rules, restrict=at_random, hearts_instead_of_queen=False)
+
+
 def lopsided_deal(rules, rng):
     """Hands with long suits and voids, so that forced discards and leads come early."""
     disorder = rng.choice([3, 15, 500])
@@ -84,6 +110,9 @@ def lopsided_deal(rules, rng):
 
 
 def move(state, rng):
+    if state.phase is ph.Phase.EXPOSING:
+        view = ph.view(state, rng.choice(state.waiting_for))
+        return ph.apply_move(state, rng.choice(list(ph.available_moves(view))))
     if state.waiting_for:
         return random_move(state, rng)
     return ph.next_hand(state, lopsided_deal(state.rules, rng))
@@ -95,17 +124,19 @@ def states_from(state, rng):
         yield (state := move(state, rng))
 
 
-def random_game(seed, small=False, hands=2, house_rules=False):
+def random_game(seed, small=False, hands=2, house_rules=False, extend=None):
     """The states of a game under random rules, perhaps taken up part-way, for about `hands`."""
     rng = random.Random(seed)
     rules = random_rules(rng, small)
     rules = with_house_rules(rules, rng) if house_rules else rules
+    rules = extend(rules, rng) if extend else rules
     totals = [rng.choice([0, 0, 10]) for _ in range(rules.players)] if seed % 2 else None
     totals = totals and [totals[rules.team(seat)[0]] for seat in range(rules.players)]
     first = ph.from_hands(
         lopsided_deal(rules, rng), rules, hand_index=seed % 2, totals=totals, seed=seed
     )
-    return list(islice(states_from(first, rng), hands * (len(rules.deck) + rules.players + 2)))
+    choices = rules.players * (2 if rules.exposable else 1)
+    return list(islice(states_from(first, rng), hands * (len(rules.deck) + choices + 2)))
 
 
 def game_from_a_position(seed, small=False):

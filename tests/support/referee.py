@@ -6,10 +6,28 @@ library works out from them.
 
 import copy
 
+import pyhearts as ph
+
 RANKS = "23456789TJQKA"
 CARDS = [rank + suit for suit in "CDHS" for rank in RANKS]
 USUALLY_REMOVED = {3: ["2D"], 4: [], 5: ["2C", "2D"], 6: ["2C", "3C", "2D", "2S"]}
 USUAL_CYCLE = {3: [1, -1, 0], 4: [1, -1, 2, 0], 5: [1, -1, 2, -2, 0], 6: [1, -1, 2, -2, 3, 0]}
+
+
+def gong_zhu_score(pile, exposed):
+    worth = dict(zip(RANKS, [0, 0, 0, 10, 10, 10, 10, 10, 10, 20, 30, 40, 50], strict=True))
+    hearts = [worth[card[0]] for card in pile if card[1] == "H"]
+    score = -200 if len(hearts) == 13 else sum(hearts)
+    score *= 2 if "AH" in exposed else 1
+    has_all_sixteen = len(hearts) == 13 and {"QS", "JD", "TC"} <= set(pile)
+    for card, points in ("QS", -100 if has_all_sixteen else 100), ("JD", -100):
+        if card in pile:
+            score += 2 * points if card in exposed else points
+    if "TC" not in pile:
+        return score
+    if hearts or "QS" in pile or "JD" in pile:
+        return score * (4 if "TC" in exposed else 2)
+    return -100 if "TC" in exposed else -50
 
 
 class Referee:
@@ -23,6 +41,7 @@ class Referee:
         self.hand_index, self.totals = hand_index - 1, list(totals)
         self.part_way = hand_index > 0 or any(totals)
         self.sheet, self.winners, self.reached_target = [], [], False
+        self.last_queen = None
         self.deal(hands)
 
     def deal(self, hands):
@@ -38,9 +57,10 @@ class Referee:
         self.kitty_taker = None
         self.passes, self.received = {}, {seat: {} for seat in self.seats}
         self.tricks, self.table = [], []
+        self.exposed = {}
         self.phase = "passing"
         if not self.route:
-            self.open()
+            self.after_the_pass()
 
     def pass_fault(self, seat, cards):
         if self.phase != "passing":
@@ -63,12 +83,31 @@ class Referee:
                 self.received[receiver][card] = giver
                 self.hands[giver].remove(card)
                 self.hands[receiver].append(card)
-        self.open()
+        self.after_the_pass()
+
+    def after_the_pass(self):
+        self.phase = "exposing"
+        if not self.rules.exposable:
+            self.open()
+
+    def expose(self, seat, cards):
+        self.exposed[seat] = cards
+        if len(self.exposed) == self.rules.players:
+            self.open()
+
+    def opening(self):
+        if self.rules.opening == "last_queen" and self.hand_index == 0:
+            return "lowest_club"
+        if self.rules.opening == "last_queen" and self.last_queen is None:
+            return "left_of_dealer"
+        return self.rules.opening
 
     def open(self):
         self.phase = "playing"
         self.lowest_card = next(card for card in self.deck if card not in self.kitty)
-        if self.rules.opening == "left_of_dealer":
+        if self.opening() == "last_queen":
+            self.leader = self.last_queen
+        elif self.opening() == "left_of_dealer":
             self.leader = self.hand_index % self.rules.players
         else:
             self.leader = next(seat for seat in self.seats if self.lowest_card in self.hands[seat])
@@ -76,6 +115,8 @@ class Referee:
     def waiting_for(self):
         if self.phase == "passing":
             return [seat for seat in self.seats if seat not in self.passes]
+        if self.phase == "exposing":
+            return [seat for seat in self.seats if seat not in self.exposed]
         if self.phase == "playing":
             return [(self.leader + len(self.table)) % self.rules.players]
         return [self.shooter()] if self.phase == "moon_choice" else []
@@ -98,7 +139,7 @@ class Referee:
                 faults.update({card: reason for card in left if card not in kept})
                 left = kept
 
-        if not self.tricks and not self.table and rules.opening == "lowest_club":
+        if not self.tricks and not self.table and self.opening() == "lowest_club":
             limit("wrong_opening_lead", lambda card: card == self.lowest_card)
         if not self.tricks and not self.table and rules.opening == "any_club":
             limit("wrong_opening_lead", lambda card: card[1] == "C")
@@ -109,7 +150,20 @@ class Referee:
         spared = rules.hearts_instead_of_queen and all(c[1] == "H" or c == "QS" for c in left)
         if not self.table and rules.must_break_hearts and not self.broken() and not spared:
             limit("hearts_not_broken", lambda card: card[1] != "H")
+        suits_led = {cards[0][1] for _, cards, _, _ in self.tricks}
+        for shown in self.exposed.get(self.waiting_for()[0], []):
+            is_discard = self.table and self.table[0][1] != shown[1]
+            has_another = any(card[1] == shown[1] and card != shown for card in left)
+            if shown[1] not in suits_led and has_another and not is_discard:
+                limit("exposed_too_early", lambda card, shown=shown: card != shown)
+        if rules.restrict and (own := rules.restrict(self.context())):
+            limit("restricted", lambda card: card in own.allowed)
         return faults
+
+    def context(self):
+        played = ph.CardSet(card for _, cards, _, _ in self.tricks for card in cards)
+        table = tuple(map(ph.Card, self.table))
+        return ph.PlayContext(table, self.leader, not self.tricks, played, self.broken())
 
     def play(self, card):
         self.hands[self.waiting_for()[0]].remove(card)
@@ -181,6 +235,9 @@ class Referee:
 
     def hand_score(self, seat, moon):
         rules, shooter, pile = self.rules, self.shooter(), self.pile(*self.team(seat))
+        if rules.scoring is not None:  # The only one that it knows.
+            exposed = [card for cards in self.exposed.values() for card in cards]
+            return sum(gong_zhu_score(self.pile(member), exposed) for member in self.team(seat))
         if shooter is None:
             return sum(self.worth.get(card, 0) for card in pile) if pile else rules.no_tricks_bonus
         value = sum(self.worth[card] for card in self.penalty)
@@ -198,6 +255,7 @@ class Referee:
             landed = scores[seat] != 0 and self.totals[seat] == rules.target
             if landed and rules.reset_on_target is not None:
                 self.totals[seat] = rules.reset_on_target
+        self.last_queen = next((seat for seat in self.seats if "QS" in self.pile(seat)), None)
         self.sheet.append((tuple(scores), tuple(self.totals), self.shooter()))
         undecided = rules.ties == "play_on" and len(self.lowest()) > len(self.team(0))
         self.reached_target = max(self.totals) >= rules.target and not undecided

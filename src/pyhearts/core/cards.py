@@ -244,7 +244,7 @@ Cards: TypeAlias = Iterable[Card | str] | str
 """An iterable of cards or their texts, or one string that lists them."""
 
 
-class _TakesText(Container[Card | str]):
+class _TakesText(Container[Any]):
     """Tells a type checker that `"QS" in cards` makes sense, as it would not for a plain set."""
 
     __slots__ = ()
@@ -358,6 +358,9 @@ def card_set(mask: int) -> CardSet:
 # Every view makes several sets, and these save looking the two steps up for each.
 _new = object.__new__
 _set_mask = vars(CardSet)["mask"].__set__
+
+
+NO_CARDS = card_set(0)
 
 
 def read(cards: Cards) -> Iterator[Card]:

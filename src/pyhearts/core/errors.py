@@ -15,13 +15,17 @@ class Reason(StrEnum):
     WRONG_PHASE = "wrong_phase"
     OUT_OF_TURN = "out_of_turn"
     ALREADY_PASSED = "already_passed"
+    ALREADY_EXPOSED = "already_exposed"
     WRONG_PASS_SIZE = "wrong_pass_size"
     NOT_IN_HAND = "not_in_hand"
     MAY_NOT_BE_PASSED = "may_not_be_passed"
+    MAY_NOT_BE_EXPOSED = "may_not_be_exposed"
     WRONG_OPENING_LEAD = "wrong_opening_lead"
     MUST_FOLLOW_SUIT = "must_follow_suit"
     POINTS_ON_FIRST_TRICK = "points_on_first_trick"
     HEARTS_NOT_BROKEN = "hearts_not_broken"
+    EXPOSED_TOO_EARLY = "exposed_too_early"
+    RESTRICTED = "restricted"
     NOTHING_TO_UNDO = "nothing_to_undo"
 
     def __repr__(self) -> str:
@@ -70,7 +74,7 @@ class CardError(HeartsError):
 
 
 class RulesError(HeartsError):
-    """A rule set that cannot be played, or a `scoring` function that failed."""
+    """A rule set that cannot be played, or a `scoring` or `restrict` function that failed."""
 
 
 class DealError(HeartsError):

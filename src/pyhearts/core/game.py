@@ -5,19 +5,29 @@ import os
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import count, islice
+from typing import Any
 
 from attrs import evolve
 
 from pyhearts._base.text import N_
 from pyhearts.core.arguments import SEED_BYTES, check_seed, in_order
-from pyhearts.core.cards import Cards, mask_of, read, symbols
+from pyhearts.core.cards import QUEEN, Cards, cards_in, mask_of, read, symbols
 from pyhearts.core.errors import DealError, Reason
 from pyhearts.core.history import HandLog, Start, read_start
-from pyhearts.core.moves import Move, apply_move, await_passes, play_card
+from pyhearts.core.limits import opens_by_last_queen
+from pyhearts.core.moves import (
+    Move,
+    apply_move,
+    await_exposures,
+    await_passes,
+    play_card,
+    with_choice,
+)
 from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.scoring import SheetRow, ends_on_target, lowest
 from pyhearts.core.state import GameState, Hand, Phase, check_state, log_of
+from pyhearts.core.tricks import with_kitty
 
 
 class Achievement(StrEnum):
@@ -52,6 +62,7 @@ def from_hands(
     totals: Iterable[int] | None = None,
     seed: int | None = None,
     sheet: Iterable[SheetRow] = (),
+    opener: int | None = None,
 ) -> GameState:
     """A game that starts from a given deal, before its pass.
 
@@ -62,12 +73,14 @@ def from_hands(
         totals: The totals so far: unless given, those of the sheet's last row, or else 0.
         seed: What later deals come from. Without one, `next_hand` must be given each deal.
         sheet: The rows of the hands just before this one, to carry in.
+        opener: Under `opening="last_queen"` after hand 0, who took Q♠ in the hand before. Unless
+            given, the seat to the dealer's left opens.
 
     Raises:
         DealError: The hands do not share out the deck, or no game goes on from these scores.
     """
     check_rules(rules)
-    start = read_start(rules, hand_index, totals, sheet)
+    start = read_start(rules, hand_index, totals, sheet, opener)
     seed = None if seed is None else check_seed(seed)
     return first_hand(rules, seed, start, read_deal(hands, rules))
 
@@ -121,26 +134,52 @@ def achievement(state: GameState, seat: int) -> Achievement | None:
 
 
 def first_hand(rules: Rules, seed: int | None, start: Start, dealt: tuple[int, ...]) -> GameState:
-    route = () if start.position else rules.pass_route(start.hand_index)
-    no_passes = ((),) * rules.players
-    return await_passes(
-        Hand(rules, seed, start, (), start.sheet, start.totals, route, dealt, no_passes, dealt)
+    hand = Hand(
+        rules=rules,
+        seed=seed,
+        start=start,
+        past=(),
+        index=start.hand_index,
+        opener=start.opener,
+        sheet_before=start.sheet,
+        totals_before=start.totals,
+        route=() if start.position else rules.pass_route(start.hand_index),
+        **_as_dealt(dealt, rules),
     )
+    return await_passes(hand)
 
 
 def later_hand(state: GameState, dealt: tuple[int, ...]) -> GameState:
     last = state._stage.hand
-    hand = evolve(
-        last,
+    rules = last.rules
+    hand = Hand(
+        rules=rules,
+        seed=last.seed,
+        start=last.start,
         past=(*last.past, log_of(state)),
+        index=last.index + 1,
+        opener=_queens_taker(state) if opens_by_last_queen(rules, last.index + 1) else None,
         sheet_before=state.sheet,
         totals_before=state.totals,
-        route=last.rules.pass_route(last.index + 1),
-        dealt=dealt,
-        passes=((),) * last.rules.players,
-        held=dealt,
+        route=rules.pass_route(last.index + 1),
+        **_as_dealt(dealt, rules),
     )
     return await_passes(hand)
+
+
+def _as_dealt(dealt: tuple[int, ...], rules: Rules) -> dict[str, Any]:
+    """The cards of a `Hand` in which nobody has chosen anything yet."""
+    return {
+        "dealt": dealt,
+        "passes": ((),) * rules.players,
+        "held": dealt,
+        "exposures": (None,) * rules.players if rules.exposable else (),
+    }
+
+
+def _queens_taker(state: GameState) -> int:
+    piles = with_kitty(state._stage.taken, state.tricks, state.rules)
+    return next(seat for seat, pile in enumerate(piles) if pile & QUEEN)
 
 
 def deal(rules: Rules, seed: int, hand_index: int) -> tuple[int, ...]:
@@ -219,20 +258,20 @@ def replay_moves(state: GameState) -> Iterator[tuple[GameState, Move]]:
 def undo(state: GameState, seat: int) -> GameState:
     """The state before this seat's last move in this hand, with all that followed taken back.
 
-    Other seats' passes stand. The players have seen the cards that are taken back, so it is for
-    the host to allow.
+    Other seats' passes and exposures stand. The players have seen the cards that are taken back, so
+    it is for the host to allow.
 
     Raises:
-        IllegalMoveError: The seat has made no move, its pass has been exchanged, or the hand is
-            played out or quit.
+        IllegalMoveError: The seat has made no move, its pass has been exchanged or its exposure
+            shown, or the hand is played out or quit.
     """
     check_state(state)
     hand = state._stage.hand
     seat = check_seat(seat, hand.rules)
     if state.phase is Phase.PASSING and hand.passes[seat]:
-        return await_passes(
-            evolve(hand, passes=(*hand.passes[:seat], (), *hand.passes[seat + 1 :]))
-        )
+        return await_passes(evolve(hand, passes=with_choice(hand.passes, seat, ())))
+    if state.phase is Phase.EXPOSING and hand.exposures[seat] is not None:
+        return await_exposures(evolve(hand, exposures=with_choice(hand.exposures, seat, None)))
     if state.phase is Phase.PLAYING:
         for before, move in reversed(list(hand_steps(state))):
             if move and before.turn == seat:
@@ -243,7 +282,7 @@ def undo(state: GameState, seat: int) -> GameState:
 def hand_steps(state: GameState) -> Iterator[Step]:
     """The steps of this hand alone, as it stood before any quit."""
     hand = state._stage.hand
-    first = await_passes(evolve(hand, passes=((),) * hand.rules.players, held=hand.dealt))
+    first = await_passes(evolve(hand, **_as_dealt(hand.dealt, hand.rules)))
     return _steps(first, log_of(state))
 
 
@@ -274,6 +313,10 @@ def _steps(state: GameState, log: HandLog) -> Iterator[Step]:
     for seat, passed in enumerate(log.passes):
         if passed:
             yield state, (move := Move(seat, passed))
+            state = apply_move(state, move)
+    for seat, exposed in enumerate(log.exposures):
+        if exposed is not None:
+            yield state, (move := Move(seat, cards_in(exposed)))
             state = apply_move(state, move)
     moon_choices = [log.moon_choice] if log.moon_choice else []
     for choice in (*cards[given:], *moon_choices):

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from attrs import frozen
 
 from pyhearts._base.text import quote
+from pyhearts.core import limits
 from pyhearts.core.arguments import MAX_NUMBER, in_order, whole_number
 from pyhearts.core.cards import ALL_CARDS, Card, CardSet, card_set, mask_of
 from pyhearts.core.errors import DealError
-from pyhearts.core.limits import opener
 from pyhearts.core.passing import Passes, Route, exchange
-from pyhearts.core.rules import Rules
+from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.scoring import (
     MOON_CHOICES,
     MoonChoice,
@@ -23,6 +23,9 @@ from pyhearts.core.scoring import (
     usual_scores,
 )
 from pyhearts.core.tricks import Piles, Trick, take_trick, unknown_trick
+
+Exposures = tuple[int | None, ...]
+"""What each seat exposes, or `None` until it has chosen. Empty under rules without exposing."""
 
 
 class GivenPosition(NamedTuple):
@@ -39,6 +42,7 @@ class Start(NamedTuple):
     totals: tuple[int, ...]
     sheet: tuple[SheetRow, ...] = ()
     position: GivenPosition | None = None
+    opener: int | None = None  # Only under "last_queen", after hand 0.
 
     @property
     def carries_scores(self) -> bool:
@@ -46,7 +50,11 @@ class Start(NamedTuple):
 
 
 def read_start(
-    rules: Rules, hand_index: int, totals: Iterable[int] | None, sheet: Iterable[SheetRow]
+    rules: Rules,
+    hand_index: int,
+    totals: Iterable[int] | None,
+    sheet: Iterable[SheetRow],
+    opener: int | None = None,
 ) -> Start:
     """A caller's starting point, if a game could go on from it."""
     hand_index = whole_number(hand_index, "hand_index", 0, MAX_NUMBER, DealError)
@@ -62,7 +70,15 @@ def read_start(
         raise DealError(
             f"With totals of {totals} after {hand_index} hands, the game is already over."
         )
-    return Start(hand_index, totals, rows)
+    return Start(hand_index, totals, rows, None, _read_opener(opener, rules, hand_index))
+
+
+def _read_opener(opener: int | None, rules: Rules, hand_index: int) -> int | None:
+    if limits.opens_by_last_queen(rules, hand_index):
+        return limits.opener(rules, hand_index, ()) if opener is None else check_seat(opener, rules)
+    if opener is not None:
+        raise DealError("An opener is given only under opening='last_queen', after the first hand.")
+    return None
 
 
 def read_sheet(rows: Iterable[SheetRow], rules: Rules, hands_before: int) -> tuple[SheetRow, ...]:
@@ -128,6 +144,7 @@ class HandRecord:
         tricks: The tricks, in the order played.
         moon_choice: What the shooter chose, or `None` if nobody chose.
         row: The hand's row on the sheet.
+        exposed: The cards that each seat exposed. Empty under rules without exposing.
     """
 
     hand_index: int
@@ -136,6 +153,7 @@ class HandRecord:
     tricks: tuple[Trick, ...]
     moon_choice: MoonChoice | None
     row: SheetRow
+    exposed: tuple[CardSet, ...] = ()
 
 
 class HandLog(NamedTuple):
@@ -146,6 +164,8 @@ class HandLog(NamedTuple):
     route: Route
     dealt: tuple[int, ...]  # For a position, with the cards that were on the table.
     passes: Passes
+    exposures: Exposures
+    opener: int | None
     plays: bytes
     moon_choice: MoonChoice | None
 
@@ -158,7 +178,7 @@ class HandLog(NamedTuple):
         if not (cards := self.cards):
             return
         held = exchange(self.dealt, self.passes, self.route)
-        leader = first_leader(rules, self.hand_index, held, self.position)
+        leader = first_leader(rules, self.hand_index, held, self.position, self.opener)
         for first in range(0, len(cards), rules.players):
             yield (trick := take_trick(cards[first : first + rules.players], leader, rules))
             leader = trick.winner
@@ -168,12 +188,17 @@ class HandLog(NamedTuple):
         deal = tuple(card_set(cards & ~on_table) for cards in self.dealt)
         passes = self.passes if self.route else ()
         tricks = tuple(self.rounds(rules))
-        return HandRecord(self.hand_index, deal, passes, tricks, self.moon_choice, row)
+        exposed = tuple(card_set(cards or 0) for cards in self.exposures)
+        return HandRecord(self.hand_index, deal, passes, tricks, self.moon_choice, row, exposed)
 
 
 def first_leader(
-    rules: Rules, hand_index: int, held: tuple[int, ...], position: GivenPosition | None
+    rules: Rules,
+    hand_index: int,
+    held: tuple[int, ...],
+    position: GivenPosition | None,
+    opener: int | None,
 ) -> int:
-    if position is None or position.leader is None:
-        return opener(rules, hand_index, held)
-    return position.leader
+    if position is not None and position.leader is not None:
+        return position.leader
+    return limits.opener(rules, hand_index, held) if opener is None else opener

@@ -6,7 +6,18 @@ The legal cards, the reason for a refusal and what a play reveals about a hand a
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from pyhearts.core.cards import CLUBS, FULL_DECK, HEARTS, QUEEN, SUIT_MASK, Card, cards_in
+from pyhearts.core.cards import (
+    CLUBS,
+    FULL_DECK,
+    HEARTS,
+    QUEEN,
+    SUIT_MASK,
+    Card,
+    card_set,
+    cards_in,
+    mask_of,
+)
+from pyhearts.core.custom_rules import PlayContext, Restriction, WrongAnswerError, ask
 from pyhearts.core.errors import Reason
 from pyhearts.core.rules import Rules
 
@@ -30,41 +41,92 @@ _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = (
 )
 
 
-def opening_cards(rules: Rules) -> tuple[Card, ...]:
-    """The first of these that is in any hand opens. There are none if the dealer's left does."""
-    if rules.opening == "left_of_dealer":
+def opens_by_last_queen(rules: Rules, hand_index: int) -> bool:
+    return rules.opening == "last_queen" and hand_index > 0
+
+
+def opening_cards(rules: Rules, hand_index: int = 0) -> tuple[Card, ...]:
+    """The first of these that is in any hand opens. There are none if no card decides that."""
+    if rules.opening == "left_of_dealer" or opens_by_last_queen(rules, hand_index):
         return ()
     return cards_in(rules.deck.mask & CLUBS)[: rules.cards_in_kitty + 1]
 
 
 def opener(rules: Rules, hand_index: int, held: Sequence[int]) -> int:
-    """The seat that leads to the first trick."""
-    for card in opening_cards(rules):
+    """The seat that leads to the first trick, unless somebody took Q♠ for `"last_queen"`."""
+    for card in opening_cards(rules, hand_index):
         for seat, cards in enumerate(held):
             if cards & card._bit:
                 return seat
     return hand_index % rules.players
 
 
-def limits_in_force(rules: Rules, table: tuple[Card, ...], played: int) -> tuple[Limit, ...]:
+def still_waiting(waiting: int, trick: Sequence[Card]) -> int:
+    """The exposed cards that wait for a trick led in their suit, once this one is finished."""
+    return waiting & ~SUIT_MASK[trick[0].suit]
+
+
+def limits_in_force(
+    rules: Rules, hand_index: int, played: int, waiting: int, leader: int, table: tuple[Card, ...]
+) -> tuple[Limit, ...]:
     """Each limit on the next card, strongest first. They depend on nothing hidden.
 
-    `played` is the cards in finished tricks, with any that a position left out.
+    Args:
+        rules: The rules.
+        hand_index: The number of the hand.
+        played: The cards in finished tricks, with any that a position left out.
+        waiting: The exposed cards in whose suits no trick has been led and finished.
+        leader: The seat that leads, or has led, to the trick in play.
+        table: The cards of that trick.
     """
-    first_trick = not played
-    found: tuple[Limit, ...] = ()
-    if table:
-        found = _FOLLOW[table[0].suit]
-    elif first_trick and rules.opening == "lowest_club":
-        for card in opening_cards(rules):
-            found += _only(Reason.WRONG_OPENING_LEAD, card._bit)
-    elif first_trick and rules.opening == "any_club":
-        found = _only(Reason.WRONG_OPENING_LEAD, CLUBS)
-    if first_trick and not rules.points_on_first_trick:
-        found += _only(Reason.POINTS_ON_FIRST_TRICK, ~rules.penalty_cards.mask)
+    found: tuple[Limit, ...] = _FOLLOW[table[0].suit] if table else ()
+    if not played:
+        if not table:
+            found = _opening_lead(rules, hand_index)
+        if not rules.points_on_first_trick:
+            found += _only(Reason.POINTS_ON_FIRST_TRICK, ~rules.penalty_cards.mask)
     if not table and rules.must_break_hearts and not (played & rules._heart_breakers):
         found += _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN if rules.hearts_instead_of_queen else _NO_HEARTS
+    if waiting:
+        # An exposed card may be discarded, and played when it is the only choice in its suit.
+        held_back = (waiting & SUIT_MASK[table[0].suit]) if table else waiting
+        for card in cards_in(held_back):
+            found += ((Reason.EXPOSED_TOO_EARLY, ~card._bit, SUIT_MASK[card.suit] ^ card._bit),)
+    if rules.restrict is not None and (own := restriction(rules, played, leader, table)):
+        found += _only(Reason.RESTRICTED, own.allowed.mask)
     return found
+
+
+def _opening_lead(rules: Rules, hand_index: int) -> tuple[Limit, ...]:
+    if rules.opening == "any_club":
+        return _only(Reason.WRONG_OPENING_LEAD, CLUBS)
+    found: tuple[Limit, ...] = ()
+    for card in opening_cards(rules, hand_index):
+        found += _only(Reason.WRONG_OPENING_LEAD, card._bit)
+    return found
+
+
+def restriction(
+    rules: Rules, played: int, leader: int, table: tuple[Card, ...]
+) -> Restriction | None:
+    """What the rules' `restrict` function, if they have one, says of the next card."""
+    broken = ((played | mask_of(table)) & rules._heart_breakers) != 0
+    context = PlayContext(table, leader, not played, card_set(played), broken)
+    return (
+        None
+        if rules.restrict is None
+        else ask("restrict", rules.restrict, context, _read_restriction)
+    )
+
+
+def _read_restriction(answer: object) -> Restriction | None:
+    if answer is None:
+        return None
+    if not isinstance(answer, Restriction):
+        raise WrongAnswerError("It must return a Restriction or None.")
+    if not (isinstance(answer.why, str) and answer.why):
+        raise WrongAnswerError("Its `why` must be a sentence.")
+    return answer
 
 
 def narrow(hand: int, in_force: tuple[Limit, ...]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import combinations, permutations
+from typing import TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -18,9 +19,10 @@ from pyhearts.core.cards import (
     distinct,
     mask_of,
 )
+from pyhearts.core.custom_rules import Restriction
 from pyhearts.core.errors import HeartsError, Reason
 from pyhearts.core.history import first_leader
-from pyhearts.core.limits import Limit, limits_in_force, narrow
+from pyhearts.core.limits import Limit, limits_in_force, narrow, restriction, still_waiting
 from pyhearts.core.passing import exchange, is_scatter, read_pass, refuse_mapping
 from pyhearts.core.refusals import IllegalMoveError, refusal, wrong_phase
 from pyhearts.core.rules import check_seat
@@ -28,6 +30,8 @@ from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, s
 from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
 from pyhearts.core.tricks import take_trick, with_kitty
 from pyhearts.core.views import PublicView, View, check_view
+
+T = TypeVar("T")
 
 
 def legal_moves(position: GameState | View, /) -> tuple[Card, ...]:
@@ -67,13 +71,34 @@ def card_refusal(
     in_force = limits_of(position)
     for applied, (reason, _, _) in enumerate(in_force, 1):
         if not narrow(hand, in_force[:applied]) & card._bit:
-            return refusal(reason, position, turn, legal=narrow(hand, in_force))
+            own = _restriction_of(position) if reason is Reason.RESTRICTED else None
+            legal = narrow(hand, in_force)
+            return refusal(reason, position, turn, legal=legal, why=own.why if own else "")
     return None
 
 
 def limits_of(position: GameState | PublicView) -> tuple[Limit, ...]:
     """The limits on the next card."""
-    return limits_in_force(position.rules, position.table, played_in(position))
+    played = played_in(position)
+    waiting = waiting_in(position)
+    leader = position.leader or 0
+    return limits_in_force(
+        position.rules, position.hand_index, played, waiting, leader, position.table
+    )
+
+
+def _restriction_of(position: GameState | PublicView) -> Restriction | None:
+    return restriction(position.rules, played_in(position), position.leader or 0, position.table)
+
+
+def waiting_in(position: GameState | PublicView) -> int:
+    """The exposed cards in whose suits no trick has been led and finished."""
+    if not position.rules.exposable.mask:
+        return 0
+    waiting = sum(cards.mask for cards in position.exposed)
+    for trick in position.tricks:
+        waiting = still_waiting(waiting, trick.cards)
+    return waiting
 
 
 def played_in(position: GameState | PublicView) -> int:
@@ -125,19 +150,55 @@ def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
         raise refusal(Reason.NOT_IN_HAND, state, seat)
     if unpassable := mask_of(chosen) & hand.rules.unpassable.mask:
         raise refusal(Reason.MAY_NOT_BE_PASSED, state, seat, unpassable=unpassable)
-    return await_passes(
-        evolve(hand, passes=(*hand.passes[:seat], chosen, *hand.passes[seat + 1 :]))
-    )
+    return await_passes(evolve(hand, passes=with_choice(hand.passes, seat, chosen)))
 
 
 def await_passes(hand: Hand) -> GameState:
-    """The state in which the passes that are missing are owed. With none missing, play begins."""
+    """The state in which the passes that are missing are owed, or the next if there are none."""
     if not hand.route:
-        return begin_play(hand)
+        return await_exposures(hand)
     if all(hand.passes):
-        return begin_play(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
-    status = Status(Phase.PASSING, hand.sheet_before, hand.totals_before)
-    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK), (), 0)
+        return await_exposures(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
+    return _before_play(hand, Phase.PASSING)
+
+
+def expose(state: GameState, seat: int, cards: Cards) -> GameState:
+    """The state after `seat` chooses what to expose, which may be nothing.
+
+    Every seat chooses, in any order and in secret, even one with no card that it could expose. When
+    the last has chosen, everybody sees the choices and play begins.
+
+    Raises:
+        IllegalMoveError: The rules refuse the choice.
+        CardError: A card is unreadable, or is named twice.
+    """
+    check_state(state)
+    hand = state._stage.hand
+    seat = check_seat(seat, hand.rules)
+    chosen = mask_of(distinct(cards))
+    if state.phase is not Phase.EXPOSING:
+        raise wrong_phase(state, N_("No cards can be exposed now"))
+    if hand.exposures[seat] is not None:
+        raise refusal(Reason.ALREADY_EXPOSED, state, seat)
+    if chosen & ~hand.held[seat]:
+        raise refusal(Reason.NOT_IN_HAND, state, seat)
+    if unexposable := chosen & ~hand.rules.exposable.mask:
+        raise refusal(Reason.MAY_NOT_BE_EXPOSED, state, seat, unexposable=unexposable)
+    return await_exposures(evolve(hand, exposures=with_choice(hand.exposures, seat, chosen)))
+
+
+def await_exposures(hand: Hand) -> GameState:
+    """The state in which some seats have yet to choose. Once all have, play begins."""
+    return _before_play(hand, Phase.EXPOSING) if None in hand.exposures else begin_play(hand)
+
+
+def with_choice(choices: tuple[T, ...], seat: int, choice: T) -> tuple[T, ...]:
+    return (*choices[:seat], choice, *choices[seat + 1 :])
+
+
+def _before_play(hand: Hand, phase: Phase) -> GameState:
+    status = Status(phase, hand.sheet_before, hand.totals_before)
+    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK, 0), (), 0)
 
 
 _StageDraft = draft_of(Stage)
@@ -161,19 +222,24 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
         raise refusal(Reason.OUT_OF_TURN, state, seat)
 
     stage = state._stage
-    rules = stage.hand.rules
+    hand = stage.hand
+    rules = hand.rules
+    players = rules.players
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
-    if len(table) == rules.players:
+    if len(table) == players:
         stage = _after_trick(stage, table)
         table = ()
 
-    held = stage.hand.held[(stage.leader + len(table)) % rules.players] & stage.unplayed
+    leader = stage.leader
+    unplayed = stage.unplayed
+    held = hand.held[(leader + len(table)) % players] & unplayed
     if not held:
         return _end_play(stage, None)
+    limits = limits_in_force(rules, hand.index, FULL_DECK ^ unplayed, stage.waiting, leader, table)
     after = _StateDraft()
     after._stage = stage
     after._table = table
-    after._legal = narrow(held, limits_in_force(rules, table, FULL_DECK ^ stage.unplayed))
+    after._legal = narrow(held, limits)
     after.__class__ = GameState
     return after  # type: ignore[no-any-return]
 
@@ -203,10 +269,10 @@ def begin_play(hand: Hand) -> GameState:
     rules = hand.rules
     position = hand.position
     gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
-    leader = first_leader(rules, hand.index, hand.held, position)
-    in_force = limits_in_force(rules, (), gone)
+    leader = first_leader(rules, hand.index, hand.held, position, hand.opener)
+    in_force = limits_in_force(rules, hand.index, gone, hand.exposed, leader, ())
     status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
-    stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone)
+    stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone, hand.exposed)
     return GameState(stage, (), narrow(hand.held[leader], in_force))
 
 
@@ -214,7 +280,8 @@ def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
     check_state(state)
     seat = None if seat is None else check_seat(seat, state.rules)
     card = Card(card)
-    if error := card_refusal(state, card, seat):
+    is_allowed = state._legal & card._bit and seat in (None, state.turn)
+    if not is_allowed and (error := card_refusal(state, card, seat)):
         raise error
     return card
 
@@ -233,6 +300,7 @@ def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
     after.tricks = stage.tricks + (trick,)  # noqa: RUF005
     after.taken = tuple(taken)
     after.unplayed = stage.unplayed ^ cards
+    after.waiting = stage.waiting and still_waiting(stage.waiting, table)
     after.__class__ = Stage
     return after  # type: ignore[no-any-return]
 
@@ -246,11 +314,11 @@ def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
     if shooter is not None and rules.moon == "choice" and choice is None:
         status = Status(Phase.MOON_CHOICE, hand.sheet_before, hand.totals_before, shooter)
     else:
-        row = score_row(piles, rules, hand.totals_before, hand.index, shooter, choice)
+        row = score_row(piles, rules, hand.totals_before, hand.index, shooter, choice, hand.exposed)
         winners = lowest(row.totals) if ends_game(row.totals, hand.index + 1, rules) else ()
         phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
         status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
-    stage = Stage(hand, status, stage.leader, stage.tricks, stage.taken, stage.unplayed)
+    stage = Stage(hand, status, stage.leader, stage.tricks, stage.taken, stage.unplayed, 0)
     return GameState(stage, (), 0)
 
 
@@ -276,9 +344,8 @@ class Move:
 
     Attributes:
         seat: Who moves.
-        choice: A card to play, a `MoonChoice`, or a pass as a tuple of cards. The library's own
-            passes are sorted unless they are scatters. A single card is a pass when one card is to
-            be passed.
+        choice: A card to play, a `MoonChoice`, or a tuple of cards to pass or to expose. The
+            library's own tuples are sorted, unless they are scatters.
     """
 
     seat: int = field(converter=_read_seat)
@@ -292,10 +359,16 @@ def available_moves(view: View) -> Iterator[Move]:
     may be many.
     """
     check_view(view)
+    if view.seat not in view.waiting_for:
+        return iter(())
     choices: Iterable[Card | Cards] = legal_moves(view)
     if view.phase is Phase.PASSING:
         choices = legal_passes(view)
-    elif view.phase is Phase.MOON_CHOICE and view.seat in view.waiting_for:
+    elif view.phase is Phase.EXPOSING:
+        cards = view.hand & view.rules.exposable
+        sizes = range(len(cards) + 1)
+        choices = (chosen for size in sizes for chosen in combinations(cards, size))
+    elif view.phase is Phase.MOON_CHOICE:
         choices = MOON_CHOICES
     return (Move(view.seat, choice) for choice in choices)
 
@@ -303,7 +376,8 @@ def available_moves(view: View) -> Iterator[Move]:
 def apply_move(state: GameState, move: Move) -> GameState:
     """The state after a move of any kind. The move is checked, and so is its seat.
 
-    A single card is a pass when one card is to be passed. A tuple never plays a card.
+    Cards are read by the phase, so a single card is a pass when one card is to be passed, and is
+    exposed while seats are exposing. A tuple never plays a card.
 
     Raises:
         IllegalMoveError: The rules refuse the move.
@@ -314,6 +388,8 @@ def apply_move(state: GameState, move: Move) -> GameState:
     choice = move.choice
     if isinstance(choice, str):
         return choose_moon(state, choice, seat=move.seat)
+    if state.phase is Phase.EXPOSING:
+        return expose(state, move.seat, (choice,) if isinstance(choice, Card) else choice)
     if isinstance(choice, Card):
         if not (state.phase is Phase.PASSING and len(state.pass_route) == 1):
             return play_card(state, choice, seat=move.seat)

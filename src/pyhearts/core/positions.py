@@ -3,13 +3,23 @@
 from collections.abc import Iterable
 
 from pyhearts.core.arguments import check_seed, in_order
-from pyhearts.core.cards import CLUBS, Cards, CardSet, distinct_in_order, mask_of, symbols
+from pyhearts.core.cards import (
+    CLUBS,
+    QUEEN,
+    Cards,
+    CardSet,
+    card_set,
+    distinct_in_order,
+    mask_of,
+    symbols,
+)
 from pyhearts.core.errors import DealError
 from pyhearts.core.game import first_hand, read_piles
 from pyhearts.core.history import GivenPosition, read_start
 from pyhearts.core.limits import opening_cards
 from pyhearts.core.moves import play_card, why_illegal
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
+from pyhearts.core.scoring import scoring_cards
 from pyhearts.core.state import GameState
 
 
@@ -31,7 +41,7 @@ def from_position(
 
     Args:
         hands: The cards that each seat holds now.
-        rules: Windows Hearts unless given. They may not have a kitty.
+        rules: Windows Hearts unless given. They may not have a kitty, or cards to expose.
         leader: The seat that leads, or has led, to the trick in play.
         table: The cards of that trick so far, in the order played.
         taken: The cards in each seat's tricks. Those without points may be left out, except under
@@ -47,16 +57,18 @@ def from_position(
     leader = check_seat(leader, rules)
     players = rules.players
     start = read_start(rules, hand_index, totals, ())
+    if start.opener is not None:
+        start = start._replace(opener=leader)
     seed = None if seed is None else check_seed(seed)
     played = distinct_in_order(table, "The table")
     if len(played) >= players:
         raise DealError(f"The table holds at most {players - 1} cards: a full trick is taken.")
-    held = list(read_piles((*_per_seat(hands, "hands", rules), played), rules, "The position")[:-1])
+    held = list(read_piles((*per_seat(hands, "hands", rules), played), rules, "The position")[:-1])
     for seat, card in enumerate(played, leader):
         held[seat % players] |= card._bit
     _check_sizes(held, mask_of(played), rules)
 
-    position = read_position(rules, rules.deck.mask & ~sum(held), taken, leader)
+    position = read_position(rules, start.hand_index, rules.deck.mask & ~sum(held), taken, leader)
     start = start._replace(position=position._replace(on_table=len(played)))
     state = first_hand(rules, seed, start, tuple(held))
     if (opener := state.waiting_for[0]) != leader:
@@ -72,7 +84,7 @@ def from_position(
 
 
 def read_position(
-    rules: Rules, gone: int, taken: Iterable[Cards] | None, leader: int
+    rules: Rules, hand_index: int, gone: int, taken: Iterable[Cards] | None, leader: int
 ) -> GivenPosition:
     """The public side of a position, if a game reaches it.
 
@@ -83,7 +95,12 @@ def read_position(
         raise DealError(
             "A position cannot have a kitty, since nothing tells which cards were in it."
         )
-    given = [()] * players if taken is None else _per_seat(taken, "taken", rules)
+    if rules.exposable:
+        raise DealError(
+            "A position cannot have cards to expose, since nothing tells which were exposed, or in "
+            "which suits a trick has been led."
+        )
+    given = [()] * players if taken is None else per_seat(taken, "taken", rules)
     piles = read_piles(given, rules, "`taken`")
     if in_play := sum(piles) & ~gone:
         raise DealError(f"{symbols(in_play)} cannot be both taken and still in play.")
@@ -93,9 +110,10 @@ def read_position(
     if not gone:
         return GivenPosition(0, piles, None)
 
-    openers = mask_of(opening_cards(rules)) if rules.opening == "lowest_club" else CLUBS
-    if rules.opening != "left_of_dealer" and not gone & openers:
-        lead = symbols(openers) if rules.opening == "lowest_club" else "some club"
+    is_any_club = rules.opening == "any_club"
+    openers = CLUBS if is_any_club else mask_of(opening_cards(rules, hand_index))
+    if openers and not gone & openers:
+        lead = "some club" if is_any_club else symbols(openers)
         raise DealError(f"This is not the first trick, so {lead} must be gone: it opens the hand.")
     tricks = gone.bit_count() // players
     needed = [-(-pile.bit_count() // players) for pile in piles]
@@ -108,9 +126,11 @@ def read_position(
 
 
 def cards_that_count(rules: Rules) -> CardSet:
-    """The cards whose takers the score depends on."""
-    counts_tricks = rules.sun or rules.no_tricks_bonus or rules.scoring is not None
-    return rules.deck if counts_tricks else rules.deck & rules.card_points
+    """The cards whose takers the score, or the next opening lead, depends on."""
+    if rules.sun or rules.no_tricks_bonus:
+        return rules.deck
+    counted = scoring_cards(rules)
+    return counted | card_set(QUEEN) if rules.opening == "last_queen" else counted
 
 
 def began_as_position(state: GameState) -> bool:
@@ -118,7 +138,7 @@ def began_as_position(state: GameState) -> bool:
     return state._stage.hand.start.position is not None
 
 
-def _per_seat(piles: Iterable[Cards], name: str, rules: Rules) -> tuple[Cards, ...]:
+def per_seat(piles: Iterable[Cards], name: str, rules: Rules) -> tuple[Cards, ...]:
     piles = in_order(piles, name, 52, DealError)
     if len(piles) != rules.players:
         raise DealError(f"{name} must list cards for {rules.players} seats, not {len(piles)}.")

@@ -15,6 +15,7 @@ from pyhearts.core.views import View
 
 WRONG_PHASE_SENTENCES = {
     Phase.PASSING: N_("{refused}: cards are still being passed."),
+    Phase.EXPOSING: N_("{refused}: the players are choosing what to expose."),
     Phase.PLAYING: N_("{refused}: the hand is being played."),
     Phase.MOON_CHOICE: N_("{refused}: the shooter must choose how to score the moon."),
     Phase.HAND_OVER: N_("{refused}: the hand is over."),
@@ -23,15 +24,20 @@ WRONG_PHASE_SENTENCES = {
 MOVE_SENTENCES = {
     Reason.OUT_OF_TURN: N_("It is {turn}'s turn, not {seat}'s."),
     Reason.ALREADY_PASSED: N_("{seat} has already passed."),
+    Reason.ALREADY_EXPOSED: N_("{seat} has already chosen what to expose."),
     Reason.WRONG_PASS_SIZE: N_("{seat} must pass exactly {pass_size}."),
     Reason.NOT_IN_HAND: N_("{seat} chose a card that is not in their hand."),
     Reason.MAY_NOT_BE_PASSED: N_("{seat} may not pass {cards} under these rules."),
+    Reason.MAY_NOT_BE_EXPOSED: N_("{seat} may not expose {cards} under these rules."),
     Reason.WRONG_OPENING_LEAD: N_("{seat} must open with {cards}."),
     Reason.MUST_FOLLOW_SUIT: N_(
         "{seat} must follow suit: {suit} were led, and {cards} can be played."
     ),
     Reason.POINTS_ON_FIRST_TRICK: N_("{seat} cannot play points on the first trick."),
     Reason.HEARTS_NOT_BROKEN: N_("{seat} cannot lead a heart until hearts are broken."),
+    Reason.EXPOSED_TOO_EARLY: N_(
+        "{seat} must keep an exposed card until a trick led in its suit has been finished."
+    ),
     Reason.NOTHING_TO_UNDO: N_("{seat} has no move that can be taken back."),
 }
 
@@ -52,6 +58,7 @@ class IllegalMoveError(HeartsError):
         legal: The cards that the seat may play instead, where it holds the card that it tried.
         pass_size: The number of cards to pass, for `wrong_pass_size`.
         unpassable: The chosen cards that must stay, for `may_not_be_passed`.
+        unexposable: The chosen cards that must stay hidden, for `may_not_be_exposed`.
     """
 
     phase: Phase | None = None
@@ -62,6 +69,7 @@ class IllegalMoveError(HeartsError):
     legal: tuple[Card, ...] = ()
     pass_size: int | None = None
     unpassable: tuple[Card, ...] = ()
+    unexposable: tuple[Card, ...] = ()
     _refused: str = ""  # What cannot be done, for `wrong_phase`.
 
     def __init__(self, reason: "Reason | IllegalMoveError", message: str = "") -> None:
@@ -76,11 +84,11 @@ class IllegalMoveError(HeartsError):
     def with_names(self, names: Sequence[str]) -> str:
         """The sentence with the players' own names, one for each seat, in place of the seats'."""
         names = in_order(names, "names", 52)
-        if self.seat is None:
+        if self.seat is None or self.reason is Reason.RESTRICTED:
             return str(self)
         if len(names) != self.players:
             raise HeartsError(f"names must be {self.players} names, one a seat, not {len(names)}.")
-        cards = [card.symbol for card in self.unpassable or self.legal]
+        cards = [card.symbol for card in self.unpassable or self.unexposable or self.legal]
         return MOVE_SENTENCES[self.reason].format(
             seat=names[self.seat],
             turn=names[self.turn or 0],
@@ -104,10 +112,18 @@ def wrong_phase(source: GameState | View, refused: str) -> IllegalMoveError:
 
 
 def refusal(
-    reason: Reason, source: GameState | View, seat: int, *, legal: int = 0, unpassable: int = 0
+    reason: Reason,
+    source: GameState | View,
+    seat: int,
+    *,
+    legal: int = 0,
+    unpassable: int = 0,
+    unexposable: int = 0,
+    why: str = "",
 ) -> IllegalMoveError:
+    """`why` is the whole sentence for `restricted`, which a user's function words."""
     rules = source.rules
-    error = IllegalMoveError(reason)
+    error = IllegalMoveError(reason, why)
     error.phase = source.phase
     error.players = rules.players
     error.seat = seat
@@ -116,6 +132,8 @@ def refusal(
     error.pass_size = len(source.pass_route) if reason is Reason.WRONG_PASS_SIZE else None
     error.legal = cards_in(legal)
     error.unpassable = cards_in(unpassable)
-    sentence = error.with_names([rules.seat_name(each) for each in range(rules.players)])
-    error.args = (reason, sentence[0].upper() + sentence[1:])
+    error.unexposable = cards_in(unexposable)
+    if not why:
+        sentence = error.with_names([rules.seat_name(each) for each in range(rules.players)])
+        error.args = (reason, sentence[0].upper() + sentence[1:])
     return error

@@ -1,7 +1,7 @@
 """A rule set: its options, the presets, and which combinations can be played."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Literal, TypedDict, Unpack, final, get_args
+from typing import ClassVar, Literal, TypedDict, Unpack, final, get_args
 
 import attrs
 from attrs import field, frozen
@@ -14,16 +14,18 @@ from pyhearts.core.cards import (
     FULL_DECK,
     HEARTS,
     QUEEN,
+    SUIT_MASK,
     Card,
     Cards,
     CardSet,
     card_set,
-    cards_in,
     distinct,
     mask_of,
 )
+from pyhearts.core.custom_rules import HandResult, PlayContext, Restriction
 from pyhearts.core.errors import HeartsError, RulesError
 from pyhearts.core.passing import Pass, Route, offset_of, read_step, route_of, usual_cycle
+from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
 
 MAX_POINTS = 1_000_000
 
@@ -75,30 +77,7 @@ def read_card_points(points: CardPointsGiven) -> Mapping[Card, int]:
     return CardPoints(tuple(worth.get(card, 0) for card in ALL_CARDS))
 
 
-WINDOWS_POINTS = {**dict.fromkeys(cards_in(HEARTS), 1), Card.QUEEN_OF_SPADES: 13}
-
-PRESETS: dict[str, dict[str, Any]] = {
-    "windows": {},
-    "omnibus": {"card_points": {**WINDOWS_POINTS, Card.JACK_OF_DIAMONDS: -10}},
-    "hooligan": {"card_points": {**WINDOWS_POINTS, Card.SEVEN_OF_CLUBS: 7}},
-    "spot": {
-        "card_points": {**{card: card.rank for card in cards_in(HEARTS)}, Card.QUEEN_OF_SPADES: 25},
-        "target": 500,
-    },
-    "black_maria": {
-        "players": 3,
-        "removed": "2C",
-        "card_points": {**WINDOWS_POINTS, Card.KING_OF_SPADES: 10, Card.ACE_OF_SPADES: 7},
-        "pass_cycle": (-1,),
-        "opening": "left_of_dealer",
-        "points_on_first_trick": True,
-        "must_break_hearts": False,
-        "moon": "none",
-    },
-}
-
-
-Opening = Literal["lowest_club", "any_club", "left_of_dealer"]
+Opening = Literal["lowest_club", "any_club", "left_of_dealer", "last_queen"]
 Moon = Literal["add", "subtract", "choice", "none", "safe"]
 Ties = Literal["share", "play_on"]
 Kitty = Literal["first_trick", "first_points", "last_trick"]
@@ -142,27 +121,12 @@ def _read_removed(cards: Cards | None) -> CardSet | None:
     return None if cards is None else CardSet(distinct(cards))
 
 
-def _read_unpassable(cards: Cards | None) -> CardSet:
+def _read_cards(cards: Cards | None) -> CardSet:
     return _read_removed(cards) or CardSet()
 
 
 def _read_pass_cycle(passes: Iterable[Pass] | None) -> tuple[Pass, ...] | None:
     return None if passes is None else in_order(passes, "pass_cycle", _LONGEST_CYCLE, RulesError)
-
-
-@frozen
-class HandResult:
-    """A finished hand, as a `Rules(scoring=...)` function is given it.
-
-    Attributes:
-        piles: The cards that each seat took, the kitty included.
-        scores: What each seat scores by the other rules.
-        totals: Each seat's total before this hand.
-    """
-
-    piles: tuple[CardSet, ...]
-    scores: tuple[int, ...]
-    totals: tuple[int, ...]
 
 
 class RuleOptions(TypedDict, total=False):
@@ -191,6 +155,8 @@ class RuleOptions(TypedDict, total=False):
     team_moon: bool
     unpassable: Cards | None
     scoring: Callable[[HandResult], Iterable[int]] | None
+    exposable: Cards | None
+    restrict: Callable[[PlayContext], Restriction | None] | None
 
 
 @final
@@ -198,7 +164,7 @@ class RuleOptions(TypedDict, total=False):
 class Rules:
     """A rule set. `Rules()` is Windows Hearts, and each keyword changes one rule.
 
-    The class is final. To add a rule of your own, give a `scoring` function.
+    The class is final. To add a rule of your own, give a `scoring` or a `restrict` function.
 
     Attributes:
         players: 3 to 6.
@@ -226,6 +192,8 @@ class Rules:
         team_moon: Whether partners' cards count together for a moon.
         unpassable: Cards that may not be passed.
         scoring: A pure function from a `HandResult` to each seat's score for the hand.
+        exposable: Cards that their holder may expose before the opening lead.
+        restrict: A pure function from a `PlayContext` to a `Restriction` or `None`.
         deck: The cards in play, the kitty's included.
         cards_in_kitty: The number of cards that go to the kitty: 0 without one.
         hand_size: The number of cards that each seat is dealt.
@@ -262,8 +230,10 @@ class Rules:
     kitty_size: int | None = None
     teams: int | None = None
     team_moon: bool = True
-    unpassable: CardSet = field(default=CardSet(), converter=_read_unpassable)
+    unpassable: CardSet = field(default=CardSet(), converter=_read_cards)
     scoring: Callable[[HandResult], Iterable[int]] | None = None
+    exposable: CardSet = field(default=CardSet(), converter=_read_cards)
+    restrict: Callable[[PlayContext], Restriction | None] | None = None
 
     deck: CardSet = field(init=False, eq=False)
     cards_in_kitty: int = field(init=False, eq=False)
@@ -372,14 +342,15 @@ def _checked_options(rules: Rules) -> dict[str, object]:
         options["pass_cycle"] = tuple(
             read_step(each, numbers["players"]) for each in rules.pass_cycle
         )
-    scoring: object = rules.scoring
-    if scoring is not None and not (callable(scoring) and isinstance(scoring, Hashable)):
-        raise RulesError(f"scoring must be a function of a HandResult, not {quote(scoring)}.")
+    for name, question in ("scoring", "HandResult"), ("restrict", "PlayContext"):
+        function: object = getattr(rules, name)
+        if function is not None and not (callable(function) and isinstance(function, Hashable)):
+            raise RulesError(f"{name} must be a function of a {question}, not {quote(function)}.")
     return options
 
 
 def _check_playable(rules: Rules) -> None:
-    for faults in _deal_faults, _pass_faults, _scoring_faults:
+    for faults in _deal_faults, _pass_faults, _play_faults, _scoring_faults:
         if fault := next(faults(rules), None):
             raise RulesError(fault)
 
@@ -400,7 +371,9 @@ def _deal_faults(rules: Rules) -> Iterator[str]:
         yield f"opening={rules.opening!r} needs a club, and the deck has none."
     if rules.kitty and rules.opening == "any_club":
         yield "A kitty does not go with opening='any_club', which would hide who should open."
-    if rules.opening == "lowest_club" and in_kitty >= clubs:
+    if rules.opening == "last_queen" and not rules.deck.mask & QUEEN:
+        yield "opening='last_queen' needs Q♠ in the deck."
+    if rules.opening in ("lowest_club", "last_queen") and in_kitty >= clubs:
         yield f"A kitty of {in_kitty} could hold every club, and leave none to open with."
 
 
@@ -414,6 +387,16 @@ def _pass_faults(rules: Rules) -> Iterator[str]:
         yield f"{what} {size}, but a hand holds only {hand_size}."
     if size > (others := max(hand_size - len(rules.unpassable & rules.deck), 0)):
         yield f"A pass has {size} cards, but `unpassable` could leave a hand only {others} others."
+
+
+def _play_faults(rules: Rules) -> Iterator[str]:
+    if rules.exposable and rules.scoring is None:
+        yield "exposable needs a `scoring` function, to say what exposing a card is worth."
+    if any((rules.exposable.mask & suit).bit_count() > 1 for suit in SUIT_MASK.values()):
+        yield "exposable may have at most one card of a suit."
+    for option in "exposable", "hearts_instead_of_queen":
+        if rules.restrict is not None and getattr(rules, option):
+            yield f"`restrict` does not go with `{option}`, since inference could not stay exact."
 
 
 def _scoring_faults(rules: Rules) -> Iterator[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import Any
 
 from pyhearts._base.text import quote
 from pyhearts.core.arguments import MAX_NUMBER, in_order
-from pyhearts.core.cards import Card, Cards, distinct, mask_of, symbols
+from pyhearts.core.cards import Card, Cards, CardSet, distinct, mask_of, read, symbols
 from pyhearts.core.errors import HeartsError
 from pyhearts.core.history import Start, read_sheet
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
@@ -20,6 +21,7 @@ from pyhearts.core.scoring import (
     read_per_seat,
     read_scores,
     score_row,
+    scoring_cards,
     shooter_of,
     usual_scores,
 )
@@ -40,6 +42,7 @@ def score_hand(
     *,
     moon_choice: MoonChoice | None = None,
     totals: Iterable[int] | None = None,
+    exposed: Cards | Iterable[CardSet] = (),
 ) -> tuple[int, ...]:
     """Each seat's score for a whole hand's tricks, in the order played. It needs no game.
 
@@ -51,6 +54,7 @@ def score_hand(
         rules: The rules under which they were resolved.
         moon_choice: How a moon is scored under `moon="choice"` or `moon="safe"`.
         totals: Each seat's total before the hand, for a `scoring` function. 0 unless given.
+        exposed: All the cards that were exposed, or each seat's as in `state.exposed`.
 
     Raises:
         HeartsError: The tricks are not a whole hand, or a moon needs a choice and has none.
@@ -61,7 +65,8 @@ def score_hand(
     piles = with_kitty(piles_of(tricks, rules), tricks, rules)
     shooter = shooter_of(piles, rules)
     chooser = shooter if rules.moon in ("choice", "safe") else None
-    return hand_scores(piles, rules, shooter, read_moon_choice(moon_choice, chooser, rules), before)
+    choice = read_moon_choice(moon_choice, chooser, rules)
+    return hand_scores(piles, rules, shooter, choice, before, _read_exposed(exposed, rules))
 
 
 def _whole_hand(tricks: Iterable[Trick], rules: Rules) -> tuple[Trick, ...]:
@@ -101,18 +106,20 @@ def next_row(
     trickless: Iterable[int] | None = None,
     moon_choice: MoonChoice | None = None,
     totals: Iterable[int] | None = None,
+    exposed: Cards | Iterable[CardSet] = (),
 ) -> SheetRow:
     """The row to add to a sheet, from the cards that each seat took. It needs no game.
 
     Args:
         sheet: A row for each hand so far.
         taken: Each seat's cards, a kitty included. Those that are worth nothing may be left out,
-            except under `scoring`.
+            except under a `scoring` function of your own. Gong Zhu needs its 16 scoring cards.
         rules: Windows Hearts unless given.
         trickless: The seats that took no trick. It is needed only where `no_tricks_bonus` or
             `sun` would make it count.
         moon_choice: What a shooter chooses. It counts only under `moon="choice"`.
         totals: Each seat's total before the sheet's first row; 0 unless given.
+        exposed: All the cards that were exposed, or each seat's as in `state.exposed`.
 
     Raises:
         HeartsError: A card with points is missing or is taken twice, a keyword that is needed is
@@ -124,9 +131,10 @@ def next_row(
     for seat in idle or ():
         if piles[seat]:
             raise HeartsError(f"Cards went to {rules.seat_name(seat)}, who is given as trickless.")
-    if rules.scoring is not None and idle is not None and len(idle) != piles.count(0):
+    needs_every_card = rules.scoring is not None and scoring_cards(rules) == rules.deck
+    if needs_every_card and idle is not None and len(idle) != piles.count(0):
         raise HeartsError("Every card is placed, so a seat without one must be in `trickless`.")
-    return _row(start, piles, rules, idle, moon_choice)
+    return _row(start, piles, rules, idle, moon_choice, _read_exposed(exposed, rules))
 
 
 def next_row_from_points(
@@ -138,7 +146,7 @@ def next_row_from_points(
     moon_choice: MoonChoice | None = None,
     totals: Iterable[int] | None = None,
 ) -> SheetRow:
-    """The row to add to a sheet, from each seat's points. The keywords are those of `next_row`.
+    """The row to add to a sheet, from each seat's points. The keywords are as in `next_row`.
 
     Args:
         sheet: A row for each hand so far.
@@ -171,7 +179,7 @@ def next_row_from_points(
         doubt = "whether there was a moon" if None in shooters else "who shot the moon"
         raise HeartsError(f"The points {points} do not tell {doubt}: give next_row the cards.")
     # They all give one row, but any of them may leave a seat without cards, and need `trickless`.
-    (row,) = {_row(start, piles, rules, idle, moon_choice) for piles in ways}
+    (row,) = {_row(start, piles, rules, idle, moon_choice, 0) for piles in ways}
     return row
 
 
@@ -204,7 +212,12 @@ def _game_going_on(sheet: Iterable[SheetRow], rules: Rules, totals: Iterable[int
 
 
 def _row(
-    start: Start, piles: Piles, rules: Rules, idle: set[int] | None, choice: MoonChoice | None
+    start: Start,
+    piles: Piles,
+    rules: Rules,
+    idle: set[int] | None,
+    choice: MoonChoice | None,
+    exposed: int,
 ) -> SheetRow:
     shooter = shooter_of(piles, rules)
     if sum(piles) != rules.deck.mask or (idle is not None and rules.scoring is None):
@@ -217,7 +230,7 @@ def _row(
             raise HeartsError("These rules need `trickless`: the seats that took no trick, or ().")
         piles = with_tricks
     choice = read_moon_choice(choice, shooter if rules.moon == "choice" else None, rules)
-    return score_row(piles, rules, start.totals, start.hand_index, shooter, choice)
+    return score_row(piles, rules, start.totals, start.hand_index, shooter, choice, exposed)
 
 
 def _read_taken(taken: Iterable[Cards], rules: Rules) -> Piles:
@@ -227,13 +240,23 @@ def _read_taken(taken: Iterable[Cards], rules: Rules) -> Piles:
     named = mask_of(distinct(card for pile in piles for card in pile))
     if strangers := named & ~rules.deck.mask:
         raise HeartsError(f"The deck under these rules has no {symbols(strangers)}.")
-    if missing := mask_of(rules.card_points) & rules.deck.mask & ~named:
+    needed = scoring_cards(rules)
+    if missing := needed.mask & ~named:
+        if rules.scoring is not None and needed == rules.deck:
+            raise HeartsError(
+                f"A `scoring` function needs every card, and {symbols(missing)} is in no pile."
+            )
         raise HeartsError(f"Nobody has taken {symbols(missing)}.")
-    if rules.scoring is not None and (missing := rules.deck.mask & ~named):
-        raise HeartsError(
-            f"A `scoring` function needs every card, and {symbols(missing)} is in no pile."
-        )
     return tuple(map(mask_of, piles))
+
+
+def _read_exposed(exposed: Cards | Iterable[CardSet], rules: Rules) -> int:
+    is_one_part = isinstance(exposed, str) or not isinstance(exposed, Iterable)
+    parts: Iterable[Any] = [exposed] if is_one_part else exposed
+    cards = mask_of(distinct(card for part in parts for card in read(part)))
+    if barred := cards & ~(rules.exposable & rules.deck).mask:
+        raise HeartsError(f"{symbols(barred)} cannot be exposed under these rules.")
+    return cards
 
 
 def _read_trickless(trickless: Iterable[int] | None, rules: Rules) -> set[int] | None:

@@ -4,17 +4,18 @@ The card points, the moon, the sun and the bonus for no tricks all follow from e
 cards. A seat that took no trick has an empty pile.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import add
 from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from pyhearts._base.text import function_name, quote
 from pyhearts.core.arguments import MAX_NUMBER, in_order, one_of, whole_number
-from pyhearts.core.cards import card_set
-from pyhearts.core.errors import DealError, HeartsError, RulesError
-from pyhearts.core.rules import HandResult, Rules
+from pyhearts.core.cards import FULL_DECK, CardSet, card_set
+from pyhearts.core.custom_rules import HandResult, WrongAnswerError, ask
+from pyhearts.core.errors import DealError, HeartsError
+from pyhearts.core.presets import GONG_ZHU_CARDS, gong_zhu
+from pyhearts.core.rules import Rules
 from pyhearts.core.tricks import Piles, by_side, points_in
 
 
@@ -85,27 +86,6 @@ def read_per_seat(
 _MAX_SCORE = 10**9
 
 
-def custom_scores(
-    scoring: Callable[[HandResult], Iterable[int]], result: HandResult, rules: Rules
-) -> tuple[int, ...]:
-    try:
-        answer = scoring(result)
-        return read_scores(answer, "Its scores", rules, _MAX_SCORE, _WrongAnswerError)
-    except _WrongAnswerError as error:
-        fault = f"returned {quote(answer)}. {error}"
-    except Exception as error:
-        raise _failure(scoring, f"raised {quote(error)}.") from error
-    raise _failure(scoring, fault)
-
-
-class _WrongAnswerError(RulesError):
-    """Tells a bad answer from whatever the function itself raises."""
-
-
-def _failure(scoring: object, fault: str) -> RulesError:
-    return RulesError(f"The scoring function {function_name(scoring)} {fault}")
-
-
 MoonChoice: TypeAlias = Literal["add", "subtract"]
 """What a shooter may choose under `moon="choice"`."""
 MOON_CHOICES: tuple[MoonChoice, ...] = ("add", "subtract")
@@ -158,12 +138,25 @@ def hand_scores(
     shooter: int | None,
     choice: MoonChoice | None,
     totals: tuple[int, ...],
+    exposed: int,
 ) -> tuple[int, ...]:
     scores = usual_scores(piles, rules, shooter, choice)
     if rules.scoring is None:
         return scores
-    result = HandResult(tuple(map(card_set, piles)), scores, totals)
-    return custom_scores(rules.scoring, result, rules)
+    taken = tuple(card_set(pile & FULL_DECK) for pile in piles)  # Without any `unknown_trick`.
+    return ask(
+        "scoring",
+        rules.scoring,
+        HandResult(taken, scores, totals, card_set(exposed), rules.teams),
+        lambda answer: read_scores(answer, "Its scores", rules, _MAX_SCORE, WrongAnswerError),
+    )
+
+
+def scoring_cards(rules: Rules) -> CardSet:
+    """The cards that can change a score. Under a user's `scoring` function, any card can."""
+    if rules.scoring is None:
+        return rules.deck & rules.card_points
+    return rules.deck & GONG_ZHU_CARDS if rules.scoring is gong_zhu else rules.deck
 
 
 def score_row(
@@ -173,13 +166,14 @@ def score_row(
     hand_index: int,
     shooter: int | None,
     choice: MoonChoice | None,
+    exposed: int = 0,
 ) -> SheetRow:
     """The hand's row of the sheet. `choice` is the shooter's, where the rules give one."""
-    scores = hand_scores(piles, rules, shooter, choice, totals)
+    scores = hand_scores(piles, rules, shooter, choice, totals, exposed)
     after = add_scores(totals, scores, rules)
     is_safe_moon = shooter is not None and rules.moon == "safe"
     if is_safe_moon and ends_game(after, hand_index + 1, rules) and shooter not in lowest(after):
-        scores = hand_scores(piles, rules, shooter, "subtract", totals)
+        scores = hand_scores(piles, rules, shooter, "subtract", totals, exposed)
         after = add_scores(totals, scores, rules)
     return SheetRow(scores, after, shooter)
 

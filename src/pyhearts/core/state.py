@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import field, frozen
 
 from pyhearts.core.arguments import check_kind
-from pyhearts.core.cards import FULL_DECK, Card, CardSet, Suit, card_set, mask_of
-from pyhearts.core.history import GivenPosition, HandLog, HandRecord, Start
+from pyhearts.core.cards import FULL_DECK, NO_CARDS, Card, CardSet, Suit, card_set, mask_of
+from pyhearts.core.history import Exposures, GivenPosition, HandLog, HandRecord, Start
 from pyhearts.core.passing import Passes, Route, offset_of
 from pyhearts.core.rules import Rules
 from pyhearts.core.scoring import MoonChoice, SheetRow
@@ -25,6 +25,8 @@ class Phase(StrEnum):
 
     PASSING = "passing"
     """Seats choose their passes, in any order: `apply_pass`."""
+    EXPOSING = "exposing"
+    """Seats choose what to expose, in any order and in secret: `expose`."""
     PLAYING = "playing"
     """The seat in turn plays a card: `play_card`."""
     MOON_CHOICE = "moon_choice"
@@ -115,16 +117,19 @@ class Hand:
     seed: int | None
     start: Start
     past: tuple[HandLog, ...]
+    index: int
+    opener: int | None
     sheet_before: tuple[SheetRow, ...]
     totals_before: tuple[int, ...]
     route: Route
     dealt: tuple[int, ...]
     passes: Passes
     held: tuple[int, ...]  # Each seat's cards, played or not. The exchange changes them.
+    exposures: Exposures
 
     @property
-    def index(self) -> int:
-        return self.start.hand_index + len(self.past)
+    def exposed(self) -> int:
+        return sum(filter(None, self.exposures))
 
     @property
     def position(self) -> GivenPosition | None:
@@ -149,6 +154,7 @@ class Stage:
     tricks: tuple[Trick, ...]
     taken: Piles
     unplayed: int  # Of all 52 cards, those that are in no finished trick.
+    waiting: int  # The exposed cards in whose suits no trick has been led and finished.
 
 
 @frozen(repr=False, weakref_slot=False)
@@ -203,19 +209,35 @@ class GameState(PublicFacts):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The seats that owe a pass, a card or a choice."""
+        """The seats that owe a move of any kind."""
         if (turn := self.turn) is not None:
             return (turn,)
         phase = self.phase
         shooter = self._stage.status.shooter
         if phase is Phase.PASSING:
             return tuple(seat for seat, cards in enumerate(self._stage.hand.passes) if not cards)
+        if phase is Phase.EXPOSING:
+            exposures = self._stage.hand.exposures
+            return tuple(seat for seat, cards in enumerate(exposures) if cards is None)
         return (shooter,) if phase is Phase.MOON_CHOICE and shooter is not None else ()
 
     @property
     def hands(self) -> tuple[CardSet, ...]:
         """The cards that each seat holds. A secret."""
         return tuple(map(card_set, self._held()))
+
+    @property
+    def exposed(self) -> tuple[CardSet, ...]:
+        """The cards that each seat has exposed in this hand. A secret until all have chosen."""
+        hand = self._stage.hand
+        if not hand.exposures:
+            return (NO_CARDS,) * hand.rules.players
+        return tuple(card_set(cards or 0) for cards in hand.exposures)
+
+    @property
+    def opener(self) -> int | None:
+        """Under `opening="last_queen"` after hand 0, the seat that opens this hand; else `None`."""
+        return self._stage.hand.opener
 
     @property
     def kitty(self) -> CardSet:
@@ -304,15 +326,17 @@ class GameState(PublicFacts):
         """A small value for a search's table of positions, which holds secrets.
 
         Within one hand, two states have equal keys exactly when they have the same phase, hands,
-        kitty, leader, table, cards taken and secret choices so far. The order of play and the seed
-        do not count.
+        kitty, leader, table, cards taken, secret choices so far, and exposed cards that still wait
+        for their suit to be led. The order of play and the seed do not count.
         """
         stage = self._stage
         phase = stage.status.phase
-        choices = stage.hand.passes if phase is Phase.PASSING else ()
+        secrets = {Phase.PASSING: stage.hand.passes, Phase.EXPOSING: stage.hand.exposures}
+        held = self._held()
         table = bytes([card.index for card in self.table])
+        waiting = (stage.waiting & sum(held)) if phase is _PLAYING else 0
         # The kitty is the cards that are left.
-        return phase.value, *self._held(), *stage.taken, self.leader, table, choices
+        return phase.value, *held, *stage.taken, self.leader, table, waiting, secrets.get(phase)
 
     def _held(self) -> list[int]:
         in_hands = self._stage.unplayed & ~mask_of(self.table)
@@ -335,7 +359,17 @@ def log_of(state: GameState) -> HandLog:
     choice = state._stage.status.moon_choice
     cards = [card for trick in state.tricks for card in trick.cards] + list(state._table)
     plays = bytes([card.index for card in cards])
-    return HandLog(hand.index, hand.position, hand.route, hand.dealt, hand.passes, plays, choice)
+    return HandLog(
+        hand.index,
+        hand.position,
+        hand.route,
+        hand.dealt,
+        hand.passes,
+        hand.exposures,
+        hand.opener,
+        plays,
+        choice,
+    )
 
 
 def check_state(state: GameState) -> None:

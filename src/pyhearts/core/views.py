@@ -6,14 +6,12 @@ from typing import overload
 from attrs import frozen
 
 from pyhearts._base.drafts import draft_of
-from pyhearts.core.cards import Card, CardSet, card_set, mask_of
+from pyhearts.core.cards import NO_CARDS, Card, CardSet, card_set, mask_of
 from pyhearts.core.passing import transfers
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.scoring import SheetRow
 from pyhearts.core.state import GameState, Phase, PublicFacts, check_state
 from pyhearts.core.tricks import Trick
-
-_NO_CARDS = CardSet()
 
 
 class _WeaklyReferable(PublicFacts):
@@ -29,6 +27,7 @@ class PublicView(_WeaklyReferable):
     Attributes:
         hand_sizes: How many cards each seat holds.
         kitty: The cards that were dealt face down. Empty until this viewer may see them.
+        exposed: The cards that each seat has exposed. Until all have chosen, only the viewer's.
     """
 
     hand_sizes: tuple[int, ...]
@@ -51,6 +50,8 @@ class PublicView(_WeaklyReferable):
     gone: CardSet
     is_scored: bool
     taken: tuple[CardSet, ...]
+    exposed: tuple[CardSet, ...]
+    opener: int | None
 
     @property
     def pass_route(self) -> tuple[int, ...]:
@@ -132,7 +133,13 @@ def view(state: GameState, seat: int | None) -> PublicView:
     seen.winners = status.winners
     seen.was_quit = status.was_quit
     seen.hand_sizes = tuple(map(int.bit_count, held))
-    seen.kitty = state.kitty if sees_kitty else _NO_CARDS
+    seen.kitty = state.kitty if sees_kitty else NO_CARDS
+    seen.opener = hand.opener
+    seen.exposed = state.exposed
+    if None in hand.exposures:
+        seen.exposed = tuple(
+            cards if each == seat else NO_CARDS for each, cards in enumerate(seen.exposed)
+        )
     if seat is not None:
         gave, got = transfers(seat, hand.passes, hand.route)
         seen.seat = seat

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from pyhearts.core.cards import HEARTS, SUIT_MASK, Card, cards_in, mask_of
-from pyhearts.core.limits import limits_in_force, narrow
-from pyhearts.core.moves import played_in
+from pyhearts.core.limits import limits_in_force, narrow, still_waiting
+from pyhearts.core.moves import played_in, waiting_in
 from pyhearts.core.views import View, check_view
 from pyhearts.knowledge.clues import has_a_deal
 from pyhearts.knowledge.inference import infer
@@ -31,13 +31,14 @@ def claim_line(view: View) -> tuple[Card, ...]:
     """For a seat on lead, its cards in an order that takes every remaining trick, or else `()`.
 
     The order works wherever the unseen cards may lie, by all that inference knows, and however the
-    others play. So A♠ K♠ 2♠ is a claim when only two other spades are out.
+    others play. So A♠ K♠ 2♠ is a claim when only two other spades are out. There is none under
+    `restrict`, whose answers may depend on cards that are not yet played.
 
     Raises:
         HeartsError: No game gives this view.
     """
     check_view(view)
-    if view.turn != view.seat or view.table:
+    if view.turn != view.seat or view.table or view.rules.restrict is not None:
         return ()
     return _Claim(view).completed(())
 
@@ -48,6 +49,7 @@ class _Claim:
     def __init__(self, view: View) -> None:
         self._view = view
         self._played = played_in(view)
+        self._waiting = waiting_in(view)
         self._cases = infer(view).cases
 
     def completed(self, line: Line) -> Line:
@@ -63,12 +65,28 @@ class _Claim:
 
     def _legal(self, hand: int, line: Line, table: tuple[Card, ...]) -> int:
         """The cards of `hand` that may be played to the trick after these leads."""
-        return narrow(hand, limits_in_force(self._view.rules, table, self._played | mask_of(line)))
+        view = self._view
+        played = self._played | mask_of(line)
+        waiting = self._waiting_after(line)
+        return narrow(
+            hand, limits_in_force(view.rules, view.hand_index, played, waiting, view.seat, table)
+        )
+
+    def _waiting_after(self, line: Line) -> int:
+        waiting = self._waiting
+        for lead in line:
+            waiting = still_waiting(waiting, [lead])
+        return waiting
 
     def _leads_to_try(self, left: int, line: Line) -> Sequence[Card]:
         legal = self._legal(left, line, ())
-        if not (self._played or line):  # The first trick limits the others too.
+        # The first trick limits the others too, and so does the first in an exposed card's suit.
+        # The sooner that one comes, the less its holder can discard beforehand.
+        if not (self._played or line):
             return cards_in(legal)[::-1]
+        waiting = self._waiting_after(line)
+        if first_rounds := legal & sum(suit for suit in SUIT_MASK.values() if suit & waiting):
+            return cards_in(first_rounds)[::-1]
         # Otherwise a suit is best led from the top, and the order of the suits matters only in
         # that hearts can always be led last.
         return cards_in((legal & ~HEARTS) or legal)[-1:]

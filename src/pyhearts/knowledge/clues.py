@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyhearts.core.cards import Card, mask_of
 from pyhearts.core.errors import Reason
-from pyhearts.core.limits import limits_in_force, opening_cards
+from pyhearts.core.limits import limits_in_force, opening_cards, still_waiting
 from pyhearts.core.rules import Rules
 from pyhearts.core.tricks import take_trick
 
@@ -22,7 +22,7 @@ class Clues:
         plays: Every card played, in order.
     """
 
-    def __init__(self, rules: Rules, gone: int = 0) -> None:
+    def __init__(self, rules: Rules, hand_index: int, gone: int = 0) -> None:
         self.rules = rules
         self.sizes = [rules.hand_size - gone.bit_count() // rules.players] * rules.players
         self.sizes += [rules.cards_in_kitty] if rules.kitty else []
@@ -30,6 +30,8 @@ class Clues:
         self.played = [0] * rules.players
         self.plays: list[Card] = []
         self._gone = gone  # With the cards of each finished trick.
+        self._hand_index = hand_index
+        self._waiting = 0
         self._leader = 0
         self._table: tuple[Card, ...] = ()
 
@@ -53,6 +55,12 @@ class Clues:
         self.place(cards, holder)
         self.possible[holder] &= cards
 
+    def expose(self, exposed: Sequence[int]) -> None:
+        """Note the cards that each seat has exposed."""
+        for seat, cards in enumerate(exposed):
+            self.place(cards, seat)
+            self._waiting |= cards
+
     def lead_from(self, leader: int, opening_card: Card | None) -> None:
         """Note who leads first and, if the rules gave it the lead for a card, which that is."""
         self._leader = leader
@@ -68,7 +76,10 @@ class Clues:
         bit = card._bit
         outside = []
         choice = rules.deck.mask
-        for reason, allowed, binding in limits_in_force(rules, self._table, self._gone):
+        limits = limits_in_force(
+            rules, self._hand_index, self._gone, self._waiting, self._leader, self._table
+        )
+        for reason, allowed, binding in limits:
             if bit & allowed:
                 choice &= allowed
             elif choice & binding:
@@ -85,6 +96,7 @@ class Clues:
         if len(self._table) == rules.players:
             self._leader = take_trick(self._table, self._leader, rules).winner
             self._gone |= mask_of(self._table)
+            self._waiting = still_waiting(self._waiting, self._table)
             self._table = ()
         return outside
 
@@ -100,12 +112,14 @@ def has_a_deal(possible: Sequence[int], sizes: Sequence[int]) -> bool:
     return all(cards.bit_count() >= needed for cards, needed in groups)
 
 
-def possible_openings(rules: Rules, gone: int, plays: tuple[Card, ...]) -> tuple[Card | None, ...]:
+def possible_openings(
+    rules: Rules, hand_index: int, gone: int, plays: tuple[Card, ...]
+) -> tuple[Card | None, ...]:
     """Each card that may have given the first leader its lead, or `None` if no card did.
 
     With a kitty there are several until the lead shows which, since the lowest clubs may be in it.
     """
-    cards = () if gone else opening_cards(rules)
+    cards = () if gone else opening_cards(rules, hand_index)
     if not cards:
         return (None,)
     if not plays:

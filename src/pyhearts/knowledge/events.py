@@ -63,12 +63,14 @@ class HandDealt(Event):
         pass_offset: How many seats to the left its pass goes; 0 is no pass.
         hand: The cards dealt to this seat. Empty for a spectator.
         scatter: Whether the pass sends one card to each other seat. Its offset is then 1.
+        opener: Under `opening="last_queen"` after hand 0, the seat that will open.
     """
 
     hand_index: int
     pass_offset: int
     hand: CardSet
     scatter: bool = False
+    opener: int | None = None
 
 
 @frozen(eq=False, repr=False)
@@ -115,6 +117,28 @@ class PassesExchanged(Event):
     passed: CardSet
     received: CardSet
     received_from: Mapping[Card, int] = _NO_SEATS
+
+
+@frozen(eq=False, repr=False)
+class ExposureChosen(Event):
+    """This seat has chosen what to expose. No other seat is told.
+
+    Attributes:
+        cards: The cards chosen, of which there may be none.
+    """
+
+    cards: CardSet
+
+
+@frozen(eq=False, repr=False)
+class CardsExposed(Event):
+    """Every seat has chosen, and everybody sees the choices.
+
+    Attributes:
+        exposed: The cards that each seat exposes. They stay in its hand.
+    """
+
+    exposed: tuple[CardSet, ...]
 
 
 @frozen(eq=False, repr=False)
@@ -217,8 +241,9 @@ def _length(log: HandLog, rules: Rules, seat: int | None) -> int:
     """The number of a finished hand's events."""
     deal_and_score = 2 + (log.position is not None)
     for_pass = 1 + (seat is not None) if log.route else 0
+    for_exposing = 1 + (seat is not None) if log.exposures else 0
     for_play = len(log.plays) + len(log.plays) // rules.players + (2 if rules.kitty else 0)
-    return deal_and_score + for_pass + for_play
+    return deal_and_score + for_pass + for_exposing + for_play
 
 
 def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event]:
@@ -229,6 +254,7 @@ def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event
     yield GameStarted(rules, start.totals, start.sheet)
     for row, log in enumerate((*past[first_hand:], log_of(state)), len(start.sheet) + first_hand):
         yield from _deal(rules, log, seat)
+        yield from _exposing(log, seat)
         yield from _play(rules, log, seat)
         yield from map(HandScored, state.sheet[row : row + 1])
     if state.phase is Phase.GAME_OVER:
@@ -236,7 +262,7 @@ def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event
 
 
 def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
-    # Of the secrets, only these three and the kitty reach an event.
+    # Of the secrets, only these three, the kitty and the seat's own exposure reach an event.
     dealt = CardSet()
     gave = seat_by_card(())
     got = seat_by_card(())
@@ -246,9 +272,9 @@ def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
     scatter = is_scatter(log.route)
     passed = CardSet(gave)
     received = CardSet(got)
-    yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter)
+    yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter, log.opener)
     if position := log.position:
-        leader = first_leader(rules, log.hand_index, log.dealt, position)
+        leader = first_leader(rules, log.hand_index, log.dealt, position, log.opener)
         taken = tuple(map(CardSet.from_mask, position.taken))
         yield PositionGiven(leader, CardSet.from_mask(position.gone), taken)
     if passed:
@@ -257,6 +283,15 @@ def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
         yield (
             PassesExchanged(passed, received, got) if scatter else PassesExchanged(passed, received)
         )
+
+
+def _exposing(log: HandLog, seat: int | None) -> Iterator[Event]:
+    if not log.exposures:
+        return
+    if seat is not None and (own := log.exposures[seat]) is not None:
+        yield ExposureChosen(CardSet.from_mask(own))
+    if None not in log.exposures:
+        yield CardsExposed(tuple(CardSet.from_mask(cards or 0) for cards in log.exposures))
 
 
 def _play(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:

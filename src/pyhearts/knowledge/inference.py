@@ -103,13 +103,13 @@ def distinct_cards(view: View) -> CardSet:
     """The legal cards, keeping only the highest of any that are equivalent.
 
     Two cards are equivalent if they are worth the same and no card still to be taken lies between
-    them. The rules may single out the queen, and a `scoring` function any card.
+    them. The rules may single out the queen, and a user's function any card.
     """
     rules = view.rules
     cards = legal_moves(view)
     kept = legal = mask_of(cards)
     live = view.outstanding.mask | view.hand.mask | mask_of(view.table)
-    if rules.scoring is not None:
+    if rules.scoring is not None or rules.restrict is not None:
         return card_set(legal)
     for card in cards:
         higher = live & SUIT_MASK[card.suit] & -(card._bit << 1)
@@ -163,7 +163,8 @@ def _infer(view: PublicView) -> Inference:
     wrong = "sheet"
     # The rules make the model, so this checks every field.
     for start in _starts(view):
-        for state in _endings(reconstruct(start, passes, clues, deals.deal(0)), view.was_quit):
+        model = reconstruct(start, passes, _exposures(view), clues, deals.deal(0))
+        for state in _endings(model, view.was_quit):
             if (found := view_of(state, seat)) == view:
                 return Inference(cases, passes, state)
             names = (field.name for field in fields(type(found)))
@@ -178,11 +179,23 @@ def _passes(view: PublicView) -> KnownPasses:
     passers: Collection[int] = range(rules.players)
     if view.phase is Phase.PASSING:
         passers = [seat for seat in passers if seat not in view.waiting_for]
-    elif view.was_quit and not view.tricks and not (own and own.received):
+    elif view.was_quit and not view.tricks and not (any(view.exposed) or (own and own.received)):
         passers = [own.seat] if own and own.passed else []
     if own is None:
         return KnownPasses(route, passers, {})
     return KnownPasses.seen_by(own.seat, rules, route, passers, own.passed_to, own.received_from)
+
+
+def _exposures(view: PublicView) -> dict[int, int]:
+    """The cards of each seat that has chosen. A choice that is still secret is taken as none."""
+    if not view.rules.exposable or view.phase is Phase.PASSING:
+        return {}
+    shown = {seat: cards.mask for seat, cards in enumerate(view.exposed)}
+    if view.phase is Phase.EXPOSING:
+        return {seat: cards for seat, cards in shown.items() if seat not in view.waiting_for}
+    if view.was_quit and not (view.tricks or any(view.exposed)):
+        return {}  # The game may have been quit before the passes were exchanged.
+    return shown
 
 
 def _clues(view: PublicView) -> Iterator[Clues]:
@@ -195,13 +208,14 @@ def _clues(view: PublicView) -> Iterator[Clues]:
     if gone.bit_count() % rules.players or gone & ~rules.deck.mask:
         raise DealError("Its `gone` is not whole tricks of the deck.")
     leader = _first_leader(view)
-    openings = (None,) if leader is None else possible_openings(rules, gone, plays)
+    openings = (None,) if leader is None else possible_openings(rules, view.hand_index, gone, plays)
     for opening in openings:
-        clues = Clues(rules, gone)
+        clues = Clues(rules, view.hand_index, gone)
         if view.kitty and rules.kitty:
             clues.see(view.kitty.mask, clues.kitty)
         if isinstance(view, View):
             _see_own_cards(view, clues)
+        clues.expose([cards.mask for cards in view.exposed])
         clues.lead_from(leader or 0, opening)
         for card in plays:
             if not clues.possible[clues.turn] & card._bit:
@@ -237,14 +251,16 @@ def _starts(view: PublicView) -> Iterator[Start]:
         leader = _first_leader(view)
         if leader is None:  # The game was quit, and no longer shows who led.
             leader = max(range(len(taken)), key=lambda seat: len(taken[seat]), default=0)
-        position = read_position(rules, view.gone.mask, taken, leader)
+        position = read_position(rules, view.hand_index, view.gone.mask, taken, leader)
     if not (view.is_scored and sheet):
-        yield _read_start(rules, view.hand_index, view.totals, sheet)._replace(position=position)
+        yield _read_start(rules, view.hand_index, view.totals, sheet, view.opener)._replace(
+            position=position
+        )
         return
     candidates = [sheet[-2].totals] if len(sheet) > 1 else _totals_before(sheet[-1], view)
     for totals in candidates:
         with suppress(DealError):
-            start = _read_start(rules, view.hand_index, totals, sheet[:-1])
+            start = _read_start(rules, view.hand_index, totals, sheet[:-1], view.opener)
             yield start._replace(position=position)
 
 

@@ -10,7 +10,7 @@ from pyhearts.core.errors import DealError
 from pyhearts.core.game import first_hand, read_piles
 from pyhearts.core.history import Start
 from pyhearts.core.limits import narrow
-from pyhearts.core.moves import apply_pass, await_passes, limits_of, play_card
+from pyhearts.core.moves import apply_pass, await_passes, expose, limits_of, play_card
 from pyhearts.core.passing import Passes, exchange, read_pass
 from pyhearts.core.rules import Rules
 from pyhearts.core.state import GameState
@@ -79,8 +79,17 @@ class KnownPasses(NamedTuple):
         return exchange(held, passes, self.route) if exchanged else tuple(held), passes
 
 
-def reconstruct(start: Start, passes: KnownPasses, clues: Clues, hands: Sequence[int]) -> GameState:
-    """The hand played through the rules, so that the seats are left with `hands`."""
+def reconstruct(
+    start: Start,
+    passes: KnownPasses,
+    exposures: Mapping[int, int],
+    clues: Clues,
+    hands: Sequence[int],
+) -> GameState:
+    """The hand played through the rules, so that the seats are left with `hands`.
+
+    `exposures` has the cards of each seat that has chosen what to expose.
+    """
     rules = clues.rules
     dealt, chosen = passes.before(_held(clues, hands), rules, lambda cards, size: cards[:size])
     dealt = read_piles(map(CardSet.from_mask, dealt), rules, "The deal")
@@ -88,6 +97,8 @@ def reconstruct(start: Start, passes: KnownPasses, clues: Clues, hands: Sequence
     for seat, cards in enumerate(chosen):
         if cards:
             state = apply_pass(state, seat, cards)
+    for seat, exposed in exposures.items():
+        state = expose(state, seat, cards_in(exposed))
     for card in clues.plays:
         state = play_card(state, card)
     return state

@@ -8,11 +8,12 @@ from pyhearts._base.text import either
 from pyhearts.core.arguments import in_order
 from pyhearts.core.cards import Card, Cards, distinct, mask_of, read, symbols
 from pyhearts.core.errors import CardError, DealError, Reason
+from pyhearts.core.game import read_piles
 from pyhearts.core.history import Start, read_start
 from pyhearts.core.limits import opener as opener_of
 from pyhearts.core.moves import why_illegal
 from pyhearts.core.passing import is_scatter, read_pass
-from pyhearts.core.positions import read_position
+from pyhearts.core.positions import per_seat, read_position
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.views import View, view
 from pyhearts.knowledge.clues import Clues, possible_openings
@@ -25,15 +26,17 @@ Lead = tuple[int, Card | None]
 
 class Account(NamedTuple):
     rules: Rules
+    hand_index: int
     seat: int
     dealt: int
     passed_to: Mapping[Card, int]
     received_from: Mapping[Card, int]
     kitty: int
     gone: int
+    exposures: Mapping[int, int]
 
     def clues(self, lead: Lead, plays: tuple[Card, ...] = ()) -> Clues:
-        clues = Clues(self.rules, self.gone)
+        clues = Clues(self.rules, self.hand_index, self.gone)
         exchanged = mask_of((*self.passed_to, *self.received_from)) if self.received_from else 0
         clues.see(self.dealt ^ exchanged, self.seat)
         if self.kitty:
@@ -41,6 +44,7 @@ class Account(NamedTuple):
         if exchanged:
             for card, receiver in self.passed_to.items():
                 clues.place(card._bit, receiver)
+        clues.expose([self.exposures.get(seat, 0) for seat in range(self.rules.players)])
         clues.lead_from(*lead)
         for card in plays:
             clues.play(card)
@@ -74,6 +78,8 @@ class Account(NamedTuple):
         for fault, cards in faults.items():
             if cards:
                 raise DealError(f"{symbols(cards)} cannot be {fault}.")
+        if self.exposures and not self.clues((0, None)).can_be_met():
+            raise DealError("`exposed` has a card with a seat that cannot hold it.")
 
 
 def read_transfers(
@@ -109,6 +115,7 @@ def view_from(
     kitty: Cards = (),
     gone: Cards | None = None,
     taken: Iterable[Cards] | None = None,
+    exposed: Iterable[Cards] | None = None,
 ) -> View:
     """The view of a player at someone else's table, from what that player has seen of this hand.
 
@@ -132,6 +139,8 @@ def view_from(
         gone: For a position, the cards that were missing at its start. The hand then has no pass,
             and `opener` is the position's leader.
         taken: For a position, who took those cards, as for `from_position`.
+        exposed: The cards that each seat exposed, once all have chosen. Unless it is given, the
+            seats are still choosing until a card is played, and then have exposed nothing.
 
     Raises:
         DealError: No deal could have gone this way. The message names the first impossible step.
@@ -145,24 +154,34 @@ def view_from(
     hand = mask_of(distinct(dealt))
     seen = mask_of(distinct(kitty))
     missing = 0 if gone is None else mask_of(distinct(gone))
-    account = Account(rules, seat, hand, gave, got, seen, missing)
-    account.check()
     cards, players = _read_plays(plays, rules)
     if opener is None:
         opener = players.get(0)
-    if route and cards and not got:
-        raise DealError("No card is played before the pass: give `passed` and `received`.")
+    if start.opener is not None:
+        if opener is None:
+            raise DealError("Give `opener`, the seat that took Q♠ in the hand before.")
+        start = start._replace(opener=opener)
+    exposures = _read_exposures(exposed, rules, has_begun=bool(cards))
+    account = Account(rules, start.hand_index, seat, hand, gave, got, seen, missing, exposures)
+    account.check()
+    if route and (cards or exposures) and not got:
+        raise DealError(
+            "No card is exposed or played before the pass: give `passed` and `received`."
+        )
     if missing and opener is None:
         raise DealError("Give `opener`, the seat that leads in this position.")
     if gone is not None:
-        start = start._replace(position=read_position(rules, missing, taken, opener or 0))
+        start = start._replace(
+            position=read_position(rules, start.hand_index, missing, taken, opener or 0)
+        )
     elif taken is not None:
         raise DealError("`taken` belongs to a position, so give `gone` as well.")
 
     passers = range(rules.players) if got else [seat] if gave else []
     passes = KnownPasses.seen_by(seat, rules, route, passers, gave, got)
-    is_opened = (got or not route) and not missing
-    lead = _opening(account, start.hand_index, opener, cards) if is_opened else (opener or 0, None)
+    is_ready = (got or not route) and (exposures or not rules.exposable)
+    is_opened = is_ready and not missing and start.opener is None
+    lead = _opening(account, opener, cards) if is_opened else (opener or 0, None)
     found = _follow(account, start, passes, lead, cards, players)
     name = rules.seat_name(seat).capitalize()
     if seen and not found.kitty:
@@ -190,15 +209,25 @@ def _read_plays(
     return tuple(cards), players
 
 
-def _opening(
-    account: Account, hand_index: int, opener: int | None, plays: tuple[Card, ...]
-) -> Lead:
+def _read_exposures(
+    exposed: Iterable[Cards] | None, rules: Rules, has_begun: bool
+) -> dict[int, int]:
+    """The cards of each seat that has chosen."""
+    if exposed is None:
+        return dict.fromkeys(range(rules.players), 0) if rules.exposable and has_begun else {}
+    masks = read_piles(per_seat(exposed, "exposed", rules), rules, "`exposed`")
+    if barred := sum(masks) & ~rules.exposable.mask:
+        raise DealError(f"{symbols(barred)} cannot be exposed under these rules.")
+    return dict(enumerate(masks)) if rules.exposable else {}
+
+
+def _opening(account: Account, opener: int | None, plays: tuple[Card, ...]) -> Lead:
     """Who led to the first trick, as the rules and the account tell, or else as `opener` does."""
     rules = account.rules
     leads = [
         (seat, card)
-        for card in possible_openings(rules, 0, ())
-        for seat in (range(rules.players) if card else [opener_of(rules, hand_index, ())])
+        for card in possible_openings(rules, account.hand_index, 0, ())
+        for seat in (range(rules.players) if card else [opener_of(rules, account.hand_index, ())])
         if account.clues((seat, card)).can_be_met()
     ]
     likely = [lead for lead in leads if lead[1] in plays[:1]] or leads
@@ -229,7 +258,7 @@ def _follow(
 
     def view_with(clues: Clues) -> View:
         hands = Deals(clues.possible, clues.sizes).deal(0)
-        return view(reconstruct(start, passes, clues, hands), account.seat)
+        return view(reconstruct(start, passes, account.exposures, clues, hands), account.seat)
 
     for count, card in enumerate(plays):
         player = clues.turn
@@ -262,6 +291,8 @@ _SHOWS = {
     Reason.MUST_FOLLOW_SUIT: "none of the suit led",
     Reason.POINTS_ON_FIRST_TRICK: "nothing but points to play on the first trick",
     Reason.HEARTS_NOT_BROKEN: "nothing but hearts to lead before they are broken",
+    Reason.EXPOSED_TOO_EARLY: "no other card to play in the suit of its exposed card",
+    Reason.RESTRICTED: "no card to play that `restrict` allows",
 }
 
 

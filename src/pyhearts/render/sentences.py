@@ -268,10 +268,10 @@ def message(
 def _refused_move(
     error: ph.IllegalMoveError, seat: int, names: Iterable[str] | None, tr: Translator
 ) -> str:
-    if names is None and tr.language == "en":
+    if error.reason is ph.Reason.RESTRICTED or (names is None and tr.language == "en"):
         return str(error)
     called = names_at(error.players or 0, names, tr)
-    cards = error.unpassable or error.legal
+    cards = error.unpassable or error.unexposable or error.legal
     return tr(
         MOVE_SENTENCES[error.reason],
         seat=called[seat],
