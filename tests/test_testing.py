@@ -50,7 +50,8 @@ def test_rule_sets_vary_every_option_but_the_house_rules_and_include_the_presets
     assert not any("scatter" in (rules.pass_cycle or ()) for rules in drawn)
     assert values("players") == {3, 4, 5, 6}
     assert (len(values("opening")), len(values("moon"))) == (3, 4)
-    assert {ph.Rules.preset(name) for name in ph.Rules.PRESETS} <= set(drawn)
+    assert {name for name in ph.Rules.PRESETS if ph.Rules.preset(name) not in drawn} == {"gong_zhu"}
+    assert not any(rules.exposable or rules.opening == "last_queen" for rules in drawn)
     assert any(rules.pass_count == rules.hand_size for rules in drawn)
     assert min(values("hand_size")) < 4
 
@@ -273,3 +274,29 @@ def test_a_bot_that_takes_a_seed_gets_the_same_ones_on_every_run():
         check_bot(make, hands=3)
     assert seeds[:3] == seeds[3:]
     assert len(set(seeds)) == 3
+
+
+GONG_ZHU = ph.Rules.preset("gong_zhu")
+
+
+@given(states(GONG_ZHU, "exposing", positions=True))
+def test_exposing_is_drawn_when_its_rules_are_given(state):
+    assert state.phase is ph.Phase.EXPOSING
+
+
+def test_exposing_is_not_drawn_without_them():
+    with pytest.raises(ph.HeartsError, match="give rules that have one"):
+        states(phases="exposing")
+
+
+def test_a_fault_under_gong_zhu_comes_with_code_that_asks_again():
+    class Boaster(RandomBot):
+        def choose_card(self, view):
+            assert not any(view.exposed), "Somebody has exposed a card."
+            return super().choose_card(view)
+
+    with pytest.raises(AssertionError) as failure:
+        check_bot(Boaster, GONG_ZHU)
+    code = textwrap.dedent(str(failure.value).partition("To ask it again:")[2])
+    with pytest.raises(AssertionError, match="Somebody has exposed"):
+        exec(code, {"bot": Boaster()})

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import pyhearts as ph
-from pyhearts.bots import RandomBot, act, advance, play_game
+from pyhearts.bots import RandomBot, act, advance, decide, play_game
 from pyhearts.testing import rule_sets
 from tests.support.small_games import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal
 
@@ -118,3 +118,30 @@ def test_a_refused_move_names_the_bot_its_seat_and_what_it_returned():
     with pytest.raises(ph.CardError) as caught:
         play_game([RandomBot(), RandomBot(), Forgetful(), RandomBot()], seed=1)
     assert caught.value.__notes__ == ["Forgetful.choose_card returned None for North."]
+
+
+class Answers:
+    """Gives the same answer to every question that it can be asked."""
+
+    def __init__(self, answer):
+        self.choose_pass = self.choose_card = lambda view: answer
+
+
+@pytest.mark.parametrize("rules", [ph.Rules(moon="choice"), ph.Rules.preset("gong_zhu")])
+def test_decide_gives_an_available_move_from_the_view_alone_in_every_phase(rules):
+    state, phases = ph.from_hands(ONE_SUIT_EACH, rules), set()
+    while state.waiting_for:
+        view = ph.view(state, state.waiting_for[0])
+        answer = ph.legal_moves(view)[-1] if view.turn is not None else list(view.hand)[2::-1]
+        move = decide(Answers(str(answer) if view.turn is not None else answer), view)
+        assert move in ph.available_moves(view)
+        state, phases = ph.apply_move(state, move), phases | {view.phase}
+    assert phases >= {ph.Phase.PLAYING, ph.Phase.EXPOSING if rules.exposable else ph.Phase.PASSING}
+    assert not any(state.exposed)
+
+
+def test_decide_names_the_method_whose_answer_is_no_move():
+    view = ph.view(ph.from_hands(ONE_SUIT_EACH, hand_index=3), 0)
+    with pytest.raises(ph.CardError) as refused:
+        decide(Answers(["2C"]), view)
+    assert refused.value.__notes__ == ["Answers.choose_card returned ['2C'] for South."]

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from pyhearts import Card, CardSet, Rules
+from pyhearts.core.presets import gong_zhu
 from pyhearts.core.rules import RuleOptions
 from tests.support.small_games import refusal
 
@@ -51,6 +52,18 @@ def test_each_preset_is_its_changes_from_windows():
             points_on_first_trick=True,
             must_break_hearts=False,
             moon="none",
+        ),
+        "gong_zhu": Rules(
+            card_points={**dict.fromkeys(HEARTS[3:9], 10), "JH": 20, "QH": 30, "KH": 40, "AH": 50}
+            | {"QS": 100, "JD": -100},
+            pass_cycle=[0],
+            opening="last_queen",
+            points_on_first_trick=True,
+            must_break_hearts=False,
+            moon="none",
+            target=1000,
+            exposable="QS JD AH TC",
+            scoring=gong_zhu,
         ),
     }
 
@@ -176,7 +189,7 @@ def test_rules_at_the_edge_of_playable_are_taken():
 
 def test_an_unknown_preset_or_option_is_refused_with_the_known_ones():
     assert refusal(Rules.preset, "spades") == (
-        "RulesError: A preset must be 'windows', 'omnibus', 'hooligan', 'spot' or 'black_maria', "
+        "RulesError: A preset must be 'windows', 'omnibus', 'hooligan', 'spot', 'black_maria' or 'gong_zhu', "
         "not 'spades'."
     )
     assert refusal(Rules.preset, "spot", deck="2C").startswith(

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pyhearts.bots.heuristic import HeuristicBot
-from pyhearts.bots.loop import act, advance, play_game
+from pyhearts.bots.loop import act, advance, decide, play_game
 from pyhearts.bots.protocol import Bot
 from pyhearts.bots.random_bot import RandomBot
 
@@ -31,5 +31,6 @@ __all__ = [
     "SearchBot",
     "act",
     "advance",
+    "decide",
     "play_game",
 ]

@@ -1,17 +1,41 @@
 """The game loop: asks each bot for its move, and makes it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.bots.protocol import Bot, check_is_bot
-from pyhearts.core.arguments import check_kind, whole_number
+from pyhearts.core.arguments import check_kind, one_of, whole_number
+from pyhearts.core.cards import distinct
+from pyhearts.core.passing import is_scatter, read_pass, refuse_mapping
+from pyhearts.core.scoring import MOON_CHOICES
+from pyhearts.core.views import check_view
 
-METHODS = {
-    ph.Phase.PASSING: "choose_pass",
-    ph.Phase.PLAYING: "choose_card",
-    ph.Phase.MOON_CHOICE: "choose_moon",
+
+class Question(NamedTuple):
+    """What a bot is asked in one phase. Only a method with a default answer may be missing."""
+
+    method: str
+    read: Callable[[Any, ph.View], ph.Card | ph.Cards]
+    default: object = None
+
+
+def _read_pass(cards: ph.Cards, view: ph.View) -> ph.Cards:
+    if is_scatter(view.pass_route):
+        refuse_mapping(cards)
+    return read_pass(cards, view.pass_route)
+
+
+QUESTIONS = {
+    ph.Phase.PASSING: Question("choose_pass", _read_pass),
+    ph.Phase.EXPOSING: Question(
+        "choose_exposure", lambda cards, _: ph.CardSet(distinct(cards)), ()
+    ),
+    ph.Phase.PLAYING: Question("choose_card", lambda card, _: ph.Card(card)),
+    ph.Phase.MOON_CHOICE: Question(
+        "choose_moon", lambda way, _: one_of(way, "The choice", MOON_CHOICES), "add"
+    ),
 }
 
 
@@ -63,19 +87,37 @@ def act(state: ph.GameState, seat: int, bot: Bot) -> ph.GameState:
         HeartsError: The seat owes no move, or the bot chose one that the rules refuse.
     """
     view = ph.view(state, seat)
+    move = decide(bot, view)
+    try:
+        return ph.apply_move(state, move)
+    except ph.HeartsError as error:
+        error.add_note(_blame(bot, view, move.choice))
+        raise
+
+
+def decide(bot: Bot, view: ph.View) -> ph.Move:
+    """The move that a bot makes, in any phase, from the view alone. `apply_move` checks it.
+
+    Raises:
+        HeartsError: The view's seat owes no move, or the bot's answer is no move of that kind.
+    """
+    check_view(view)
     check_is_bot(bot, "The bot")
     if view.seat not in view.waiting_for:
-        raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(seat)}.")
-    method = METHODS[view.phase]
-    move: Any = getattr(bot, method, lambda _: "add")(view)  # Only `choose_moon` may be missing.
+        raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(view.seat)}.")
+    question = QUESTIONS[view.phase]
+    method = getattr(bot, question.method, None)
+    answer = question.default if method is None else method(view)
     try:
-        if view.phase is ph.Phase.PASSING:
-            return ph.apply_pass(state, seat, move)
-        return ph.choose_moon(state, move) if view.turn is None else ph.play_card(state, move)
+        return ph.Move(view.seat, question.read(answer, view))
     except ph.HeartsError as error:
-        name = view.rules.seat_name(seat)
-        error.add_note(f"{type(bot).__name__}.{method} returned {quote(move)} for {name}.")
+        error.add_note(_blame(bot, view, answer))
         raise
+
+
+def _blame(bot: Bot, view: ph.View, answer: object) -> str:
+    method = f"{type(bot).__name__}.{QUESTIONS[view.phase].method}"
+    return f"{method} returned {quote(answer)} for {view.rules.seat_name(view.seat)}."
 
 
 def _seated(bots: object, rules: ph.Rules) -> dict[int, Bot]:

@@ -15,7 +15,8 @@ class Bot(Protocol):
     """Any object with these two methods. It sees its seat's `View` and nothing else.
 
     It may also have `choose_moon(view)`, returning `"add"` or `"subtract"`, for rules with
-    `moon="choice"`. A bot without it adds.
+    `moon="choice"`. A bot without it adds. For rules with `exposable` cards it may have
+    `choose_exposure(view)`, returning the cards to expose. A bot without it exposes nothing.
     """
 
     def choose_pass(self, view: View, /) -> Cards:

@@ -6,9 +6,10 @@ from random import Random
 import attrs
 
 import pyhearts as ph
-from pyhearts.bots.loop import METHODS, act
+from pyhearts.bots.loop import QUESTIONS, act
 from pyhearts.bots.protocol import Bot, build_bot
 from pyhearts.core.arguments import whole_number
+from pyhearts.core.presets import gong_zhu
 from pyhearts.testing.corners import SHAPES, part_way, random_move, script_for, stacked
 from pyhearts.testing.variants import PRESETS, check_given_rules, variant
 
@@ -72,23 +73,30 @@ def _rules_for(number: int, rng: Random, house_rules: bool) -> ph.Rules:
     return variant(rng.choice, rng)
 
 
+def _as_code(rules: ph.Rules) -> str:
+    """The rules' repr, which names a user's own functions, but with a way to reach ours."""
+    if rules.scoring is not gong_zhu:
+        return repr(rules)
+    return repr(rules).replace("scoring=gong_zhu", 'scoring=Rules.preset("gong_zhu").scoring')
+
+
 def _report(bot: Bot, state: ph.GameState, seat: int, error: Exception) -> str:
     first = next(ph.replay(state))
-    method = METHODS[state.phase]
+    method = QUESTIONS[state.phase].method
     code = [
         "import pyhearts as ph",
         "from pyhearts import CardSet, Rules",
         "hands = [",
         *(f'    "{hand}",' for hand in first.hands),
         "]",
-        f"rules = {state.rules!r}",
+        f"rules = {_as_code(state.rules)}",
         f"totals = {first.totals}",
         f"state = ph.from_hands(hands, rules, hand_index={state.hand_index}, totals=totals)",
     ]
     for _, move in ph.replay_moves(state):
         if isinstance(move.choice, tuple):
-            passed = " ".join(map(str, move.choice))
-            code.append(f'state = ph.apply_pass(state, {move.seat}, "{passed}")')
+            cards = " ".join(map(str, move.choice))
+            code.append(f'state = ph.apply_move(state, ph.Move({move.seat}, "{cards}"))')
     if plays := " ".join(str(card) for _, card in state.plays):
         code.append(f'for card in "{plays}".split():')
         code.append("    state = ph.play_card(state, card)")

@@ -83,11 +83,9 @@ def as_position(state: ph.GameState) -> ph.GameState:
 
 def random_move(state: ph.GameState, seat: int, script: Script, rng: Random) -> ph.GameState:
     """The state after `seat` passes by the script, or else makes any legal move."""
-    if cards := ph.legal_moves(state):
-        return ph.play_card(state, rng.choice(cards))
     if state.phase is ph.Phase.PASSING:
         return ph.apply_pass(state, seat, script.passes[seat])
-    return ph.choose_moon(state, "add" if rng.random() < 0.5 else "subtract")
+    return ph.apply_move(state, rng.choice(list(ph.available_moves(ph.view(state, seat)))))
 
 
 def play_hand(state: ph.GameState, script: Script, seed: int) -> list[ph.GameState]:

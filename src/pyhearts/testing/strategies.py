@@ -34,9 +34,12 @@ _MIXES = (*((shape,) for shape in SHAPES), ("no tricks", "sun"), SHAPES)
 def rule_sets(*, house_rules: bool = False) -> st.SearchStrategy[ph.Rules]:
     """Playable rule sets: the presets, and the options in any mix. They shrink toward Windows.
 
+    None is Gong Zhu, or has `exposable`, `restrict` or a `scoring` function. To test under those,
+    give such rules to `states`, `games` or `check_bot`.
+
     Args:
         house_rules: Whether they may have a kitty, teams, the safe moon, the scatter or unpassable
-            cards. None has a `scoring` function.
+            cards.
     """
     return _rule_sets(house_rules)
 
@@ -81,6 +84,10 @@ def states(
         if not any(_has(rules, phase) for phase in wanted):
             raise ph.HeartsError(f"A game under these rules has no {either(wanted)} phase.")
         wanted = [phase for phase in wanted if _has(rules, phase)]
+    else:
+        wanted = [phase for phase in wanted if phase is not ph.Phase.EXPOSING]
+        if not wanted:
+            raise ph.HeartsError("Drawn rules have no exposing phase: give rules that have one.")
     return _states(drawn_rules, rules is None, wanted, positions)
 
 
@@ -141,7 +148,8 @@ def _states(
             break
     assume(found)
     state = draw(st.sampled_from(found))
-    if positions and not rules.kitty and phase is not ph.Phase.PASSING and draw(st.booleans()):
+    has_positions = not (rules.kitty or rules.exposable)
+    if positions and has_positions and phase is not ph.Phase.PASSING and draw(st.booleans()):
         state = _from_a_position(state, Random(draw(_SEEDS)))
     return ph.quit_game(state) if to_quit else state
 
@@ -174,6 +182,8 @@ def _hands(rules: ph.Rules, phase: ph.Phase, seed: int) -> Iterator[list[ph.Game
 def _has(rules: ph.Rules, phase: ph.Phase) -> bool:
     if phase is ph.Phase.PASSING:
         return rules.pass_cycle is None or any(rules.pass_cycle[: rules.max_hands])
+    if phase is ph.Phase.EXPOSING:
+        return bool(rules.exposable)
     if phase is ph.Phase.MOON_CHOICE:
         return rules.moon == "choice"
     return phase is not ph.Phase.HAND_OVER or rules.max_hands != 1

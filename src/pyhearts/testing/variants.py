@@ -12,7 +12,8 @@ from pyhearts.core.rules import check_rules
 
 T = TypeVar("T")
 
-PRESETS = tuple(map(ph.Rules.preset, ph.Rules.PRESETS))
+# Gong Zhu has a phase and a `scoring` function that a user's tests must ask for.
+PRESETS = tuple(ph.Rules.preset(name) for name in ph.Rules.PRESETS if name != "gong_zhu")
 
 # The Windows value comes first in each, since Hypothesis shrinks toward the first.
 _OPTIONS: dict[str, Sequence[object]] = {
