@@ -12,6 +12,7 @@ from pyhearts.testing import check_bot, deals, games, rule_sets, states
 from tests.support.small_games import refusal
 
 WINDOWS = ph.Rules()
+USUAL_PHASES = [phase for phase in ph.Phase if phase is not ph.Phase.EXPOSING]
 
 
 def draw(strategy, examples):
@@ -46,7 +47,8 @@ def test_rule_sets_vary_every_option_but_the_house_rules_and_include_the_presets
         return {getattr(rules, option) for rules in drawn}
 
     options = {field.name for field in attrs.fields(ph.Rules) if field.init}
-    assert {option for option in options if len(values(option)) == 1} == {*HOUSE_RULES, "scoring"}
+    never_drawn = {*HOUSE_RULES, "scoring", "exposable", "restrict"}
+    assert {option for option in options if len(values(option)) == 1} == never_drawn
     assert not any("scatter" in (rules.pass_cycle or ()) for rules in drawn)
     assert values("players") == {3, 4, 5, 6}
     assert (len(values("opening")), len(values("moon"))) == (3, 4)
@@ -118,14 +120,14 @@ def test_a_game_that_would_never_end_is_quit_after_30_hands():
 
 def test_states_reach_every_phase_later_hands_half_made_passes_and_quit_games():
     drawn = draw(states(), 200)
-    assert {state.phase for state in drawn} == set(ph.Phase)
+    assert {state.phase for state in drawn} == set(USUAL_PHASES)
     assert all(state.seed is not None for state in drawn if state.phase != "game_over")
     assert any(state.phase == "playing" and state.sheet and state.table for state in drawn)
     assert any(state.phase == "passing" and len(state.waiting_for) < 3 for state in drawn)
     assert {any(state.hands) for state in draw(states(phases="game_over"), 40)} == {True, False}
 
 
-@pytest.mark.parametrize("phase", ph.Phase)
+@pytest.mark.parametrize("phase", USUAL_PHASES)
 def test_states_keep_to_the_phase_and_the_rules_given(phase):
     rules = ph.Rules(players=5, moon="choice")
     assert {state.phase for state in draw(states(phases=phase), 15)} == {phase}
@@ -149,7 +151,7 @@ def test_a_phase_that_no_game_happens_to_reach_is_unsatisfiable_and_does_not_han
             "A game under these rules has no passing or hand_over phase.",
         ),
         (states, (None, []), "phases is empty: name a phase, or give None for all of them."),
-        (states, (None, "dealing"), "A phase must be 'passing', 'playing', 'moon_choice',"),
+        (states, (None, "dealing"), "A phase must be 'passing', 'exposing', 'playing',"),
         (check_bot, ("random",), "The bot needs choose_pass and choose_card, but is 'random'."),
         (check_bot, (lambda: None,), "The bot needs choose_pass and choose_card, but is None."),
     ],

@@ -54,7 +54,13 @@ def test_each_preset_is_its_changes_from_windows():
             moon="none",
         ),
         "gong_zhu": Rules(
-            card_points={**dict.fromkeys(HEARTS[3:9], 10), "JH": 20, "QH": 30, "KH": 40, "AH": 50}
+            card_points={
+                **dict.fromkeys(list(HEARTS)[3:9], 10),
+                "JH": 20,
+                "QH": 30,
+                "KH": 40,
+                "AH": 50,
+            }
             | {"QS": 100, "JD": -100},
             pass_cycle=[0],
             opening="last_queen",
@@ -189,8 +195,8 @@ def test_rules_at_the_edge_of_playable_are_taken():
 
 def test_an_unknown_preset_or_option_is_refused_with_the_known_ones():
     assert refusal(Rules.preset, "spades") == (
-        "RulesError: A preset must be 'windows', 'omnibus', 'hooligan', 'spot', 'black_maria' or 'gong_zhu', "
-        "not 'spades'."
+        "RulesError: A preset must be 'windows', 'omnibus', 'hooligan', 'spot', 'black_maria' or "
+        "'gong_zhu', not 'spades'."
     )
     assert refusal(Rules.preset, "spot", deck="2C").startswith(
         "RulesError: 'deck' is not an option: use players, removed, pass_cycle,"
