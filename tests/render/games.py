@@ -4,7 +4,8 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pyhearts as ph
-from tests.support.pictures import random_game
+from pyhearts import bots
+from pyhearts.core.presets import PRESETS
 
 SVG = "{http://www.w3.org/2000/svg}"
 SYMBOLS = {card.symbol: card for card in ph.Card}
@@ -13,6 +14,8 @@ HOUSE_RULES = [
     {"players": 4, "kitty": "first_trick", "teams": 2},
     {"players": 5, "pass_cycle": (-2,), "moon": "choice"},
     {"players": 6, "kitty": "last_trick", "teams": 3, "pass_cycle": ("scatter",)},
+    PRESETS["gong_zhu"] | {"players": 4},
+    PRESETS["gong_zhu"] | {"players": 6, "teams": 2, "pass_cycle": (1,), "kitty": "first_trick"},
 ]
 ENDING = ph.from_position(
     ["6S 7S", "8S", "4S 9S", "5S AH"],
@@ -22,8 +25,14 @@ ENDING = ph.from_position(
 )
 
 
+class Exposer(bots.RandomBot):
+    def choose_exposure(self, view):
+        return view.hand & view.rules.exposable
+
+
 def house_game(options):
-    return random_game(**options, max_hands=1)
+    rules = ph.Rules(**options, max_hands=1)
+    return bots.play_game([Exposer(seed=1)] * rules.players, rules, seed=1)
 
 
 def tooltips(picture):

@@ -34,12 +34,22 @@ def test_a_state_is_drawn_open_and_a_view_with_only_what_its_seat_knows(players)
 
 
 @pytest.mark.parametrize("card", [card for card in ph.Card if card.suit is ph.Suit.SPADES])
-def test_a_card_has_as_many_pips_as_its_rank_and_needs_no_font_for_them(card):
+def test_a_card_has_as_many_pips_as_its_rank(card):
     picture = render.svg(ph.CardSet([card]))
     shapes = Counter(path.get("d") for path in ElementTree.fromstring(picture).iter(f"{SVG}path"))
     in_the_corners = 2
     assert max(shapes.values()) - in_the_corners == (card.rank if card.rank <= 10 else 1)
-    assert labels(picture) == [card.rank.symbol] * in_the_corners
+
+
+def test_each_card_and_the_back_is_a_picture_of_its_own_with_no_text():
+    pictures = [render.card_svg(card, width=144) for card in [*ph.Card, None]]
+    assert not any(map(labels, pictures))
+    roots = list(map(ElementTree.fromstring, pictures))
+    assert {(root.get("width"), root.get("height")) for root in roots} == {("144", "200")}
+    assert [root.get("aria-label") for root in roots[-2:]] == ["ace of spades", "A card, face down"]
+    ranks = {root.find(f".//{SVG}path[@stroke-width]").get("d") for root in roots[:-1]}
+    assert len(ranks) == 13
+    assert not cards_drawn(pictures[-1])
 
 
 @pytest.mark.parametrize("cards", ["", "QS", "2C 10H AS", ph.Card])
@@ -132,7 +142,7 @@ def test_in_a_browser_nothing_overlaps_or_sticks_out():
     for language, options in zip(cycle(render.LANGUAGES), HOUSE_RULES * 2, strict=False):
         game, players = house_game(options), options["players"]
         states, names = list(ph.replay(game)), AWKWARD[:players]
-        for state in (states[0], states[3 * players - 1], game):
+        for state in (states[0], states[3 * players - 1], states[-2], game):
             tables.append(render.svg(ph.view(state, 1), names, language=language))
         tables.append(render.svg(states[players], names, language=language))
         sheets.append(render.score_sheet_svg(game, names, language=language))

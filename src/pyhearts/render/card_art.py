@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.render.markup import element, label, placed, tooltip
+from pyhearts.render.markup import element, placed, tooltip
 
 WIDTH, HEIGHT = 70, 98
 CHIP_WIDTH, CHIP_HEIGHT = 31, 19
@@ -19,6 +19,22 @@ _SUITS = {
     "C9.5 1 3 4.5 0 9.5Z",
     ph.Suit.SPADES: "M0-10C3-5.5 9-2.5 9 2.2C9 7 3 7.8 .9 4Q1.2 8 4 10H-4Q-1.2 8-.9 4"
     "C-3 7.8-9 7-9 2.2C-9-2.5-3-5.5 0-10Z",
+}
+# Strokes around the origin, 10 high. Many toolkits draw no text in an SVG, so a rank is not text.
+_RANKS = {
+    "2": "M-3.2-2.4C-3.2-6 3.2-6 3.2-2.2C3.2 .4-3 2-3.3 5H3.4",
+    "3": "M-3-3.2C-2-6 3-5.6 3-2.6Q3-.3-.4-.3Q3.4-.3 3.4 2.3C3.4 5.8-2.4 6-3.3 3",
+    "4": "M1.8 5V-5L-3.8 2.4H3.8",
+    "5": "M2.9-5H-2.2L-2.9-.3C-.5-2.4 3.3-1.4 3.3 1.7C3.3 5.7-2.2 6-3.2 3.2",
+    "6": "M2.7-3.9C.6-6.2-3.3-5-3.3 1.8A3.3 3.3 0 0 0 3.3 1.8A3.3 3.3 0 0 0-3.3 1.8",
+    "7": "M-3.3-5H3.4Q-.4-.6-1 5",
+    "8": "M0-.4C-3.9-.4-3.9-5 0-5S3.9-.4 0-.4C-4.5-.4-4.5 5 0 5S4.5-.4 0-.4Z",
+    "9": "M-2.7 3.9C-.6 6.2 3.3 5 3.3-1.8A3.3 3.3 0 0 0-3.3-1.8A3.3 3.3 0 0 0 3.3-1.8",
+    "10": "M-6.2-3.3L-3.8-5V5M3.2-5C-.7-5-.7 5 3.2 5S7.1-5 3.2-5Z",
+    "J": "M2.5-5V2C2.5 6-3 6-3 2.2",
+    "Q": "M0-5C-5.6-5-5.6 5 0 5S5.6-5 0-5ZM.8 2L4.4 5.8",
+    "K": "M-3.3-5V5M3.4-5L-3.3 1.6M-.9-.7L3.7 5",
+    "A": "M-4.2 5L0-5L4.2 5M-2.9 2.2H2.9",
 }
 CROWN = "M-9 7L-11-5L-5 0L0-9L5 0L11-5L9 7Z"
 _EMBLEMS = {
@@ -42,22 +58,19 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 def face(card: ph.Card, *, covered: bool = False) -> str:
     """A card, face up. One that the next card covers needs only its corner."""
-    ink = _ink(card)
-    corner = [label(10.5, 18, card.rank.symbol, 15, ink, bold=True), _pip(card, 10.5, 28, 0.56)]
+    corner = [_rank(card, 10.5, 12.5, 1), _pip(card, 10.5, 28, 0.56)]
     parts = [tooltip(card.symbol), _blank(), *corner]
     if not covered:
         turned = element("g", corner, transform=f"rotate(180 {WIDTH // 2} {HEIGHT // 2})")
         parts += [turned, placed(WIDTH / 2, HEIGHT / 2, _middle(card))]
-    return element("g", parts, fill=ink)
+    return element("g", parts, fill=_ink(card))
 
 
 def chip(card: ph.Card) -> str:
     """A card's rank and suit alone, for a list that has no room for whole cards."""
     paper = element("rect", width=CHIP_WIDTH, height=CHIP_HEIGHT, rx=3, fill="#fffefa")
-    rank = label(10, 14, card.rank.symbol, 12, _ink(card), bold=True)
-    return element(
-        "g", [tooltip(card.symbol), paper, rank, _pip(card, 23, 9.5, 0.5)], fill=_ink(card)
-    )
+    parts = [tooltip(card.symbol), paper, _rank(card, 10, 9.5, 0.85), _pip(card, 23, 9.5, 0.5)]
+    return element("g", parts, fill=_ink(card))
 
 
 def back(*, covered: bool = False) -> str:
@@ -114,6 +127,19 @@ def _middle(card: ph.Card) -> list[str]:
     sides, middle = _PIPS[card.rank]
     spots = [(x, y) for y in sides for x in (-9, 9)] + [(0, y) for y in middle]
     return [_pip(card, x, 29 * y, -0.57 if y > 0 else 0.57) for x, y in spots]
+
+
+def _rank(card: ph.Card, x: float, y: float, scale: float) -> str:
+    strokes = element(
+        "path",
+        d=_RANKS[card.rank.symbol],
+        fill="none",
+        stroke=_ink(card),
+        stroke_width=2,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+    return placed(x, y, [strokes], scale)
 
 
 def _pip(card: ph.Card, x: float, y: float, scale: float) -> str:

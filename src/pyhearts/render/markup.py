@@ -21,7 +21,12 @@ def element(tag: str, children: Iterable[str] = (), /, **attributes: float | str
 
 
 def picture(
-    width: float, height: float, description: str, parts: Iterable[str], language: str
+    width: float,
+    height: float,
+    description: str,
+    parts: Iterable[str],
+    language: str,
+    scale: float = 1,
 ) -> str:
     """A whole picture, which is both an XML file and a piece of HTML."""
     # The language picks the font: Japanese and Chinese draw many characters differently.
@@ -31,8 +36,8 @@ def picture(
         ["\n", *(f"{part}\n" for part in parts)],
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_value(width)} {_value(height)}",
-        width=width,
-        height=height,
+        width=width * scale,
+        height=height * scale,
         role="img",
         aria_label=description,
         font_family=_FONTS,

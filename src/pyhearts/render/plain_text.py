@@ -8,7 +8,7 @@ from pyhearts.core.state import check_state
 from pyhearts.render import wording
 from pyhearts.render.cells import width
 from pyhearts.render.translation import Translator
-from pyhearts.render.wording import StateOrView, card_count, names_at, symbols
+from pyhearts.render.wording import StateOrView, by_suit, card_count, names_at, symbols
 
 _LEAST_LABEL, _LEAST_COLUMN = 6, 7
 
@@ -31,14 +31,15 @@ def text(
     tr = Translator(language)
     rules = position.rules
     names = names_at(rules.players, names, tr)
-    playing = position.phase is ph.Phase.PLAYING
-    hearts = wording.sentence(wording.hearts_phrase(position, tr), tr) if playing else ""
+    hearts = wording.hearts_phrase(position, tr)
+    remark = wording.sentence(hearts, tr) if hearts else wording.opener_note(position, names, tr)
     lines = [
-        tr.sentences(wording.summary(position, names, tr), hearts),
+        tr.sentences(wording.summary(position, names, tr), remark),
         *_seats(position, names, tr),
         wording.teams_note(rules, names, tr),
         wording.scoring_note(rules, tr),
-        *taken_before_lines(position, names, tr),
+        wording.exposures(position.exposed, names, tr) if any(position.exposed) else "",
+        *_taken(position, names, tr),
         *(_pass(position, names, tr) if isinstance(position, ph.View) else ()),
         kitty_line(position, names, tr),
         _last_trick(position, names, tr),
@@ -49,6 +50,7 @@ def text(
 def _seats(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     hands = wording.known_hands(position)
     table = wording.on_table(position)
+    points = wording.points_taken(position)
     headings = [tr("Total"), tr("Points"), tr("Table")]
     held = tr.in_context("cards held", "Hand")
     yield f"{padded('', names)}{columns(headings, headings)}  {held}"
@@ -58,13 +60,18 @@ def _seats(position: StateOrView, names: Sequence[str], tr: Translator) -> Itera
             hand = card_count(position.hand_sizes[seat], tr)
         else:
             hand = by_suit(hands[seat])
-        numbers = columns([position.totals[seat], position.points[seat], card], headings)
+        numbers = columns([position.totals[seat], points[seat], card], headings)
         yield f"{padded(name, names)}{numbers}  {hand}".rstrip()
 
 
-def taken_before_lines(
-    position: StateOrView, names: Sequence[str], tr: Translator
-) -> Iterator[str]:
+def _taken(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    yield from _taken_before(position, names, tr)
+    for seat, cards in enumerate(wording.gong_zhu_piles(position)):
+        if cards:
+            yield tr("Taken by {name}: {cards}.", name=names[seat], cards=symbols(cards))
+
+
+def _taken_before(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     for seat, cards in wording.taken_before(position).items():
         yield tr("Taken before by {name}: {cards}.", name=names[seat], cards=symbols(cards))
 
@@ -107,15 +114,6 @@ def _last_trick(position: StateOrView, names: Sequence[str], tr: Translator) -> 
 
 def played(card: ph.Card, led: bool) -> str:
     return f">{card.symbol}" if led else card.symbol
-
-
-def by_suit(hand: ph.CardSet) -> str:
-    suits = ((suit, hand.of_suit(suit)) for suit in ph.Suit)
-    return "  ".join(
-        " ".join([suit.symbol, *(card.rank.symbol for card in cards)])
-        for suit, cards in suits
-        if cards
-    )
 
 
 def padded(label: str, labels: Sequence[str]) -> str:
@@ -183,7 +181,9 @@ def _deal(state: ph.GameState, names: Sequence[str], tr: Translator) -> Iterator
     yield from (
         f"  {padded(label, labels)}  {by_suit(cards)}".rstrip() for label, cards in holdings
     )
-    yield from (f"  {line}" for line in taken_before_lines(state, names, tr))
+    yield from (f"  {line}" for line in _taken_before(state, names, tr))
+    if opening := wording.opener_note(state, names, tr):
+        yield f"  {opening}"
     if state.table:
         yield "  " + tr("On the table: {cards}.", cards=symbols(state.table))
 
@@ -195,10 +195,12 @@ def _move(
         yield from _unfinished_trick(before, names, tr)
         yield tr("The game is quit.")
     elif before.phase is ph.Phase.PASSING:
-        still_choosing = after.waiting_for if after.phase is ph.Phase.PASSING else ()
-        [seat] = set(before.waiting_for) - set(still_choosing)
+        seat = _chooser(before, after)
         cards = wording.passed_cards(ph.view(after, seat).passed_to, names, tr)
         yield tr("{name} passes {cards}.", name=names[seat], cards=cards)
+    elif before.phase is ph.Phase.EXPOSING:
+        seat = _chooser(before, after)
+        yield wording.exposure(names[seat], after.exposed[seat], tr)
     elif before.phase is ph.Phase.MOON_CHOICE:
         name = names[before.waiting_for[0]]
         if after.history[-1].moon_choice == "add":
@@ -211,13 +213,19 @@ def _move(
         yield from _score(after.sheet[-1], after.rules, names, tr)
 
 
+def _chooser(before: ph.GameState, after: ph.GameState) -> int:
+    """The seat that has just made its secret choice."""
+    still_choosing = after.waiting_for if after.phase is before.phase else ()
+    [seat] = set(before.waiting_for) - set(still_choosing)
+    return seat
+
+
 def _finished_trick(
     before: ph.GameState, after: ph.GameState, names: Sequence[str], tr: Translator
 ) -> Iterator[str]:
     trick = after.tricks[-1]
     name = names[trick.winner]
-    points = wording.point_count(trick.points, tr)
-    if trick.points:
+    if points := wording.spoils(trick, after.rules, tr):
         ending = tr("{name} takes it and {points}", name=name, points=points)
     else:
         ending = tr("{name} takes it", name=name)

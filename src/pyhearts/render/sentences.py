@@ -1,14 +1,16 @@
-"""Rules, events and refusals as sentences for a player."""
+"""Rules, seats, events and refusals as sentences for a player."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts._base.text import N_, quote
+from pyhearts._base.text import N_, function_name, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.errors import CARD_SENTENCES
 from pyhearts.core.limits import opening_cards
 from pyhearts.core.passing import is_scatter
+from pyhearts.core.presets import gong_zhu
 from pyhearts.core.refusals import MOVE_SENTENCES, WRONG_PHASE_SENTENCES
+from pyhearts.core.rules import check_seat
 from pyhearts.render import wording
 from pyhearts.render.translation import Translator
 from pyhearts.render.wording import (
@@ -55,8 +57,9 @@ def describe_rules(
     """
     tr = Translator(language)
     names = seat_names(rules, names, language=language)
-    parts = (_pass(rules, tr), _play(rules, tr), _score(rules, tr), _end(rules, tr))
-    return (*_deal(rules, names, tr), *(sentence for part in parts for sentence in part))
+    score = _gong_zhu_score if rules.scoring is gong_zhu else _score
+    parts = (_pass, _exposing, _opening, _play, score, _end)
+    return (*_deal(rules, names, tr), *(sentence for part in parts for sentence in part(rules, tr)))
 
 
 def _deal(rules: ph.Rules, names: Sequence[str], tr: Translator) -> Iterator[str]:
@@ -88,7 +91,18 @@ def _pass(rules: ph.Rules, tr: Translator) -> Iterator[str]:
         yield tr("{cards} may not be passed.", cards=symbols(rules.unpassable))
 
 
-def _play(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+def _exposing(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    if not rules.exposable:
+        return
+    cards = tr.either(card.symbol for card in rules.exposable)
+    yield tr("Before the first trick, whoever holds {cards} may expose it.", cards=cards)
+    yield tr(
+        "An exposed card may not be led, or played in following suit, until a trick led in its "
+        "suit has been finished, unless you have no other of that suit to play."
+    )
+
+
+def _opening(rules: ph.Rules, tr: Translator) -> Iterator[str]:
     if rules.opening == "left_of_dealer":
         yield tr("The player to the dealer's left leads to the first trick.")
     elif rules.kitty:
@@ -99,7 +113,15 @@ def _play(rules: ph.Rules, tr: Translator) -> Iterator[str]:
             yield tr("Whoever holds {card} leads any club to the first trick.", card=card)
         else:
             yield tr("Whoever holds {card} leads it to the first trick.", card=card)
+    if rules.opening == "last_queen":
+        yield tr("After the first hand, whoever last took Q♠ leads to the first trick instead.")
+
+
+def _play(rules: ph.Rules, tr: Translator) -> Iterator[str]:
     yield tr("Follow suit if you can. The highest card of the suit led takes the trick.")
+    if rules.restrict is not None:
+        function = wording.printable(function_name(rules.restrict))
+        yield tr("Play is further limited by {function}.", function=function)
     if rules.points_on_first_trick:
         yield tr("Penalty cards may be played to the first trick.")
     else:
@@ -133,6 +155,29 @@ def _score(rules: ph.Rules, tr: Translator) -> Iterator[str]:
         yield tr.sentences(note, tr("It may change any of these scores."))
 
 
+def _gong_zhu_score(rules: ph.Rules, tr: Translator) -> Iterator[str]:
+    yield tr("Q♠, the pig, scores 100. J♦, the sheep, scores -100.")
+    yield tr(
+        "Hearts score 50 for A♥, 40 for K♥, 30 for Q♥, 20 for J♥, 10 each for 10♥ to 5♥, "
+        "and 0 for the rest."
+    )
+    yield tr(
+        "10♣ doubles the score of whoever takes it with the pig, the sheep or any heart. "
+        "Without them it scores -50."
+    )
+    yield tr(
+        "All 13 hearts together score -200. "
+        "For whoever takes all 16 scoring cards, the pig scores -100."
+    )
+    if rules.exposable:
+        yield tr(
+            "An exposed pig, sheep or 10♣ counts double, so that 10♣ multiplies by 4. "
+            "An exposed A♥ doubles every heart, whoever takes it."
+        )
+    if rules.teams:
+        yield tr("Each partner's cards are scored alone, and the scores are then added.")
+
+
 def _card_points(rules: ph.Rules, tr: Translator) -> Iterator[str]:
     scoring = ph.CardSet(card for card in rules.deck if rules.points(card))
     hearts = rules.deck.of_suit(ph.Suit.HEARTS)
@@ -159,6 +204,32 @@ def _end(rules: ph.Rules, tr: Translator) -> Iterator[str]:
         yield tr.plural(
             "The game has at most {n} hand.", "The game has at most {n} hands.", rules.max_hands
         )
+
+
+def describe_seat(
+    position: ph.GameState | ph.PublicView, seat: int, *, language: str = "en"
+) -> tuple[str, ...]:
+    """How a seat stands in this hand, in short lines for its name plate.
+
+    The first has its points so far, or its score once the hand is over. Any others have the cards
+    that it has exposed and, in Gong Zhu, the scoring cards that it has taken.
+
+    Args:
+        position: A state, a seat's view or a spectator's.
+        seat: The seat to describe.
+        language: One of `LANGUAGES`.
+    """
+    wording.check_position(position)
+    tr = Translator(language)
+    seat = check_seat(seat, position.rules)
+    # A moon, a bonus or a partner makes the score differ from the points that were taken.
+    points = position.sheet[-1].scores if position.is_scored else wording.points_taken(position)
+    lines = [point_count(points[seat], tr)]
+    if exposed := position.exposed[seat]:
+        lines.append(tr("exposed {cards}", cards=symbols(exposed)))
+    if (piles := wording.gong_zhu_piles(position)) and piles[seat]:
+        lines.append(tr("took {cards}", cards=wording.by_suit(piles[seat])))
+    return tuple(lines)
 
 
 def describe_event(
@@ -189,7 +260,10 @@ def _describe(event: ph.Event, rules: ph.Rules, names: Sequence[str], tr: Transl
         case ph.HandDealt():
             # A position has no pass, whatever the rules say.
             route = rules.pass_route(event.hand_index) if event.pass_offset else ()
-            return wording.sentence(wording.deal_heading(event.hand_index, route, rules, tr), tr)
+            deal = wording.sentence(wording.deal_heading(event.hand_index, route, rules, tr), tr)
+            if event.opener is None:
+                return deal
+            return tr.sentences(deal, tr("{name} will lead.", name=names[event.opener]))
         case ph.PositionGiven():
             return tr("Play starts from a given position, led by {name}.", name=names[event.leader])
         case ph.PassChosen(passed_to=seats):
@@ -200,10 +274,16 @@ def _describe(event: ph.Event, rules: ph.Rules, names: Sequence[str], tr: Transl
             return tr("Received {cards}.", cards=cards)
         case ph.PassesExchanged():
             return tr("The passes change hands.")
+        case ph.ExposureChosen() if event.cards:
+            return tr("Chose to expose {cards}.", cards=symbols(event.cards))
+        case ph.ExposureChosen():
+            return tr("Chose to expose nothing.")
+        case ph.CardsExposed():
+            return wording.exposures(event.exposed, names, tr)
         case ph.CardPlayed():
             return tr("{name} plays {card}.", name=names[event.seat], card=event.card.symbol)
         case ph.TrickTaken():
-            return trick_taken(event.trick, names[event.trick.winner], tr)
+            return trick_taken(event.trick, rules, names[event.trick.winner], tr)
         case ph.KittyTaken() if event.cards:
             cards = symbols(event.cards)
             return tr("{name} takes the kitty: {cards}.", name=names[event.seat], cards=cards)
@@ -219,11 +299,10 @@ def _describe(event: ph.Event, rules: ph.Rules, names: Sequence[str], tr: Transl
     raise ph.HeartsError(f"{type(event).__name__} is not a kind of event that a game has.")
 
 
-def trick_taken(trick: ph.Trick, name: str, tr: Translator) -> str:
-    if not trick.points:
-        return tr("{name} takes the trick.", name=name)
-    points = wording.point_count(trick.points, tr)
-    return tr("{name} takes the trick and {points}.", name=name, points=points)
+def trick_taken(trick: ph.Trick, rules: ph.Rules, name: str, tr: Translator) -> str:
+    if points := wording.spoils(trick, rules, tr):
+        return tr("{name} takes the trick and {points}.", name=name, points=points)
+    return tr("{name} takes the trick.", name=name)
 
 
 def _scores(row: ph.SheetRow, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
@@ -245,7 +324,8 @@ def message(
 
     Args:
         error: An `IllegalMoveError` or a `CardError`. Any other error of ours, and a `CardError`
-            without a reason, is meant for a programmer and stays in English.
+            without a reason, is meant for a programmer and stays in English. A `restrict`
+            function's sentence is given as it is, on one line and without control characters.
         names: The players' names, seat by seat.
         language: The language of the sentence. In English it is the error's own.
     """
@@ -268,7 +348,9 @@ def message(
 def _refused_move(
     error: ph.IllegalMoveError, seat: int, names: Iterable[str] | None, tr: Translator
 ) -> str:
-    if error.reason is ph.Reason.RESTRICTED or (names is None and tr.language == "en"):
+    if error.reason is ph.Reason.RESTRICTED:
+        return wording.on_one_line(str(error))
+    if names is None and tr.language == "en":
         return str(error)
     called = names_at(error.players or 0, names, tr)
     cards = error.unpassable or error.unexposable or error.legal

@@ -1,10 +1,11 @@
-"""The picture of a table, or of a set of cards."""
+"""The picture of a table, of a set of cards, or of one card."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind
+from pyhearts.core.arguments import check_kind, whole_number
 from pyhearts.core.passing import is_scatter
+from pyhearts.core.scoring import scoring_cards
 from pyhearts.render import card_art, wording
 from pyhearts.render.cells import wrapped
 from pyhearts.render.markup import element, label, picture, placed, shortened, tooltip
@@ -15,10 +16,12 @@ _WIDTH, _HEIGHT = 960, 680
 _MIDDLE_X, _MIDDLE_Y = 480, 340
 _FELT, _SHADE, _WHITE, _PALE = "#17663f", "#0e4a2d", "#ffffff", "#bfe0cc"
 _PLATE_WIDTH, _PLATE_HEIGHT = 190, 44
+_FRAME_HEIGHT = card_art.HEIGHT + 2  # With room for the outline.
 _SMALL, _LARGE = 0.86, 1.15
 _TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
 # The lists in the bottom left corner.
 _LIST_X, _LIST_Y, _LIST_HEIGHT, _LIST_ROW, _LIST_NAME, _CHIPS_IN_A_ROW = 24, 502, 160, 23, 76, 4
+_CHIP_STEP = card_art.CHIP_WIDTH + 3
 
 # Clockwise from the bottom: the top middle of each name plate, with its hand below it.
 _SEATS = {
@@ -61,12 +64,35 @@ def svg(
     return picture(_WIDTH, _HEIGHT, description, _table(position, called, tr), tr.language)
 
 
+def card_svg(card: ph.Card | str | None, /, *, width: int = 72, language: str = "en") -> str:
+    """A picture of one card, as SVG text. It is made of shapes alone, so any toolkit can draw it.
+
+    Args:
+        card: The card, or `None` for a card's back.
+        width: In pixels, up to 10,000. The height is 100 for each 72 of it.
+        language: The language of its description, for screen readers.
+    """
+    tr = Translator(language)
+    scale = whole_number(width, "width", 1, 10_000) / _frame_width(1)
+    if card is None:
+        drawn = card_art.back()
+        description = tr("A card, face down")
+    else:
+        drawn = card_art.face(ph.Card(card))
+        description = wording.card_name(card, language=language)
+    parts = [placed(1, 1, [drawn])]
+    return picture(_frame_width(1), _FRAME_HEIGHT, description, parts, tr.language, scale)
+
+
 def _row_of_cards(cards: ph.CardSet, tr: Translator) -> str:
     drawn = card_art.fan(list(cards)) if cards else [card_art.outline("#7d828c")]
-    width = card_art.fan_width(len(cards)) + 2
-    height = card_art.HEIGHT + 2
     description = wording.symbols(cards) or tr("No cards")
-    return picture(width, height, description, [placed(1, 1, drawn)], tr.language)
+    parts = [placed(1, 1, drawn)]
+    return picture(_frame_width(len(cards)), _FRAME_HEIGHT, description, parts, tr.language)
+
+
+def _frame_width(cards: int) -> int:
+    return card_art.fan_width(cards) + 2
 
 
 def _table(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
@@ -75,8 +101,8 @@ def _table(position: StateOrView, names: Sequence[str], tr: Translator) -> Itera
     yield element("rect", width=_WIDTH, height=_HEIGHT, rx=22, fill="#5b3a20")
     yield element("rect", x=8, y=8, width=_WIDTH - 16, height=_HEIGHT - 16, rx=15, fill=_FELT)
     yield label(28, 38, wording.heading(position, tr), 17, _WHITE, anchor="start", bold=True)
-    if position.phase is ph.Phase.PLAYING:
-        yield label(_WIDTH - 28, 38, wording.hearts_phrase(position, tr), 15, _PALE, anchor="end")
+    if hearts := wording.hearts_phrase(position, tr):
+        yield label(_WIDTH - 28, 38, hearts, 15, _PALE, anchor="end")
     for place, (x, y) in enumerate(_SEATS[players]):
         seat = (bottom + place) % players
         yield placed(x, y, _plate(position, seat, names, tr))
@@ -107,14 +133,18 @@ def _plate(position: StateOrView, seat: int, names: Sequence[str], tr: Translato
     )
     room = _PLATE_WIDTH - 16
     yield label(0, 19, names[seat], 16, _WHITE, bold=True, room=room)
-    points = position.points[seat]
+    points = wording.points_taken(position)[seat]
     total = position.totals[seat]
     score = tr("taken {points}, total {total}", points=points, total=total)
     yield label(0, 36, score, 13, _PALE, room=room)
     if position.rules.teams:
         yield placed(-_PLATE_WIDTH / 2 - 14, _PLATE_HEIGHT / 2, _badge(position, seat, names, tr))
+    if exposed := position.exposed[seat]:
+        left = -(_LIST_NAME + _CHIP_STEP * len(exposed)) / 2
+        yield placed(left, -31, _chips(0, tr("Exposed"), list(exposed), _CHIP_STEP))
     if seat in position.winners:
-        yield placed(0, -12, [element("path", d=card_art.CROWN, fill=card_art.GOLD)], 1.2)
+        crown = element("path", d=card_art.CROWN, fill=card_art.GOLD)
+        yield placed(_PLATE_WIDTH / 2 + 20, _PLATE_HEIGHT / 2, [crown], 1.2)
 
 
 def _badge(position: StateOrView, seat: int, names: Sequence[str], tr: Translator) -> Iterator[str]:
@@ -142,31 +172,38 @@ def _middle(
 
 
 def _announcement(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    short_names = [shortened(name, 20, 150) for name in names]
     if position.phase is ph.Phase.PASSING:
         route = position.pass_route
         passing = wording.capitalized(wording.pass_name(route, len(names), tr))
         words = tr("{passing}: {cards}", passing=passing, cards=wording.card_count(len(route), tr))
+    elif position.phase is ph.Phase.EXPOSING:
+        words = tr("Choosing what to expose")
     else:
-        words = wording.status(position, [shortened(name, 20, 150) for name in names], tr)
-    lines = wrapped(words, 24)
+        words = wording.status(position, short_names, tr)
+    opening = wording.opener_note(position, short_names, tr)
+    lines = [line for each in (words, opening) if each for line in wrapped(each, 24)]
     for number, line in enumerate(lines):
         yield label(0, 26 * number - 13 * len(lines) + 20, line, 20, _WHITE, room=320)
 
 
 def _left_corner(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
-    """The viewer's pass or, since a given position has none, the points that were taken before."""
-    if isinstance(position, ph.View) and position.passed:
+    """Gong Zhu's scoring cards, or those taken before a given position, or the viewer's pass."""
+    taken = wording.gong_zhu_piles(position)
+    caption = tr("Taken") if any(taken) else tr("Taken before")
+    piles = dict(enumerate(taken)) or wording.taken_before(position)
+    if rows := list(_rows_of_scoring_cards(piles, position.rules, names)):
+        parts = [label(0, 0, caption, 13, _PALE, anchor="start")]
+        for row, (name, cards) in enumerate(rows):
+            parts += _chips(row, name, cards, _CHIP_STEP)
+        yield placed(_LIST_X, _LIST_Y, parts, min(1, _LIST_HEIGHT / (_LIST_ROW * len(rows) + 8)))
+    elif isinstance(position, ph.View) and position.passed:
         if is_scatter(position.pass_route):
             yield placed(_LIST_X, _LIST_Y, _scatter(position, names, tr))
             return
         yield from _aside(112, 502, tr("Passed"), list(position.passed))
         if position.received:
             yield from _aside(112, 588, tr("Received"), list(position.received))
-    elif rows := list(_rows_taken_before(position, names)):
-        parts = [label(0, 0, tr("Taken before"), 13, _PALE, anchor="start")]
-        for row, (name, cards) in enumerate(rows):
-            parts += _chips(row, name, cards, card_art.CHIP_WIDTH + 3)
-        yield placed(_LIST_X, _LIST_Y, parts, min(1, _LIST_HEIGHT / (_LIST_ROW * len(rows) + 8)))
 
 
 def _scatter(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[str]:
@@ -180,11 +217,11 @@ def _scatter(view: ph.View, names: Sequence[str], tr: Translator) -> Iterator[st
         yield from _chips(row, names[seat], passed[seat] + received.get(seat, []), step)
 
 
-def _rows_taken_before(
-    position: StateOrView, names: Sequence[str]
+def _rows_of_scoring_cards(
+    piles: dict[int, ph.CardSet], rules: ph.Rules, names: Sequence[str]
 ) -> Iterator[tuple[str, list[ph.Card]]]:
-    for seat, pile in wording.taken_before(position).items():
-        cards = [card for card in pile if position.rules.scoring or position.rules.points(card)]
+    for seat, pile in piles.items():
+        cards = list(pile & scoring_cards(rules))
         for first in range(0, len(cards), _CHIPS_IN_A_ROW):
             yield "" if first else names[seat], cards[first : first + _CHIPS_IN_A_ROW]
 

@@ -9,7 +9,10 @@ import pyhearts as ph
 from pyhearts._base.text import N_, function_name, quote
 from pyhearts.core.arguments import check_kind, in_order
 from pyhearts.core.passing import direction_of
+from pyhearts.core.presets import GONG_ZHU_CARDS, gong_zhu, gong_zhu_score
 from pyhearts.core.rules import SEAT_NAMES, check_rules
+from pyhearts.core.scoring import moon_side
+from pyhearts.core.tricks import with_kitty
 from pyhearts.render.translation import Translator
 
 _LONGEST_NAME = 100
@@ -76,8 +79,13 @@ def split_names(text: str) -> tuple[str, ...]:
 
 def printable(name: str) -> str:
     """`name` on one line, without what would steer a terminal or break an XML file."""
-    line = " ".join(unicodedata.normalize("NFC", printable_lines(name)).split())
+    line = on_one_line(name)
     return line if len(line) <= _LONGEST_NAME else line[: _LONGEST_NAME - 1] + "…"
+
+
+def on_one_line(text: str) -> str:
+    """The same for a sentence, which is not cut short."""
+    return " ".join(unicodedata.normalize("NFC", printable_lines(text)).split())
 
 
 def printable_lines(text: str) -> str:
@@ -110,6 +118,16 @@ def check_position(position: object) -> None:
 
 def symbols(cards: Iterable[ph.Card]) -> str:
     return " ".join(card.symbol for card in cards)
+
+
+def by_suit(hand: ph.CardSet) -> str:
+    """Such as "♦ J  ♥ 5 10 A"."""
+    suits = ((suit, hand.of_suit(suit)) for suit in ph.Suit)
+    return "  ".join(
+        " ".join([suit.symbol, *(card.rank.symbol for card in cards)])
+        for suit, cards in suits
+        if cards
+    )
 
 
 def capitalized(phrase: str) -> str:
@@ -161,6 +179,8 @@ def heading(position: StateOrView, tr: Translator) -> str:
     match position.phase:
         case ph.Phase.PASSING:
             return deal_heading(position.hand_index, position.pass_route, position.rules, tr)
+        case ph.Phase.EXPOSING:
+            return tr("Hand {hand}, exposing", hand=position.hand_index + 1)
         case ph.Phase.PLAYING:
             return trick_heading(position, tricks_done(position) + 1, tr)
         case ph.Phase.GAME_OVER:
@@ -192,6 +212,8 @@ def sentence(phrase: str, tr: Translator) -> str:
 
 
 def hearts_phrase(position: StateOrView, tr: Translator) -> str:
+    if position.phase is not ph.Phase.PLAYING or not position.rules.must_break_hearts:
+        return ""
     return tr("Hearts are broken") if position.hearts_broken else tr("Hearts are not broken")
 
 
@@ -202,6 +224,8 @@ def status(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
         case ph.Phase.PASSING:
             cards = card_count(len(position.pass_route), tr)
             return tr("{names} to pass {cards}.", names=tr.listed(waiting), cards=cards)
+        case ph.Phase.EXPOSING:
+            return tr("{names} to choose what to expose.", names=tr.listed(waiting))
         case ph.Phase.PLAYING if position.table:
             return tr("{name} to play.", name=waiting[0])
         case ph.Phase.PLAYING:
@@ -212,6 +236,25 @@ def status(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
             row = position.sheet[-1]
             return moon_story(row, position.rules, names, tr) or tr("The hand is over.")
     return _result(position, names, tr)
+
+
+def opener_note(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
+    """Who will open, where that is known before play begins."""
+    if position.opener is None or position.phase not in (ph.Phase.PASSING, ph.Phase.EXPOSING):
+        return ""
+    return tr("{name} will lead.", name=names[position.opener])
+
+
+def exposure(name: str, cards: ph.CardSet, tr: Translator) -> str:
+    if not cards:
+        return tr("{name} exposes nothing.", name=name)
+    return tr("{name} exposes {cards}.", name=name, cards=symbols(cards))
+
+
+def exposures(exposed: Sequence[ph.CardSet], names: Sequence[str], tr: Translator) -> str:
+    """Who exposes what, once all have chosen."""
+    told = (exposure(names[seat], cards, tr) for seat, cards in enumerate(exposed) if cards)
+    return tr.sentences(*told) or tr("Nobody exposes a card.")
 
 
 def _result(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
@@ -230,9 +273,7 @@ def _result(position: StateOrView, names: Sequence[str], tr: Translator) -> str:
 
 def shooters(row: ph.SheetRow, rules: ph.Rules) -> tuple[int, ...]:
     """Whose moon it was: the shooter's, or its team's where partners' cards count together."""
-    if row.shooter is None:
-        return ()
-    return rules.team(row.shooter) if rules.team_moon else (row.shooter,)
+    return () if row.shooter is None else moon_side(row.shooter, rules)
 
 
 def moon_story(row: ph.SheetRow, rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
@@ -273,7 +314,36 @@ def teams_note(rules: ph.Rules, names: Sequence[str], tr: Translator) -> str:
 def scoring_note(rules: ph.Rules, tr: Translator) -> str:
     if rules.scoring is None:
         return ""
+    if rules.scoring is gong_zhu:
+        return tr("Hands are scored as in Gong Zhu.")
     return tr("Hands are scored by {function}.", function=printable(function_name(rules.scoring)))
+
+
+def spoils(trick: ph.Trick, rules: ph.Rules, tr: Translator) -> str:
+    """A trick's points. In Gong Zhu a card's worth depends on others, so it is the cards."""
+    if rules.scoring is gong_zhu:
+        return symbols(GONG_ZHU_CARDS & trick.cards)
+    return point_count(trick.points, tr) if trick.points else ""
+
+
+def gong_zhu_piles(position: StateOrView) -> tuple[ph.CardSet, ...]:
+    """The scoring cards that each seat has taken, which lie face up. Empty under other scoring."""
+    if position.rules.scoring is not gong_zhu:
+        return ()
+    taken = tuple(pile.mask for pile in position.taken)
+    piles = with_kitty(taken, position.tricks, position.rules)
+    return tuple(ph.CardSet.from_mask(pile) & GONG_ZHU_CARDS for pile in piles)
+
+
+def points_taken(position: StateOrView) -> tuple[int, ...]:
+    """Each seat's points in this hand. In Gong Zhu they are what its pile would score as it is."""
+    exposed = all_exposed(position)
+    scores = tuple(gong_zhu_score(pile, exposed) for pile in gong_zhu_piles(position))
+    return scores or position.points
+
+
+def all_exposed(position: StateOrView) -> ph.CardSet:
+    return ph.CardSet(card for cards in position.exposed for card in cards)
 
 
 def numbered_rows(position: StateOrView) -> list[tuple[int, ph.SheetRow]]:

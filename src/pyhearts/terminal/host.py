@@ -187,9 +187,9 @@ def _your_turn(view: ph.View, tr: Translator) -> str:
 def _trick_taken(scene: Scene, trick: ph.Trick) -> str:
     tr = scene.tr
     if trick.winner != YOU:
-        return trick_taken(trick, scene.short_names[trick.winner], tr)
-    if trick.points:
-        return tr("You take the trick and {points}.", points=wording.point_count(trick.points, tr))
+        return trick_taken(trick, scene.view.rules, scene.short_names[trick.winner], tr)
+    if points := wording.spoils(trick, scene.view.rules, tr):
+        return tr("You take the trick and {points}.", points=points)
     return tr("You take the trick.")
 
 
