@@ -10,9 +10,15 @@ from pyhearts import fast, records, render
 from pyhearts.arena.open_spiel import parameters
 from pyhearts.records.rules_text import rules_to_text
 
+GONG_ZHU = ph.Rules.preset("gong_zhu")
+
 
 def doubled(result):
     return [2 * score for score in result.scores]
+
+
+def queen_at_once(context):
+    return ph.Restriction("QS", "Discard the queen.") if context.table else None
 
 
 CHANGES = {
@@ -20,7 +26,7 @@ CHANGES = {
     "removed": ["2C 2D 2H 2S"],
     "pass_cycle": [(0,), (1,), (1, -1), ("scatter",)],
     "pass_count": [2],
-    "opening": ["any_club", "left_of_dealer"],
+    "opening": ["any_club", "left_of_dealer", "last_queen"],
     "points_on_first_trick": [True],
     "must_break_hearts": [False],
     "queen_breaks_hearts": [True],
@@ -38,11 +44,17 @@ CHANGES = {
     "teams": [2],
     "team_moon": [False],
     "unpassable": ["QS"],
-    "scoring": [doubled],
+    "scoring": [doubled, GONG_ZHU.scoring],
+    "exposable": ["QS JD"],
+    "restrict": [queen_at_once],
 }
 
 
-NEEDS = {"kitty_size": {"kitty": "last_trick"}, "team_moon": {"teams": 2}}
+NEEDS = {
+    "kitty_size": {"kitty": "last_trick"},
+    "team_moon": {"teams": 2},
+    "exposable": {"scoring": GONG_ZHU.scoring},
+}
 RULE_SETS = [
     ph.Rules(),
     *(
@@ -57,7 +69,7 @@ def in_play(rules):
     state = ph.new_game(rules, seed=1)
     while state.turn is None:
         seat = state.waiting_for[0]
-        state = ph.apply_pass(state, seat, next(ph.legal_passes(ph.view(state, seat))))
+        state = ph.apply_move(state, list(ph.available_moves(ph.view(state, seat)))[-1])
     return state
 
 
@@ -67,15 +79,16 @@ def test_every_option_has_a_change_here():
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
 def test_saved_games_messages_and_positions_keep_it_or_refuse_it(rules):
-    state, function = in_play(rules), {"scoring": rules.scoring}
+    state = in_play(rules)
+    function = {"scoring": rules.scoring, "restrict": rules.restrict}
     assert records.loads(records.dumps(state), **function) == state
     for message, read in (
         (ph.view(state, 0), records.view_from_dict),
         (ph.events(state)[0], records.event_from_dict),
     ):
         assert read(json.loads(json.dumps(records.to_dict(message))), **function) == message
-    if rules.kitty:
-        with pytest.raises(ph.HeartsError, match="kitty"):
+    if rules.kitty or rules.exposable:
+        with pytest.raises(ph.HeartsError, match="kitty" if rules.kitty else "cards to expose"):
             records.position_to_text(state)
     else:
         assert (
@@ -112,6 +125,8 @@ def test_it_reaches_open_spiel_or_is_refused_unless_it_acts_only_between_hands()
         assert not is_ignored or repr(rules).removeprefix("Rules(").startswith(between_hands), rules
 
 
-def test_the_record_book_refuses_a_game_that_it_could_not_read_back(tmp_path):
-    with pytest.raises(ph.RecordError, match="cannot keep a game under a `scoring` function"):
-        records.RecordBook(tmp_path / "book").add(in_play(RULE_SETS[-1]), 0)
+@pytest.mark.parametrize("option", ["scoring", "restrict"])
+def test_the_record_book_refuses_a_game_that_it_could_not_read_back(option, tmp_path):
+    state = in_play(ph.Rules(**{option: CHANGES[option][0]}))
+    with pytest.raises(ph.RecordError, match=f"cannot keep a game under a `{option}` function"):
+        records.RecordBook(tmp_path / "book").add(state, 0)

@@ -19,6 +19,13 @@ def test_a_game_is_printed_trick_by_trick_to_its_winner(tmp_path, capsys):
     assert "South wins with 0 points." in lines
 
 
+def test_the_players_are_called_by_the_names_that_were_saved(tmp_path, capsys):
+    records.save(perfect(), tmp_path / "game.json", info={"names": ["Ann", "Bob", "", "Di"]})
+    _, lines, _ = replay(tmp_path / "game.json", capsys)
+    assert "Ann wins with 0 points." in lines
+    assert "Trick Ann Bob North Di" in lines
+
+
 def test_an_unfinished_game_is_printed_to_its_last_card(tmp_path, capsys):
     state = ph.play_card(ph.play_card(ph.from_hands(ONE_SUIT_EACH, NO_PASS), "2C"), "9D")
     records.save(state, tmp_path / "game.json")

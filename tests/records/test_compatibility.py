@@ -22,8 +22,8 @@ OLD, WITH_HOUSE_RULES = written_by("1.0.0"), written_by("1.1.0")
 def test_every_field_of_a_view_or_an_event_is_in_a_message():
     public = [value for value in vars(ph).values() if isinstance(value, type)]
     kinds = {kind for kind in public if issubclass(kind, ph.Event | ph.PublicView)} - {ph.Event}
-    for kind in (*kinds, ph.Trick, ph.SheetRow):
-        derived = {"pass_route"}  # It follows from the fields, and is written for the clients.
+    for kind in (*kinds, ph.Trick, ph.SheetRow, ph.Move, ph.HandRecord):
+        derived = {"pass_route", "legal"}  # They follow from the fields, and are for the clients.
         assert set(messages.KEYS[kind].all) - derived == set(attrs.fields_dict(kind)), kind
 
 
@@ -81,7 +81,8 @@ def test_the_messages_that_1_1_added_are_read_and_written_as_they_were(name):
         assert holds(records.to_dict(message), sample)
 
 
-def test_every_kind_of_event_has_a_sample():
+def test_every_kind_of_event_that_they_had_has_a_sample():
     samples = [*OLD.values(), *WITH_HOUSE_RULES.values()]
     events = [records.event_from_dict(e) for sample in samples for e in sample.get("events", ())]
-    assert set(map(type, events)) == {kind for kind in messages.KEYS if issubclass(kind, ph.Event)}
+    kinds = {kind for kind in messages.KEYS if issubclass(kind, ph.Event)}
+    assert set(map(type, events)) == kinds - {ph.ExposureChosen, ph.CardsExposed}

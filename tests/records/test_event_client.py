@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts.records.rules_json import rules_from_dict
 from pyhearts.testing import states
 from tests.support.random_games import with_quits
 
@@ -23,14 +24,16 @@ class Client:
 
     def game_started(self, rules, totals, sheet):
         self.rules, self.totals, self.sheet = rules, totals, sheet
-        self.fixed, self.players = ph.Rules(**rules), rules["players"]
+        self.fixed, self.players = rules_from_dict(rules, {}), rules["players"]
         self.winners, self.was_quit = [], False
 
-    def hand_dealt(self, hand_index, pass_offset, hand, scatter):
+    def hand_dealt(self, hand_index, pass_offset, hand, scatter, opener):
         self.hand_index, self.pass_offset, self.hand = hand_index, pass_offset, hand
         plain = [pass_offset] * self.rules["pass_count"] if pass_offset else []
         self.pass_route = list(range(1, self.players)) if scatter else plain
-        self.phase, self.is_scored = "passing" if pass_offset else "playing", False
+        self.after_the_pass = "exposing" if "exposable" in self.rules else "playing"
+        self.phase, self.is_scored = "passing" if pass_offset else self.after_the_pass, False
+        self.opener, self.exposed = opener, [[] for _ in range(self.players)]
         self.hand_sizes = [self.fixed.hand_size] * self.players
         self.taken = [[] for _ in range(self.players)]
         self.passed, self.received, self.passed_to, self.received_from = [], [], {}, {}
@@ -49,7 +52,13 @@ class Client:
         giver = ((self.seat or 0) - self.pass_offset) % self.players
         self.received_from = received_from or dict.fromkeys(received, giver)
         self.hand = in_order({*self.hand, *received} - {*passed})
-        self.received, self.phase = received, "playing"
+        self.received, self.phase = received, self.after_the_pass
+
+    def exposure_chosen(self, cards):
+        self.exposed[self.seat] = cards
+
+    def cards_exposed(self, exposed):
+        self.exposed, self.phase = exposed, "playing"
 
     def card_played(self, seat, card):
         self.leader = self.leader if self.plays else seat
@@ -98,15 +107,18 @@ class Client:
         }
 
 
-@given(states(house_rules=True, positions=True), st.sampled_from([None, 0, 1, 2]))
+GAMES = states(house_rules=True, positions=True) | states(ph.Rules.preset("gong_zhu"))
+
+
+@given(GAMES, st.sampled_from([None, 0, 1, 2]))
 def test_events_alone_give_all_that_a_view_shows(last, seat):
     for state in with_quits([*ph.replay(last)][-1:-60:-19]):
         client, view = Client(seat), records.to_dict(ph.view(state, seat))
         for event in json.loads(json.dumps([*map(records.to_dict, ph.events(state, seat))])):
             getattr(client, event.pop("type"))(**event)
-        shown, untold = client.shows(), {"type"}
-        # No event says who is still choosing a pass, or who is to open or to choose a moon.
-        if state.phase in ("passing", "moon_choice"):
+        shown, untold = client.shows(), {"type", "legal"}
+        # No event says who has yet to pass or expose, or who is to open or to choose a moon.
+        if state.phase in ("passing", "exposing", "moon_choice"):
             untold |= {"waiting_for"}
         elif state.phase == "playing" and not state.plays and not state.gone:
             untold |= {"waiting_for", "turn", "leader"}

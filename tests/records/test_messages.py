@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pyhearts as ph
-from pyhearts.records import event_from_dict, load, to_dict, view_from_dict
+from pyhearts.records import event_from_dict, load, move_from_dict, to_dict, view_from_dict
 from pyhearts.testing import states
 from tests.support.random_games import plays_in, random_game, states_from, with_quits
-from tests.support.records import SAMPLES
+from tests.support.records import NO_PASS, SAMPLES, played_out
 from tests.support.small_games import ONE_SUIT_EACH
 
 
@@ -77,6 +77,78 @@ def test_an_event_is_its_type_and_its_fields():
     }
 
 
+def test_a_view_has_the_cards_that_its_seat_may_play_now():
+    state = ph.from_hands(ONE_SUIT_EACH, NO_PASS)
+    assert [to_dict(ph.view(state, seat))["legal"] for seat in range(4)] == [["2C"], [], [], []]
+    assert "legal" not in to_dict(ph.view(state, None))
+
+
+@pytest.mark.parametrize("choice", ["QS", "add", [], ["QS"], ["AS", "2C", "TH"]])
+def test_a_move_is_its_seat_and_its_choice_in_order(choice):
+    data = {"type": "move", "seat": 2, "choice": choice}
+    assert to_dict(ph.Move(2, choice)) == data
+    assert move_from_dict(data) == move_from_dict(data, seat=2) == ph.Move(2, choice)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"type": "pass"}, "move.type must be 'move'"),
+        ({"seat": 1}, "move.seat is 1, but this client has seat 0."),
+        ({"seat": "0"}, "move.seat must be a whole number"),
+        ({"seat": False}, "move.seat must be a whole number"),
+        ({"seat": ...}, "move needs the key 'seat'"),
+        ({"choice": ...}, "move needs the key 'choice'"),
+        ({"choice": None}, "move.choice must be a card, a list of cards, 'add' or 'subtract'"),
+        ({"choice": {"QS": 1}}, "move.choice must be a card"),
+        ({"choice": ""}, "move.choice: No card is named"),
+        ({"choice": "11H"}, "move.choice: '11H' is not a card"),
+        ({"choice": ["QS", 3]}, "move.choice[1]: 3 is not a card"),
+        ({"choice": ["QS", "q♠"]}, "move.choice names a card twice"),
+        ({"choice": ["QS"] * 10**6}, "move.choice must have 0 to 52 items"),
+    ],
+)
+def test_a_bad_move_is_refused_with_its_key(change, message):
+    data = {"type": "move", "seat": 0, "choice": "QS"} | change
+    with pytest.raises(ph.RecordError, match=re.escape(message)):
+        move_from_dict({key: data[key] for key in data if data[key] is not ...}, seat=0)
+
+
+def test_a_refusal_is_its_sentence_and_its_facts():
+    state = ph.from_position(
+        ["AC 2D", "KC 3D", "QC 4D", "JC 5D"], ph.Rules(card_points={"5D": 1}), leader=0
+    )
+    assert over_the_wire(ph.why_illegal(ph.play_card(state, "AC"), "3D")) == {
+        "type": "illegal_move",
+        "reason": "must_follow_suit",
+        "message": "West must follow suit: clubs were led, and K♣ can be played.",
+        "phase": "playing",
+        "players": 4,
+        "seat": 1,
+        "turn": None,
+        "suit_led": "C",
+        "legal": ["KC"],
+        "pass_size": None,
+        "unpassable": [],
+        "unexposable": [],
+    }
+
+
+def test_a_past_hand_and_rules_are_their_type_and_their_fields():
+    state = ph.from_position(["AC", "KC", "QC", "5D"], ph.Rules(card_points={"5D": 1}), leader=0)
+    assert over_the_wire(played_out(state).history[0]) == {
+        "type": "hand_record",
+        "hand_index": 0,
+        "deal": [["AC"], ["KC"], ["QC"], ["5D"]],
+        "passes": [],
+        "exposed": [],
+        "tricks": [{"leader": 0, "cards": ["AC", "KC", "QC", "5D"], "winner": 0, "points": 1}],
+        "moon_choice": None,
+        "row": {"scores": [0, 1, 1, 1], "totals": [0, 1, 1, 1], "shooter": 0},
+    }
+    assert over_the_wire(state.rules) == {"type": "rules"} | to_dict(ph.view(state, 0))["rules"]
+
+
 def test_a_state_is_never_written_as_a_message():
     with pytest.raises(TypeError, match="not a GameState"):
         to_dict(ph.new_game(seed=1))
@@ -108,6 +180,7 @@ def state():
         ({"passed_to": []}, "view.passed_to must be an object"),
         ({"passed_to": {"QS": 1, "qs": 1}}, "view.passed_to names a card twice"),
         ({"passed_to": {"QS": "west"}}, "view.passed_to.QS must be a whole number"),
+        ({"legal": ["AS"]}, "view.legal does not follow"),
         ({"was_quit": True}, "does not follow"),
         ({"points": [1, 1, 1, 23]}, "`points` does not follow"),
         ({"winners": [0]}, "`winners` does not follow"),
@@ -184,7 +257,7 @@ def test_a_damaged_event_is_refused_or_read_as_it_stands(state):
     assert read_count
 
 
-@pytest.mark.parametrize("read", [view_from_dict, event_from_dict])
+@pytest.mark.parametrize("read", [view_from_dict, event_from_dict, move_from_dict])
 @pytest.mark.parametrize("data", [None, "{}", [], {}, {"type": ["view"]}, {"type": "dealt"}])
 def test_what_is_no_message_is_refused(read, data):
     with pytest.raises(ph.RecordError):

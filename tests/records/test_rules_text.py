@@ -106,7 +106,7 @@ def test_rules_are_written_as_what_differs_from_the_nearest_preset(rules, text):
 
 def test_a_scoring_function_is_shown_and_never_read_back_as_the_usual_scores():
     text = rules_to_text(ph.Rules(scoring=lambda hand: hand.scores))
-    assert text == "scoring=custom"
+    assert text == "scoring=<lambda>"
     with pytest.raises(ph.RulesError, match="cannot be typed"):
         rules_from_text(text)
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import pyhearts as ph
 from pyhearts import records
+from pyhearts.records.rules_json import OPTIONS
 from pyhearts.testing import states
 from tests.support.records import SAMPLES, after, holds, move, played_out
 from tests.support.small_games import ONE_SUIT_EACH
@@ -76,7 +77,7 @@ def test_every_moment_of_a_game_loads_as_it_was_saved_quit_or_not():
             assert records.loads(records.dumps(saved)) == saved
         state = move(state, rng)
     assert records.loads(records.dumps(state)) == state
-    assert phases == set(ph.Phase) - {ph.Phase.GAME_OVER}
+    assert phases == set(ph.Phase) - {ph.Phase.EXPOSING, ph.Phase.GAME_OVER}
 
 
 @pytest.mark.parametrize(
@@ -156,10 +157,14 @@ def test_what_is_written_fits_the_schema(rules):
         VALIDATOR.validate(json.loads(records.dumps(after(ph.new_game(rules, seed=5), moves))))
 
 
+def test_info_an_opener_and_exposures_fit_the_schema():
+    VALIDATOR.validate(json.loads((SAMPLES / "game-3-gong-zhu.json").read_bytes()))
+
+
 def test_the_schema_is_valid_and_knows_every_rule_option():
     VALIDATOR.check_schema(SCHEMA)
     written = json.loads(records.dumps(ph.new_game(seed=1)))
-    assert list(SCHEMA["$defs"]["rules"]["properties"]) == list(written["rules"])
+    assert list(SCHEMA["$defs"]["rules"]["properties"]) == list(OPTIONS)
     assert not VALIDATOR.is_valid({**written, "hands": [{"tricks": []}]})
 
 

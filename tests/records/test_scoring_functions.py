@@ -1,4 +1,4 @@
-"""A record names its `scoring` function, and its reader is handed the function itself."""
+"""A record names its `scoring` and `restrict` functions, and its reader is handed them."""
 
 import functools
 import json
@@ -62,8 +62,13 @@ def through_a_position(state, _, **given):
         through_a_position,
     ]
 )
-def trip(request, tmp_path):
-    return lambda saved, **given: request.param(game(saved), tmp_path / "game", **given)
+def read_back(request, tmp_path):
+    return lambda state, **given: request.param(state, tmp_path / "game", **given)
+
+
+@pytest.fixture
+def trip(read_back):
+    return lambda saved, **given: read_back(game(saved), **given)
 
 
 def test_the_reader_is_handed_the_function(trip):
@@ -83,6 +88,20 @@ def test_the_reader_is_handed_the_function(trip):
 def test_a_missing_needless_other_or_nameless_function_is_refused(trip, saved, given, message):
     with pytest.raises(ph.RecordError, match=message):
         trip(saved, scoring=given)
+
+
+def test_a_restrict_function_is_handed_over_in_the_same_way(read_back):
+    def no_limit(context):
+        return None
+
+    state = after(ph.new_game(ph.Rules(restrict=no_limit), seed=1), 10)
+    assert read_back(state, restrict=no_limit) == state.rules
+    with pytest.raises(ph.RecordError, match=r"named 'no_limit': read it .* as restrict="):
+        read_back(state)
+    with pytest.raises(ph.RecordError, match="No restrict function is used here"):
+        read_back(game(None), restrict=no_limit)
+    with pytest.raises(ph.RecordError, match="A restrict function is recorded by its name"):
+        read_back(after(ph.new_game(ph.Rules(restrict=lambda context: None)), 10))
 
 
 def test_the_functions_name_does_not_stand_for_it(trip):
@@ -117,7 +136,7 @@ def test_a_file_of_many_games_may_name_one_function_in_only_some_of_them(tmp_pat
     games, path = [game(None), game(doubled), game(None), game(doubled)], tmp_path / "games"
     records.save_many(games, path)
     assert list(records.load_many(path, scoring=doubled)) == games
-    with pytest.raises(ph.RecordError, match="game 5: It is scored by 'halved', but an earlier"):
+    with pytest.raises(ph.RecordError, match="game 5: Its scoring function is 'halved', but an"):
         records.save_many([*games, game(halved)], path)
 
 

@@ -110,9 +110,6 @@ def lopsided_deal(rules, rng):
 
 
 def move(state, rng):
-    if state.phase is ph.Phase.EXPOSING:
-        view = ph.view(state, rng.choice(state.waiting_for))
-        return ph.apply_move(state, rng.choice(list(ph.available_moves(view))))
     if state.waiting_for:
         return random_move(state, rng)
     return ph.next_hand(state, lopsided_deal(state.rules, rng))

@@ -28,6 +28,9 @@ def move(state, rng):
         seat = rng.choice(state.waiting_for)
         cards = rng.sample(list(state.hands[seat] - state.rules.unpassable), len(state.pass_route))
         return ph.apply_pass(state, seat, cards)
+    if state.phase is ph.Phase.EXPOSING:
+        view = ph.view(state, rng.choice(state.waiting_for))
+        return ph.apply_move(state, rng.choice(list(ph.available_moves(view))))
     if state.phase is ph.Phase.PLAYING:
         return ph.play_card(state, rng.choice(ph.legal_moves(state)))
     if state.phase is ph.Phase.MOON_CHOICE:
@@ -47,7 +50,7 @@ def after(state, moves, seed=0):
 def played_out(state, seed=0):
     """The state after this hand's last card."""
     rng = random.Random(seed)
-    while state.phase in (ph.Phase.PASSING, ph.Phase.PLAYING):
+    while state.phase in (ph.Phase.PASSING, ph.Phase.EXPOSING, ph.Phase.PLAYING):
         state = move(state, rng)
     return state
 

@@ -10,6 +10,7 @@ import pyhearts as ph
 from pyhearts import bots, records, render
 from pyhearts._command_line import Commands, add_language, add_rules, add_seed, chosen_rules
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.records.games import load_with_names
 from pyhearts.render.plain_text import running_transcript
 
 
@@ -83,5 +84,6 @@ def add_replay(commands: Commands) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    for line in render.transcript(records.load(arguments.file), language=arguments.language):
+    state, names = load_with_names(arguments.file)
+    for line in render.transcript(state, names, language=arguments.language):
         print(line)

@@ -28,6 +28,7 @@ from pyhearts.records.files import (
 from pyhearts.records.games import dumps
 from pyhearts.records.json_values import any_text, list_of, parse_json
 from pyhearts.records.log import LogEntry, read_log
+from pyhearts.records.rules_json import FUNCTION_OPTIONS, is_users, recorded_name
 from pyhearts.render import Translator
 
 _SCHEMA_VERSION = 1
@@ -123,11 +124,12 @@ class RecordBook:
         achievement = ph.achievement(state, seat)
         names_json = _names_json(names, state.rules)
         day = datetime.date.isoformat(date or datetime.date.today())  # Of a datetime too, the day.
-        if state.rules.scoring is not None:
-            raise ph.RecordError(
-                "The record book cannot keep a game under a `scoring` function, since it could not "
-                "read the game back without the function."
-            )
+        for option in FUNCTION_OPTIONS:
+            if is_users(recorded_name(option, getattr(state.rules, option), for_display=True)):
+                raise ph.RecordError(
+                    f"The record book cannot keep a game under a `{option}` function of yours, "
+                    "since it could not read the game back without the function."
+                )
         if achievement is None:
             return None
         game = dumps(state)

@@ -108,10 +108,11 @@ def _sheet(entry: RecordEntry, game: ph.GameState, tr: Translator) -> str:
     picture = _data_url("image/svg+xml", render.score_sheet_svg(game, names, language=tr.language))
     totals = wording.by_side(game.totals, game.rules, names, tr)
     words, link = tr("Score sheet: {totals}.", totals=totals), tr("Saved game")
+    saved = dumps(game, info=None if entry.names is None else {"names": entry.names})
     return (
         f'<details><summary><img src="{picture}" alt="{escape(words)}"></summary>'
         f'</details><a download="hearts-{entry.number:03}.json" '
-        f'href="{_data_url("application/json", dumps(game))}">{link}</a>'
+        f'href="{_data_url("application/json", saved)}">{link}</a>'
     )
 
 

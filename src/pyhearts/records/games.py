@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import pyhearts as ph
 from pyhearts._base.text import function_name, quote
@@ -23,9 +23,12 @@ from pyhearts.records.files import (
 )
 from pyhearts.records.json_values import (
     LARGEST_EXACT,
+    Json,
     any_flag,
+    any_json,
     any_list,
     any_object,
+    any_text,
     anything,
     lay_out,
     list_of,
@@ -34,7 +37,7 @@ from pyhearts.records.json_values import (
     or_null,
     parse_json,
 )
-from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
+from pyhearts.records.rules_json import Functions, Restrict, Scoring, rules_from_dict, rules_to_dict
 
 FORMAT = "pyhearts-game"
 VERSION = 3
@@ -43,9 +46,11 @@ GZIP_MAGIC = b"\x1f\x8b"
 
 MAX_HANDS = 10_000
 MAX_BYTES = 32 * MEGABYTE
+_MAX_INFO_BYTES = MEGABYTE
+_MAX_INFO_DEPTH = 20
 
 # No hand needs 250 commas and brackets. Counting them refuses a flood of values unparsed.
-_MAX_MARKS = 250 * MAX_HANDS
+_MAX_MARKS = 250 * MAX_HANDS + _MAX_INFO_BYTES
 
 # Looking a code up is quicker than `str`, and a table saves after every move.
 _CODES = tuple(str(card) for card in ph.Card)
@@ -61,6 +66,7 @@ _START = object_of(
         "hand_index": number_in(0, MAX_NUMBER),
         "totals": any_list,
         "sheet": list_of(_ROW, most=MAX_HANDS),
+        "opener": or_null(number_in(0, 5)),
         "position": _POSITION,
     },
 )
@@ -68,6 +74,7 @@ _HAND = object_of(
     required={"deal": list_of(any_list)},
     optional={
         "passes": list_of(or_null(any_list)),
+        "exposed": list_of(or_null(any_list)),
         "tricks": any_list,
         "moon_choice": anything,
         "scores": list_of(number_in(-LARGEST_EXACT, LARGEST_EXACT)),
@@ -78,6 +85,7 @@ _GAME = object_of(
     optional={
         "rules": any_object,
         "seed": anything,
+        "info": any_object,
         "start": _START,
         "quit": any_flag,
         "$schema": anything,
@@ -85,54 +93,91 @@ _GAME = object_of(
 )
 
 
-def dumps(state: ph.GameState) -> str:
+def dumps(state: ph.GameState, *, info: Mapping[str, object] | None = None) -> str:
     """The whole game up to `state`, as JSON. It holds every secret: all hands, and the seed.
 
+    Args:
+        state: The game.
+        info: Any JSON mapping to keep with it. The commands use its `"names"`, one a seat.
+
     Raises:
-        RecordError: The game is longer than the 10,000 hands that `loads` takes, or its `scoring`
-            function has no name, as a lambda has none.
+        RecordError: The game is longer than the 10,000 hands that `loads` takes, or a function in
+            its rules has no name, as a lambda has none. Or `info` holds what JSON cannot, or is
+            past 1 MB or 20 levels of nesting.
     """
-    return lay_out(game_to_dict(state)) + "\n"
+    return lay_out(game_to_dict(state, info)) + "\n"
 
 
-def loads(text: str | bytes, *, scoring: Scoring | None = None) -> ph.GameState:
+def loads(
+    text: str | bytes, *, scoring: Scoring | None = None, restrict: Restrict | None = None
+) -> ph.GameState:
     """The state that a saved game leads to, with every move checked by the rules.
 
     Args:
         text: The saved game.
-        scoring: The game's `scoring` function, if it has one. The text holds only its name.
+        scoring: The game's `scoring` function, if it has one of yours. The text holds its name.
+        restrict: Likewise, its `restrict` function.
 
     Raises:
         RecordError: The text is no saved game, holds an illegal move, has scores that its cards
-            do not give, is in a newer format, or is past 10,000 hands or 32 MB. Or `scoring` is
-            not the function that it names.
+            do not give, is in a newer format, or is past 10,000 hands or 32 MB. Or the functions
+            are not those that it names.
     """
-    check_kind(text, str, bytes)
-    return _read_text(text, "Saved game", scoring)
+    return _read_game(text, "Saved game", {"scoring": scoring, "restrict": restrict})
 
 
-def save(state: ph.GameState, path: FilePath) -> None:
+def loads_info(text: str | bytes) -> dict[str, Json]:
+    """The `info` that was saved with a game, or `{}`. The game's moves are not read.
+
+    Raises:
+        RecordError: The text is no saved game, or `dumps` would refuse its `info`.
+    """
+    return _read_info(text, "Saved game")
+
+
+def save(state: ph.GameState, path: FilePath, *, info: Mapping[str, object] | None = None) -> None:
     """Write the game to a file. If that fails or is cut off, the file stays as it was.
 
-    A new file is for its owner alone. One that is already there keeps its mode.
+    A new file is for its owner alone. One that is already there keeps its mode. `info` is as for
+    `dumps`.
 
     Raises:
         RecordError: The file cannot be written, or `dumps` would refuse the game.
     """
-    write_file(as_path(path), dumps(state).encode(), private=True)
+    write_file(as_path(path), dumps(state, info=info).encode(), private=True)
 
 
-def load(path: FilePath, *, scoring: Scoring | None = None) -> ph.GameState:
-    """The game in a file, which may be UTF-8, UTF-16 or UTF-32. `scoring` is as for `loads`.
+def load(
+    path: FilePath, *, scoring: Scoring | None = None, restrict: Restrict | None = None
+) -> ph.GameState:
+    """The game in a file, which may be UTF-8, UTF-16 or UTF-32. The functions are as for `loads`.
 
     Raises:
         RecordError: The file cannot be read, or `loads` would refuse its text.
     """
-    path = as_path(path)
-    return _read_text(read_up_to(path, MAX_BYTES + 1), str(path), scoring)
+    return _read_game(*_read_file(path), {"scoring": scoring, "restrict": restrict})
 
 
-def game_to_dict(state: ph.GameState) -> dict[str, Any]:
+def load_info(path: FilePath) -> dict[str, Json]:
+    """The `info` that was saved with the game in a file, or `{}`.
+
+    Raises:
+        RecordError: The file cannot be read, or `loads_info` would refuse its text.
+    """
+    return _read_info(*_read_file(path))
+
+
+def load_with_names(path: FilePath) -> tuple[ph.GameState, tuple[str, ...] | None]:
+    """The game in a file, and its players' names if its `info` has them."""
+    text, source = _read_file(path)  # Only once, since it may be a pipe.
+    state = _read_game(text, source, {})
+    names = _read_info(text, source).get("names")
+    players = state.rules.players
+    with located(source):
+        return state, or_null(list_of(any_text, players, players))(names, "info.names")
+
+
+def game_to_dict(state: ph.GameState, info: Mapping[str, object] | None = None) -> dict[str, Any]:
     """The JSON values of a game, if it is short enough to be read back."""
     check_kind(state, ph.GameState)
     _check_length(len(state.sheet) + (not state.is_scored))
@@ -146,11 +191,14 @@ def game_to_dict(state: ph.GameState) -> dict[str, Any]:
         taken = [_codes(cards) for cards in first.taken]
         start["position"] = {"leader": first.leader, "table": _codes(first.table), "taken": taken}
         hands[0]["deal"] = [_codes(cards) for cards in first.hands]
+    elif first.opener is not None:
+        start["opener"] = first.opener
     return {
         "format": FORMAT,
         "version": VERSION,
         "rules": rules_to_dict(state.rules),
         "seed": None if state.seed is None else str(state.seed),
+        **({} if info is None else {"info": _checked_info(info)}),
         "start": start,
         "hands": hands,
         "quit": state.was_quit,
@@ -159,22 +207,28 @@ def game_to_dict(state: ph.GameState) -> dict[str, Any]:
 
 def _hands(state: ph.GameState) -> Iterator[dict[str, Any]]:
     for record in state.history:
-        hand = _hand(record.deal, record.passes, record.tricks)
+        hand = _hand(record.deal, record.passes, record.exposed, record.tricks)
         if record.moon_choice:
             hand["moon_choice"] = record.moon_choice
         yield {"scores": record.row.scores} | hand  # First, so that its line can just be deleted.
     if not state.is_scored:
         log = log_of(state)  # Unlike `state.table`, it keeps a trick that quitting broke off.
         deal = map(ph.CardSet.from_mask, log.dealt)
-        yield _hand(deal, log.passes if log.route else (), log.rounds(state.rules))
+        exposed = [None if mask is None else ph.CardSet.from_mask(mask) for mask in log.exposures]
+        yield _hand(deal, log.passes if log.route else (), exposed, log.rounds(state.rules))
 
 
 def _hand(
-    deal: Iterable[ph.CardSet], passes: Sequence[Sequence[ph.Card]], tricks: Iterable[ph.Trick]
+    deal: Iterable[ph.CardSet],
+    passes: Sequence[Sequence[ph.Card]],
+    exposed: Sequence[ph.CardSet | None],
+    tricks: Iterable[ph.Trick],
 ) -> dict[str, Any]:
     hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
     if passes:
         hand["passes"] = [_codes(cards) or None for cards in passes]
+    if exposed:
+        hand["exposed"] = [None if cards is None else _codes(cards) for cards in exposed]
     hand["tricks"] = [_codes(trick.cards) for trick in tricks]
     return hand
 
@@ -188,7 +242,36 @@ def _check_length(hands: int) -> None:
         raise ph.RecordError(f"A saved game holds at most {MAX_HANDS:,} hands, not {hands:,}.")
 
 
-def _read_text(text: str | bytes, source: str, scoring: Scoring | None) -> ph.GameState:
+def _checked_info(info: Mapping[str, object]) -> dict[str, Json]:
+    check_kind(info, Mapping)
+    checked = cast(dict[str, Json], any_json(info, "info", _MAX_INFO_DEPTH))
+    if len(json.dumps(checked)) > _MAX_INFO_BYTES:
+        raise ph.RecordError(f"info is too large: the most is {_MAX_INFO_BYTES // MEGABYTE} MB.")
+    return checked
+
+
+def _read_file(path: FilePath) -> tuple[bytes, str]:
+    """A file's text, and what errors call it."""
+    path = as_path(path)
+    return read_up_to(path, MAX_BYTES + 1), str(path)
+
+
+def _read_info(text: str | bytes, source: str) -> dict[str, Json]:
+    value = _parse_one_game(text, source)
+    with located(source):
+        check_format(value, FORMAT, VERSION, "a saved game")
+        if "info" not in _GAME(value, ""):
+            return {}
+        as_written: Any = parse_json(text, keep_floats=True)
+        return _checked_info(as_written["info"])
+
+
+def _read_game(text: str | bytes, source: str, functions: Functions) -> ph.GameState:
+    return game_from_dict(_parse_one_game(text, source), source, functions)
+
+
+def _parse_one_game(text: str | bytes, source: str) -> object:
+    check_kind(text, str, bytes)
     start = text[:200]
     if isinstance(start, bytes):
         if start.startswith(GZIP_MAGIC):
@@ -199,7 +282,7 @@ def _read_text(text: str | bytes, source: str, scoring: Scoring | None) -> ph.Ga
         start = start.decode(json.detect_encoding(start), "ignore")
     if f'"{FORMAT_OF_MANY}"' in start:
         raise ph.RecordError(f"{source}: It is a file of many games: read it with load_many.")
-    return game_from_dict(parse(text, source), source, scoring)
+    return parse(text, source)
 
 
 def parse(text: str | bytes, source: str) -> object:
@@ -220,7 +303,7 @@ def check_format(value: object, name: str, newest: int, kind: str) -> None:
 
 
 def game_from_dict(
-    value: object, source: str, scoring: Scoring | None, rules: ph.Rules | None = None
+    value: object, source: str, functions: Functions, rules: ph.Rules | None = None
 ) -> ph.GameState:
     """The state that `value` leads to. Errors call the file `source`.
 
@@ -237,7 +320,7 @@ def game_from_dict(
             raise ph.RecordError("hands is empty, but a game has at least its first deal.")
         _check_length(len(start.get("sheet", ())) + len(hands))
     with located(f"{source}, rules"):
-        rules = rules or rules_from_dict(game.get("rules", {}), scoring)
+        rules = rules or rules_from_dict(game.get("rules", {}), functions)
     with located(f"{source}, start"):
         deal_first_hand = _read_start(start, rules, seed)
 
@@ -275,19 +358,26 @@ def _read_start(
     """What makes the game's first state from its first deal."""
     rows = start.get("sheet", ())
     sheet = [ph.SheetRow(row["scores"], row["totals"], row.get("shooter")) for row in rows]
+    opener = start.get("opener")
     if sheet and "position" in start:
         raise ph.RecordError("A position takes totals, but no rows of a sheet.")
+    if opener is not None and "position" in start:
+        raise ph.RecordError("A position takes a leader, but no opener.")
     so_far = {"hand_index": start.get("hand_index", 0), "totals": start.get("totals")}
-    read_start(rules, sheet=sheet, **so_far)  # Now, so that its faults are not blamed on a hand.
+    # Now, so that its faults are not blamed on a hand.
+    read_start(rules, sheet=sheet, opener=opener, **so_far)
     if "position" in start:
         return partial(ph.from_position, rules=rules, seed=seed, **so_far, **start["position"])
-    return partial(ph.from_hands, rules=rules, seed=seed, sheet=sheet, **so_far)
+    return partial(ph.from_hands, rules=rules, seed=seed, sheet=sheet, opener=opener, **so_far)
 
 
 def _play_hand(state: ph.GameState, hand: dict[str, Any], where: str) -> ph.GameState:
     if "passes" in hand:
         with located(f"{where}, passes"):
             state = _pass(state, hand["passes"])
+    if "exposed" in hand:
+        with located(f"{where}, exposed"):
+            state = _expose(state, hand["exposed"])
     tricks = hand.get("tricks", [])
     for number, cards in enumerate(tricks, 1):
         with located(f"{where}, trick {number}"):
@@ -302,17 +392,36 @@ def _pass(state: ph.GameState, passes: Sequence[Any]) -> ph.GameState:
     rules = state.rules
     if len(passes) != rules.players:
         raise ph.RecordError(f"There are {len(passes)} passes, for {rules.players} players.")
-    for seat, cards in enumerate(passes):
+    if not state.pass_route and any(cards is not None for cards in passes):
+        why = "As a position" if rules.pass_route(state.hand_index) else "Under these rules"
+        raise ph.RecordError(f"{why}, this hand has no pass.")
+    return _choose(state, passes, ph.apply_pass, "passes")
+
+
+def _expose(state: ph.GameState, exposed: Sequence[Any]) -> ph.GameState:
+    rules = state.rules
+    if not rules.exposable:
+        raise ph.RecordError("Under these rules, no card can be exposed.")
+    if len(exposed) != rules.players:
+        raise ph.RecordError(f"There are {len(exposed)} choices, for {rules.players} players.")
+    return _choose(state, exposed, ph.expose, "exposes")
+
+
+def _choose(
+    state: ph.GameState,
+    choices: Sequence[Any],
+    move: Callable[[ph.GameState, int, ph.Cards], ph.GameState],
+    verb: str,
+) -> ph.GameState:
+    """The state after each seat's secret choice, which is `None` if it has yet to make it."""
+    for seat, cards in enumerate(choices):
         if cards is None:
             continue
-        if not state.pass_route:
-            why = "As a position" if rules.pass_route(state.hand_index) else "Under these rules"
-            raise ph.RecordError(f"{why}, this hand has no pass.")
         try:
-            state = ph.apply_pass(state, seat, cards)
+            state = move(state, seat, cards)
         except ph.IllegalMoveError as error:
             named = " ".join(card.symbol for card in ph.CardSet(cards)) or "nothing"
-            raise ph.RecordError(f"{_seat(state, seat)} passes {named}. {error}") from None
+            raise ph.RecordError(f"{_seat(state, seat)} {verb} {named}. {error}") from None
     return state
 
 
@@ -353,6 +462,8 @@ def _what_is_missing(state: ph.GameState) -> str:
     seat = _seat(state, state.waiting_for[0])
     if state.phase is ph.Phase.PASSING:
         return f"passes: {seat} has not passed"
+    if state.phase is ph.Phase.EXPOSING:
+        return f"exposed: {seat} has not chosen"
     if state.phase is ph.Phase.MOON_CHOICE:
         return f"moon_choice: {seat} has not chosen"
     return f"trick {len(state.tricks) + 1}: {seat} has not played"

@@ -1,9 +1,10 @@
 """JSON: read strictly, checked for its shape, and laid out for a person to edit."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import pyhearts as ph
 from pyhearts._base.text import either, quote
@@ -14,6 +15,9 @@ LARGEST_EXACT = 2**53 - 1
 
 _LONGEST_NUMBER = 50
 
+Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+"""What `json.dumps` takes and `json.loads` gives."""
+
 Check: TypeAlias = Callable[[Any, str], Any]
 """Takes a JSON value and its place, such as `view.hand[2]`, and gives what the value stands for.
 
@@ -21,14 +25,17 @@ A value of another shape is a `RecordError` that names the place. The whole of a
 """
 
 
-def parse_json(text: str | bytes) -> object:
-    """The value of a JSON text. Bytes may be UTF-8, UTF-16 or UTF-32."""
+def parse_json(text: str | bytes, *, keep_floats: bool = False) -> object:
+    """The value of a JSON text. Bytes may be UTF-8, UTF-16 or UTF-32.
+
+    Some languages write 100 as 100.0, so that is an int, unless `keep_floats` is given.
+    """
     try:
         return json.loads(
             text.removeprefix("\ufeff") if isinstance(text, str) else text,
             object_pairs_hook=_without_repeats,
             parse_int=_parse_number,
-            parse_float=_parse_number,
+            parse_float=float if keep_floats else _parse_number,
         )
     except json.JSONDecodeError as error:
         raise ph.RecordError(_syntax_fault(error)) from None
@@ -51,7 +58,6 @@ def _parse_number(text: str) -> int | float:
         raise ph.RecordError(f"The number {text[:20]}... is too long.")
     if text.lstrip("-").isdecimal():
         return int(text)
-    # JSON has one kind of number, so some languages write 100 as 100.0.
     number = float(text)
     return int(number) if number.is_integer() and abs(number) <= LARGEST_EXACT else number
 
@@ -99,7 +105,8 @@ def list_of(item: Check, least: int = 0, most: int = MAX_NUMBER) -> Check:
     def check(value: Any, place: str) -> tuple[Any, ...]:
         any_list(value, place)
         if not least <= len(value) <= most:
-            raise ph.RecordError(f"{place} must have {least} to {most} items, not {len(value):,}.")
+            size = least if least == most else f"{least} to {most}"
+            raise ph.RecordError(f"{place} must have {size} items, not {len(value):,}.")
         return tuple(item(each, f"{place}[{index}]") for index, each in enumerate(value))
 
     return check
@@ -137,12 +144,31 @@ def anything(value: Any, place: str) -> Any:
     return value
 
 
+def any_json(value: object, place: str, depth: int) -> Json:
+    """A caller's value, if JSON can hold it as it is, in at most `depth` lists and objects."""
+    if isinstance(value, Mapping | list | tuple) and depth == 0:
+        raise ph.RecordError(f"{quote(place)} is nested too deeply.")
+    if isinstance(value, Mapping):
+        return {
+            any_text(key, f"A key of {quote(place)}"): any_json(item, f"{place}.{key}", depth - 1)
+            for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [any_json(item, f"{place}[{at}]", depth - 1) for at, item in enumerate(value)]
+    if isinstance(value, int) and abs(value) >= 10 ** (_LONGEST_NUMBER - 1):
+        raise ph.RecordError(f"{quote(place)} is too long a number: write it as text.")
+    is_number = isinstance(value, float) and math.isfinite(value)
+    if value is None or isinstance(value, int | str) or is_number:
+        return cast(Json, value)
+    raise ph.RecordError(f"{quote(place)} is {quote(value)}, which JSON cannot hold.")
+
+
 def lay_out(value: object, indent: str = "") -> str:
     """JSON with a line for each deal, pass, trick and rule."""
     inner = indent + "  "
     # The outer object and its own objects get a line for each key, however simple.
     if isinstance(value, dict) and (len(indent) <= 2 or _holds_more(value.values())):
-        lines = [f'{inner}"{key}": {lay_out(item, inner)}' for key, item in value.items()]
+        lines = [f"{inner}{json.dumps(key)}: {lay_out(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(value, list) and _holds_more(value):
         return "[\n" + ",\n".join(inner + lay_out(item, inner) for item in value) + f"\n{indent}]"

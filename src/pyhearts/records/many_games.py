@@ -25,7 +25,14 @@ from pyhearts.records.games import (
     game_to_dict,
     parse,
 )
-from pyhearts.records.rules_json import Scoring, check_scoring
+from pyhearts.records.rules_json import (
+    FUNCTION_OPTIONS,
+    Functions,
+    Restrict,
+    Scoring,
+    is_users,
+    named_function,
+)
 
 VERSION = 1
 
@@ -88,7 +95,7 @@ def save_many(states: Iterable[ph.GameState], path: FilePath) -> int:
 
     Raises:
         RecordError: The file cannot be written, `dumps` would refuse a game, or two games name
-            different `scoring` functions.
+            different functions of yours for `scoring`, or for `restrict`.
     """
     path = as_path(path)
     lines = _lines_for(states, path)
@@ -99,12 +106,15 @@ def save_many(states: Iterable[ph.GameState], path: FilePath) -> int:
         raise carrier.args[0] from carrier.args[0].__cause__
 
 
-def load_many(path: FilePath, *, scoring: Scoring | None = None) -> Iterator[ph.GameState]:
+def load_many(
+    path: FilePath, *, scoring: Scoring | None = None, restrict: Restrict | None = None
+) -> Iterator[ph.GameState]:
     """The games that `save_many` wrote, one at a time, with every move checked by the rules.
 
     Args:
         path: The file, compressed or not. It may be several such files, joined end to end.
-        scoring: The `scoring` function of those games that have one.
+        scoring: The `scoring` function of those games that have one of yours.
+        restrict: Likewise, their `restrict` function.
 
     Raises:
         RecordError: At once, if the file cannot be read or is of another kind. If it is cut short,
@@ -113,25 +123,30 @@ def load_many(path: FilePath, *, scoring: Scoring | None = None) -> Iterator[ph.
     path = as_path(path)
     values = _values_in(path)
     next(values)  # The header, so that a file of another kind is refused now.
-    return _read_games(values, path, scoring)
+    return _read_games(values, path, {"scoring": scoring, "restrict": restrict})
 
 
 def _lines_for(states: Iterable[ph.GameState], path: Path) -> Iterator[bytes]:
-    scoring = None
+    earlier: dict[str, object] = {}
     try:
         for number, state in enumerate(states, 1):
             with located(f"{path}, game {number}"):
                 data = game_to_dict(state)
-                named = data["rules"]["scoring"]
-                scoring = scoring or named
-                if named not in (None, scoring):
-                    raise ph.RecordError(
-                        f"It is scored by {named!r}, but an earlier game by {scoring!r}, and a "
-                        "file is read with one function."
-                    )
+                for option, name in _functions_named(data["rules"]).items():
+                    if earlier.setdefault(option, name) != name:
+                        raise ph.RecordError(
+                            f"Its {option} function is {name!r}, but an earlier game's is "
+                            f"{earlier[option]!r}, and a file is read with one."
+                        )
             yield _line(data)
     except OSError as error:
         raise _SourceError(error) from None
+
+
+def _functions_named(options: object) -> dict[str, object]:
+    """The names of the user's own functions among a game's options."""
+    named = options if isinstance(options, dict) else {}
+    return {option: named[option] for option in FUNCTION_OPTIONS if is_users(named.get(option))}
 
 
 def _line(value: object) -> bytes:
@@ -183,25 +198,25 @@ def _copy(file: BinaryIO, path: Path) -> None:
 
 
 def _read_games(
-    values: Iterator[object], path: Path, scoring: Scoring | None
+    values: Iterator[object], path: Path, functions: Functions
 ) -> Iterator[ph.GameState]:
     rules: ph.Rules | None = None
     last_options = None
-    scoring_was_used = False
+    unused = dict(functions)
     for number, value in enumerate(values, 1):
         options = value.get("rules") if isinstance(value, dict) else None
-        names_scoring = isinstance(options, dict) and options.get("scoring") is not None
+        needed = {option: functions[option] for option in _functions_named(options)}
         # Games under the same rules share them, since building them is slow.
         same_rules = rules if options == last_options else None
-        source = f"{path}, game {number}"
-        state = game_from_dict(value, source, scoring if names_scoring else None, same_rules)
+        state = game_from_dict(value, f"{path}, game {number}", needed, same_rules)
         rules = state.rules
         last_options = options
-        scoring_was_used |= names_scoring
+        unused = {key: given for key, given in unused.items() if given != getattr(rules, key)}
         yield state
-    if rules and not scoring_was_used:
+    if rules:
         with located(str(path)):
-            check_scoring(None, scoring)
+            for option, given in unused.items():
+                named_function(option, None, given)
 
 
 def _values_in(path: Path) -> Iterator[object]:

@@ -1,18 +1,24 @@
-"""Views and events as plain JSON values, to send to a client or to an engine."""
+"""What a server and its clients send each other, as plain JSON values.
+
+messages.schema.json describes each message, and messages.d.ts is made from that.
+"""
 
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
 import pyhearts as ph
-from pyhearts._base.text import a_kind
-from pyhearts.core.arguments import MAX_NUMBER
+from pyhearts._base.text import a_kind, quote
+from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.passing import seat_by_card
+from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.core.tricks import piles_of
 from pyhearts.records.files import located
 from pyhearts.records.json_values import (
     LARGEST_EXACT,
     Check,
+    Json,
     any_flag,
     any_object,
     choice_of,
@@ -21,14 +27,14 @@ from pyhearts.records.json_values import (
     object_of,
     or_null,
 )
-from pyhearts.records.rules_json import Scoring, rules_from_dict, rules_to_dict
+from pyhearts.records.rules_json import Functions, Restrict, Scoring, rules_from_dict, rules_to_dict
 
 
 class Keys(NamedTuple):
     """The keys of one kind of object. They are listed here, so that no class changes a message."""
 
     required: str
-    added: str = ""  # A message from 1.0.0 lacks these.
+    added: str = ""  # A message from an older release lacks some of these.
 
     @property
     def all(self) -> list[str]:
@@ -45,17 +51,19 @@ _VIEWS: dict[str, tuple[type, Keys]] = {
         ph.View,
         Keys(
             f"seat hand passed received {_PUBLIC.required}",
-            f"{_PUBLIC.added} passed_to received_from",
+            f"{_PUBLIC.added} passed_to received_from exposed opener legal",
         ),
     ),
-    "public_view": (ph.PublicView, Keys(" ".join(_PUBLIC.all))),
+    "public_view": (ph.PublicView, Keys(" ".join(_PUBLIC.all), "exposed opener")),
 }
 _EVENTS: dict[str, tuple[type, Keys]] = {
     "game_started": (ph.GameStarted, Keys("rules totals sheet")),
-    "hand_dealt": (ph.HandDealt, Keys("hand_index pass_offset hand", "scatter")),
+    "hand_dealt": (ph.HandDealt, Keys("hand_index pass_offset hand", "scatter opener")),
     "position_given": (ph.PositionGiven, Keys("leader gone taken")),
     "pass_chosen": (ph.PassChosen, Keys("cards", "passed_to")),
     "passes_exchanged": (ph.PassesExchanged, Keys("passed received", "received_from")),
+    "exposure_chosen": (ph.ExposureChosen, Keys("cards")),
+    "cards_exposed": (ph.CardsExposed, Keys("exposed")),
     "card_played": (ph.CardPlayed, Keys("seat card")),
     "trick_taken": (ph.TrickTaken, Keys("trick")),
     "kitty_taken": (ph.KittyTaken, Keys("seat cards")),
@@ -63,42 +71,67 @@ _EVENTS: dict[str, tuple[type, Keys]] = {
     "hand_scored": (ph.HandScored, Keys("row")),
     "game_ended": (ph.GameEnded, Keys("winners was_quit")),
 }
+_MOVES: dict[str, tuple[type, Keys]] = {"move": (ph.Move, Keys("seat choice"))}
+_ONLY_WRITTEN: dict[str, tuple[type, Keys]] = {
+    "hand_record": (ph.HandRecord, Keys("hand_index deal passes exposed tricks moon_choice row")),
+    "illegal_move": (
+        ph.IllegalMoveError,
+        Keys(
+            "reason message phase players seat turn suit_led legal pass_size unpassable unexposable"
+        ),
+    ),
+}
+_MESSAGES = _VIEWS | _EVENTS | _MOVES | _ONLY_WRITTEN
 KEYS: dict[type, Keys] = {
     ph.Trick: Keys("leader cards winner points"),
     ph.SheetRow: Keys("scores totals shooter"),
-    **dict((_VIEWS | _EVENTS).values()),
+    **dict(_MESSAGES.values()),
 }
-_TYPES = {kind: name for name, (kind, _) in (_VIEWS | _EVENTS).items()}
+_TYPES = {kind: name for name, (kind, _) in _MESSAGES.items()} | {ph.Rules: "rules"}
 _MOST_SEATS = 6
 
 
-def to_dict(message: ph.PublicView | ph.Event, /) -> dict[str, Any]:
-    """A view or an event as values for `json.dumps`: a `"type"`, then each field by its name.
+def to_dict(
+    message: ph.PublicView | ph.Event | ph.Move | ph.Rules | ph.HandRecord | ph.IllegalMoveError, /
+) -> dict[str, Json]:
+    """A message as values for `json.dumps`: a `"type"`, then each field by its name.
+
+    A seat's view also has `legal`, the cards that it may play now. A refusal also has `message`,
+    its sentence.
 
     Raises:
         TypeError: It is something else, such as a state, which holds every seat's secrets.
-        RecordError: Its rules have a `scoring` function with no name, such as a lambda.
+        RecordError: Its rules have a function with no name, such as a lambda.
     """
     if type(message) not in _TYPES:
-        raise TypeError(f"This needs a View or an event, not {a_kind(type(message))}.")
+        raise TypeError(
+            "This needs a view, an event, a Move, Rules, a HandRecord or an IllegalMoveError, "
+            f"not {a_kind(type(message))}."
+        )
     return {"type": _TYPES[type(message)], **_write(message)}
 
 
-def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View | ph.PublicView:
+def view_from_dict(
+    data: object, *, scoring: Scoring | None = None, restrict: Restrict | None = None
+) -> ph.View | ph.PublicView:
     """The `View` or the `PublicView` that `to_dict` wrote.
 
     Args:
         data: The message.
-        scoring: The game's `scoring` function, if it has one. The message holds only its name.
+        scoring: The game's `scoring` function, if it has one of yours. The message holds its name.
+        restrict: Likewise, its `restrict` function.
 
     Raises:
-        RecordError: `data` is malformed, no game gives such a view, or `scoring` is not the
-            function that it names.
+        RecordError: `data` is malformed, no game gives such a view, or the functions are not those
+            that it names.
     """
-    kind, fields = _read_message(data, _VIEWS, "view", scoring)
+    kind, fields = _read_message(data, _VIEWS, "view", {"scoring": scoring, "restrict": restrict})
     if any(trick.winner >= fields["rules"].players for trick in fields["tricks"]):
         raise ph.RecordError("view.tricks has a winner that is not at the table.")
+    if fields["rules"].exposable and "exposed" not in fields:
+        raise ph.RecordError("view needs the key 'exposed'.")
     route = fields.pop("pass_route", None)
+    legal = fields.pop("legal", None)
     faults = []
     for reading in _readings(kind, fields):
         view: ph.PublicView = kind(**reading)
@@ -108,40 +141,63 @@ def view_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.View |
             ph.count_deals(view)  # It plays the hand through the rules, and so checks every field.
         except ph.HeartsError as error:
             faults.append(str(error))
-        else:
-            return view
+            continue
+        if isinstance(view, ph.View) and legal not in (None, ph.CardSet(ph.legal_moves(view))):
+            raise ph.RecordError("view.legal does not follow from the rest of the view.")
+        return view
     raise ph.RecordError(faults[0])
 
 
-def event_from_dict(data: object, *, scoring: Scoring | None = None) -> ph.Event:
+def event_from_dict(
+    data: object, *, scoring: Scoring | None = None, restrict: Restrict | None = None
+) -> ph.Event:
     """The event that `to_dict` wrote. Its form is checked; whether it happened cannot be.
 
     Args:
         data: The message.
-        scoring: The game's `scoring` function, if it has one. Only `GameStarted` names it, but it
-            may be given with every event.
+        scoring: The game's `scoring` function, if it has one of yours. Only `GameStarted` names
+            it, but it may be given with every event.
+        restrict: Likewise, its `restrict` function.
 
     Raises:
-        RecordError: `data` is malformed, or `scoring` is not the function that it names.
+        RecordError: `data` is malformed, or the functions are not those that it names.
     """
-    kind, fields = _read_message(data, _EVENTS, "event", scoring)
+    kind, fields = _read_message(data, _EVENTS, "event", {"scoring": scoring, "restrict": restrict})
     event: ph.Event = kind(**fields)
     return event
+
+
+def move_from_dict(data: object, *, seat: int | None = None) -> ph.Move:
+    """A client's move, in the form that `to_dict` writes. `apply_move` says whether it is legal.
+
+    Args:
+        data: The message, such as `{"type": "move", "seat": 0, "choice": "QS"}`.
+        seat: The client's own seat. A server gives this, to refuse a move for any other.
+
+    Raises:
+        RecordError: `data` is malformed, or is for another seat. The message names the key.
+    """
+    if seat is not None:
+        seat = whole_number(seat, "The client's seat", 0, _MOST_SEATS - 1, ph.HeartsError)
+    _, fields = _read_message(data, _MOVES, "move", {})
+    if seat not in (None, fields["seat"]):
+        raise ph.RecordError(f"move.seat is {fields['seat']}, but this client has seat {seat}.")
+    return ph.Move(**fields)
 
 
 def view_without_rules(view: ph.View) -> dict[str, Any]:
     """As `to_dict`, for a writer that keeps the text of the rules from one view to the next."""
     names = (name for name in KEYS[ph.View].all if name != "rules")
-    return {"type": _TYPES[ph.View], **{name: _write(getattr(view, name)) for name in names}}
+    return {"type": _TYPES[ph.View], **{name: _write_key(view, name) for name in names}}
 
 
 def _write(value: Any) -> Any:
-    if isinstance(value, ph.Card | ph.Phase):
+    if isinstance(value, ph.Card | StrEnum):
         return str(value)
     if value is None or isinstance(value, int):
         return value
     if keys := KEYS.get(type(value)):
-        return {name: _write(getattr(value, name)) for name in keys.all}
+        return {name: _write_key(value, name) for name in keys.all}
     if isinstance(value, tuple | ph.CardSet):
         return [_write(item) for item in value]
     if isinstance(value, Mapping):
@@ -149,22 +205,28 @@ def _write(value: Any) -> Any:
     return rules_to_dict(value) if isinstance(value, ph.Rules) else value
 
 
+def _write_key(value: object, name: str) -> Any:
+    if name == "legal" and isinstance(value, ph.View):
+        return _write(ph.legal_moves(value))
+    return str(value) if name == "message" else _write(getattr(value, name))
+
+
 def _read_message(
-    data: object, kinds: dict[str, tuple[type, Keys]], place: str, scoring: Scoring | None
+    data: object, kinds: dict[str, tuple[type, Keys]], place: str, functions: Functions
 ) -> tuple[type, dict[str, Any]]:
     name = choice_of(*kinds)(any_object(data, f"The {place}").get("type"), f"{place}.type")
     kind, _ = kinds[name]
     fields = _shape(kind)(data, place)
     if "rules" in fields:
         with located(f"{place}.rules"):
-            fields["rules"] = rules_from_dict(fields["rules"], scoring)
+            fields["rules"] = rules_from_dict(fields["rules"], functions)
     return kind, fields
 
 
 def _readings(kind: type, fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """All the fields of each view that a message may mean, the likeliest first.
 
-    A view from 1.0.0 lacks some. They follow from the others, but for how a game ended.
+    A view from an older release lacks some. They follow from the others, but for how a game ended.
     """
     rules, phase, sheet = fields["rules"], fields["phase"], fields["sheet"]
     was_quit = fields.get("was_quit", False)
@@ -174,6 +236,8 @@ def _readings(kind: type, fields: dict[str, Any]) -> Iterator[dict[str, Any]]:
         "taken": tuple(map(ph.CardSet.from_mask, piles_of(fields["tricks"], rules))),
         "kitty": ph.CardSet(),
         "gone": ph.CardSet(),
+        "exposed": (ph.CardSet(),) * rules.players,
+        "opener": None,
     }
     if kind is ph.View:
         receiver = (fields["seat"] + fields["pass_offset"]) % rules.players
@@ -238,6 +302,16 @@ def _card_set(value: Any, place: str) -> ph.CardSet:
     return ph.CardSet(_cards(value, place))
 
 
+def _choice(value: Any, place: str) -> Any:
+    if isinstance(value, list):
+        return _cards(value, place)
+    if not isinstance(value, str):
+        raise ph.RecordError(
+            f"{place} must be a card, a list of cards, 'add' or 'subtract', not {quote(value)}."
+        )
+    return value if value in MOON_CHOICES else _card(value, place)
+
+
 def _seat_by_card(value: Any, place: str) -> Mapping[ph.Card, int]:
     cards = _cards(list(any_object(value, place)), place)
     pairs = zip(cards, value.values(), strict=True)
@@ -250,19 +324,20 @@ _score = number_in(-LARGEST_EXACT, LARGEST_EXACT)
 
 # A name means the same in a view, a row of the sheet and every event, but for those below.
 _FIELDS: dict[str, Check] = {
-    **dict.fromkeys(["hand", "passed", "received", "cards", "kitty", "gone"], _card_set),
+    **dict.fromkeys(["hand", "passed", "received", "cards", "kitty", "gone", "legal"], _card_set),
     **dict.fromkeys(["passed_to", "received_from"], _seat_by_card),
     **dict.fromkeys(["hand_sizes", "points", "scores", "totals"], list_of(_score, 3, _MOST_SEATS)),
     **dict.fromkeys(["waiting_for", "winners"], list_of(_seat, 0, _MOST_SEATS)),
-    **dict.fromkeys(["turn", "leader", "shooter"], or_null(_seat)),
+    **dict.fromkeys(["turn", "leader", "shooter", "opener"], or_null(_seat)),
     **dict.fromkeys(["seat", "winner", "pass_offset"], _seat),
     **dict.fromkeys(["hearts_broken", "was_quit", "is_scored", "scatter"], any_flag),
+    **dict.fromkeys(["taken", "exposed"], list_of(_card_set, 3, _MOST_SEATS)),
     "rules": any_object,
     "pass_route": list_of(_seat, 0, len(ph.Card)),
-    "taken": list_of(_card_set, 3, _MOST_SEATS),
     "phase": _phase,
     "hand_index": number_in(0, 2 * MAX_NUMBER),
     "card": _card,
+    "choice": _choice,
     "table": _distinct_cards(0, _MOST_SEATS - 1),
     "trick": _trick,
     "tricks": list_of(_trick, 0, len(ph.Card)),

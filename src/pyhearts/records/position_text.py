@@ -14,7 +14,16 @@ from pyhearts.core.cards import distinct
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
 from pyhearts.records.files import located
-from pyhearts.records.rules_json import OPTIONS, Scoring, check_scoring, scoring_name
+from pyhearts.records.rules_json import (
+    FUNCTION_OPTIONS,
+    OPTIONS,
+    Functions,
+    Restrict,
+    Scoring,
+    is_users,
+    named_function,
+    recorded_name,
+)
 from pyhearts.records.rules_text import (
     ANY_PRESET,
     TABLE_SIZES,
@@ -41,20 +50,25 @@ _PHRASES = {
     re.compile(r"\b(\w+) to lead\b\.?", re.IGNORECASE): r"leader=\1",
     re.compile(r"\bthe rest\b", re.IGNORECASE): "rest",
 }
-_PRESET = re.compile(rf"(?:\brules ?= ?|(?<!=)(?<!= ))\b({ANY_PRESET})\b", re.IGNORECASE)
+_NOT_A_VALUE = "(?<!=)(?<!= )(?<!pyhearts:)"
+_PRESET = re.compile(rf"(?:\brules ?= ?|{_NOT_A_VALUE})\b({ANY_PRESET})\b", re.IGNORECASE)
 
 
 def position_to_text(state: ph.GameState) -> str:
     """A hand in play as one line, which shows every seat's cards. It holds no seed and no past.
 
     Raises:
-        RecordError: No card is to be played, the rules have a kitty, or their `scoring` function
-            has no name.
+        RecordError: No card is to be played, the rules have a kitty or cards to expose, or a
+            function in them has no name.
     """
     check_kind(state, ph.GameState)
     rules = state.rules
     if rules.kitty:
         raise ph.RecordError("A position cannot have a kitty: save this game instead.")
+    if rules.exposable:
+        raise ph.RecordError("A position cannot have cards to expose: save this game instead.")
+    for option in FUNCTION_OPTIONS:
+        recorded_name(option, getattr(rules, option))  # Refuses a function without a name.
     if state.leader is None:
         raise ph.RecordError(
             f"A position is a hand in play, but this game's phase is {state.phase}: "
@@ -70,20 +84,23 @@ def position_to_text(state: ph.GameState) -> str:
         "hand_index": state.hand_index,
     }
     words = [*map(_pbn, state.hands), *(f"{key}={text}" for key, text in parts.items() if text)]
-    words += rules_to_text(attrs.evolve(rules, scoring=None)).split()
-    if rules.scoring is not None:
-        words.append(f"scoring={scoring_name(rules.scoring)}")
+    words += rules_to_text(rules).split()
     return " ".join(word for word in words if not word.startswith("players="))
 
 
 def position_from_text(
-    text: str, *, scoring: Scoring | None = None, seed: int | None = None
+    text: str,
+    *,
+    scoring: Scoring | None = None,
+    restrict: Restrict | None = None,
+    seed: int | None = None,
 ) -> ph.GameState:
     """The game that starts from a position, as `position_to_text` writes it or a person types it.
 
     Args:
         text: The position.
-        scoring: Its `scoring` function, if it names one.
+        scoring: Its `scoring` function, if it names one of yours.
+        restrict: Likewise, its `restrict` function.
         seed: What later deals come from, as for `from_position`.
 
     Raises:
@@ -95,7 +112,7 @@ def position_from_text(
     with located("Position, hands"):
         given = _read_hands(typed_hands)
     with located("Position, rules"):
-        rules = _read_rules(preset, parts, len(given), scoring)
+        rules = _read_rules(preset, parts, len(given), {"scoring": scoring, "restrict": restrict})
     with located("Position, table"):
         table = distinct(parts.get("table", ""))
     with located("Position, taken"):
@@ -248,20 +265,25 @@ def _cut_at_seats(text: str) -> tuple[str, list[tuple[str, str]]]:
     return text[: starts[0]].strip(_GAPS), labelled
 
 
-def _read_rules(
-    preset: str, parts: dict[str, str], players: int, scoring: Scoring | None
-) -> ph.Rules:
+def _read_rules(preset: str, parts: dict[str, str], players: int, functions: Functions) -> ph.Rules:
     options = {"players": str(players)} | {key: parts[key] for key in parts if key in OPTIONS}
-    named = options.pop("scoring", "none")
-    if callable(scoring) and as_keyword(named) == as_keyword(scoring_name(scoring)):
-        named = scoring_name(scoring)
-    check_scoring(None if as_keyword(named) == "none" else named, scoring)
+    users_own = {}
+    for option in FUNCTION_OPTIONS:
+        typed = options.get(option, "none").lower()
+        if typed != "none" and is_users(typed):
+            users_own[option] = options.pop(option)
     rules = rules_from_text(" ".join([preset, *map("=".join, options.items())]))
     if rules.players != players:
         raise ph.RecordError(
             f"They are for {rules.players} players, but there are {players} hands."
         )
-    return attrs.evolve(rules, scoring=scoring)
+    for option, given in functions.items():
+        named = users_own.get(option) or recorded_name(option, getattr(rules, option))
+        name = recorded_name(option, given, for_display=True)
+        if named and name and as_keyword(named) == as_keyword(name):
+            named = name  # As in all that is typed, letter case makes no difference.
+        rules = attrs.evolve(rules, **{option: named_function(option, named, given)})
+    return rules
 
 
 def _read_taken(text: str, rules: ph.Rules) -> tuple[list[ph.CardSet], list[int]]:

@@ -10,6 +10,8 @@ import pyhearts as ph
 from pyhearts._base.text import cleaned, either, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.passing import Pass, steps_by_name
+from pyhearts.core.presets import gong_zhu
+from pyhearts.records.rules_json import FUNCTION_OPTIONS, GONG_ZHU, recorded_name
 from pyhearts.records.settings import NUMBER, read_number, split_settings
 
 TABLE_SIZES = (3, 4, 5, 6)
@@ -60,8 +62,8 @@ def rules_from_text(text: str) -> ph.Rules:
 def rules_to_text(rules: ph.Rules) -> str:
     """The shortest line that `rules_from_text` reads as these rules: `""` for Windows Hearts.
 
-    It is ASCII, with spaces only between its settings. A `scoring` function shows as
-    `scoring=custom`, which cannot be read back.
+    It has spaces only between its settings. A user's function shows as its name, which cannot be
+    read back without the function.
     """
     return min((_changes_from(preset, rules) for preset in ph.Rules.PRESETS), key=len)
 
@@ -81,9 +83,11 @@ def _plain(text: str) -> str:
 def _read_value(option: str, typed: str) -> object:
     """An option's value. Text that is none of its values is left for `Rules` to refuse."""
     text = typed.strip(" \t\r\n,;").strip(_QUOTES).strip()
-    if option == "scoring" and text not in _NONE:
+    if option == "scoring" and text == GONG_ZHU:
+        return gong_zhu
+    if option in FUNCTION_OPTIONS and text not in _NONE:
         raise ph.RulesError(
-            "scoring is a Python function, so it cannot be typed: give it to Rules in a program."
+            f"{option} is a Python function, so it cannot be typed: give it to Rules in a program."
         )
     if isinstance(_DEFAULTS.get(option), bool):
         if text not in (*_YES, *_NO):
@@ -95,7 +99,7 @@ def _read_value(option: str, typed: str) -> object:
         return "none" if option == "moon" else None
     if option == "card_points":
         return _read_points(text)
-    if option in ("removed", "unpassable"):
+    if option in ("removed", "unpassable", "exposable"):
         return text
     if (number := read_number(text)) is not None:
         return number
@@ -141,11 +145,11 @@ def _changes_from(preset: str, rules: ph.Rules) -> str:
         words.append(f"players={rules.players}")
     for option in _DEFAULTS:
         if (value := getattr(rules, option)) != getattr(start, option):
-            words.append(f"{option}={_write_value(value, rules.players)}")
+            words.append(f"{option}={_write_value(option, value, rules.players)}")
     return " ".join(words)
 
 
-def _write_value(value: object, players: int) -> str:
+def _write_value(option: str, value: object, players: int) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, ph.CardSet):
@@ -155,7 +159,9 @@ def _write_value(value: object, players: int) -> str:
     if isinstance(value, tuple):
         words = {step: word for word, step in steps_by_name(players).items()}
         return ",".join(words.get(step, str(step)) for step in value)
-    return "custom" if callable(value) else str(value).lower()
+    if callable(value):
+        return str(recorded_name(option, value, for_display=True))
+    return str(value).lower()
 
 
 def _write_points(points: dict[ph.Card, int]) -> str:
