@@ -9,6 +9,7 @@ import pyhearts as ph
 from pyhearts import fast, records, render
 from pyhearts.arena.open_spiel import parameters
 from pyhearts.records.rules_text import rules_to_text
+from tests.support.messages import VALIDATOR, messages_from
 
 GONG_ZHU = ph.Rules.preset("gong_zhu")
 
@@ -94,6 +95,12 @@ def test_saved_games_messages_and_positions_keep_it_or_refuse_it(rules):
         assert (
             records.position_from_text(records.position_to_text(state), **function).rules == rules
         )
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
+def test_its_messages_fit_the_schema(rules):
+    for message in messages_from(ph.new_game(rules, seed=1)):
+        VALIDATOR.validate(message)
 
 
 @pytest.mark.parametrize("language", render.LANGUAGES)

@@ -14,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import pyhearts as ph
 from pyhearts import bots, records, render
+from tests.support.programs import lacking, program
 from tests.support.web_table import (
     CORNER,
     FOLDER,
@@ -22,11 +23,9 @@ from tests.support.web_table import (
     Table,
     build_static,
     held,
-    lacking,
     play_a_card,
     play_on,
     press,
-    program,
     serving,
     serving_files,
     shown,

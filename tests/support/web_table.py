@@ -2,8 +2,6 @@
 
 import functools
 import http.server
-import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,7 +10,6 @@ from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 
-import pytest
 import uvicorn
 from playwright.sync_api import expect
 
@@ -31,16 +28,6 @@ from table import Table  # noqa: E402
 __all__ = ["Client", "Table", "build_static", "server"]
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-
-def lacking(what):
-    (pytest.fail if "CI" in os.environ else pytest.skip)(what)
-
-
-def program(*names):
-    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-    found = (shutil.which(name, path=path) for name in names)
-    return next(filter(None, found), None) or lacking(f"There is no {names[0]} on PATH.")
 
 
 @contextmanager
