@@ -30,10 +30,10 @@ async def sit_down(*options, size=(80, 24)):
         yield Player(app, pilot)
 
 
-def leave(state, folder, name="left.json"):
+def leave(state, folder, name="left.json", info=None):
     """Leave a game in the data folder, as an earlier sitting would."""
     (folder / "unfinished").mkdir(parents=True, exist_ok=True)
-    records.save(state, folder / "unfinished" / name)
+    records.save(state, folder / "unfinished" / name, info=info)
 
 
 def saved(folder):
@@ -99,7 +99,7 @@ class Player:
 
     async def play_to_a_dialog(self):
         """Make whatever move the cursor offers, until a dialog opens."""
-        asks = (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS, Wanted.CARD)
+        asks = (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS, Wanted.EXPOSURE, Wanted.CARD)
         while True:
             await self.until(
                 lambda: self.app.screen is not self.app.table or self.scene.wanted in asks
@@ -108,7 +108,7 @@ class Player:
                 return await self.until(lambda: self.app.screen.focused is not None)
             # The pilot's own key press waits for the process to fall idle, which takes longer.
             before = self.scene
-            if before.wanted is not Wanted.PASS or before.pass_is_ready:
+            if before.wanted is not Wanted.PASS or before.pass_is_full:
                 self.app.simulate_key("enter")
                 await self.until(lambda before=before: self.scene is not before)
             else:

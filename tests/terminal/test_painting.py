@@ -9,7 +9,6 @@ from pyhearts import bots, render
 from pyhearts.terminal import host
 from pyhearts.terminal.canvas import Canvas, Pen
 from pyhearts.terminal.painting import Layout, paint
-from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import Wanted
 
 SIZES = [(72, 23), (80, 24), (81, 25), (100, 30), (120, 30), (133, 41), (250, 70)]
@@ -24,7 +23,7 @@ AWKWARD = (
 
 
 def scene_of(state, names=(), language="en", **more):
-    return evolve(host.scene_of(state, Preferences(names=names, language=language)), **more)
+    return evolve(host.scene_of(state, names, render.Translator(language)), **more)
 
 
 def rows(scene, size=(80, 24), colour=True):
@@ -53,6 +52,7 @@ def test_seats_cards_and_bars_are_on_the_screen_and_cover_nothing(players, size)
         cells(0, layout.message_row, width, 1),
         set().union(*(cells(x, y - 1, wide, tall + 2) for x, y, wide, tall in hand)),
         *(cells(*layout.card(seat)) for seat in range(players)),
+        *(cells(*box) for seat in range(players) for box in layout.notes(seat)),
         *(
             cells(*layout.plate(seat), layout.plate_width, 1 + bool(seat))
             for seat in range(players)
@@ -144,7 +144,7 @@ def test_in_each_language_the_smallest_window_holds_the_prompt_the_keys_and_a_sc
         teams=2 if players % 2 == 0 else None,
     )
     scene = scene_of(ph.new_game(rules, seed=1), language=language, wanted=Wanted.PASS)
-    scene = evolve(scene, selected=tuple(scene.hand[: players - 1]), prompt=scene.pass_prompt)
+    scene = evolve(scene, selected=tuple(scene.hand[: players - 1]), prompt=scene.selection_prompt)
     drawn, tr = rows(scene, SIZES[0]), scene.tr
     assert {cell_len(row) for row in drawn} == {72}
     assert scene.prompt in "".join(drawn)

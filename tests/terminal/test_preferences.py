@@ -8,14 +8,18 @@ import pyhearts as ph
 from pyhearts.cli.command import build_parser
 from pyhearts.cli.play import build_app
 from pyhearts.render.wording import split_names
-from pyhearts.terminal.preferences import Preferences
+from pyhearts.terminal.preferences import Preferences, names_at
 from pyhearts.terminal.storage import Storage
+
+
+def seats_of(preferences, players):
+    return names_at(players, preferences.names, preferences.translator())
 
 
 def test_a_seat_without_a_name_gets_a_point_of_the_compass():
     preferences = Preferences(names=split_names(" Ann , ,花子、Di,Ed"))
-    assert preferences.names_at(3) == ("Ann", "West", "花子")
-    assert preferences.names_at(6) == ("Ann", "Southwest", "花子", "Di", "Ed", "Southeast")
+    assert seats_of(preferences, 3) == ("Ann", "West", "花子")
+    assert seats_of(preferences, 6) == ("Ann", "Southwest", "花子", "Di", "Ed", "Southeast")
 
 
 def test_the_options_for_the_rules_replace_the_remembered_ones_together(folder):

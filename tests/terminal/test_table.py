@@ -276,3 +276,35 @@ async def test_a_whole_game_has_a_sheet_after_each_hand_and_a_winner(
     winner = "You win" if state.winners == (0,) else names[state.winners[0]]
     assert winner in next(line for line in sheets[-1].splitlines() if " win" in line)
     assert not list(folder.glob("unfinished/*"))
+
+
+@in_a_loop
+async def test_a_claim_that_needs_an_order_is_played_in_that_order(folder):
+    hands = ["AS KS 2S", "QS 3S 2H", "2D 3D 4D", "5D 6D 7D"]
+    rules = ph.Rules(
+        removed=ph.CardSet(ph.Card) - " ".join(hands), pass_cycle=(0,), opening="left_of_dealer"
+    )
+    leave(ph.from_hands(hands, rules, seed=1), folder)
+    async with sit_down() as player:
+        await player.answer("Resume")
+        await player.sees("The rest are yours")
+        await player.press("c")
+        await player.sees("You shot the moon!")
+    assert [trick.winner for trick in saved(folder).tricks] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [([], ["Ann", "[b]Bob\x1b", "", ""]), (["--names", "Cy,,Di"], ["Cy", "", "Di", ""])],
+)
+@in_a_loop
+async def test_a_game_keeps_its_own_names_and_details_unless_it_is_renamed(folder, options, names):
+    info = {"names": ["Ann", "[b]Bob\x1b", "", ""], "club": "Tuesdays"}
+    leave(all_clubs(), folder, info=info)
+    async with sit_down(*options) as player:
+        await player.answer("Resume")
+        await player.is_asked(Wanted.CARD)
+        assert all(f" {name.strip(chr(27))} " in player.text() for name in [*names, "East"])
+        await player.press("c")
+        await player.sees("You shot the moon!")
+    assert records.load_info(folder / "unfinished/left.json") == info | {"names": names}

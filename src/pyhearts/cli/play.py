@@ -53,12 +53,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def build_app(arguments: argparse.Namespace) -> "HeartsApp":
     from pyhearts.terminal.app import HeartsApp
+    from pyhearts.terminal.options_form import Choices
     from pyhearts.terminal.storage import Storage
 
     storage = Storage(data_folder())
     preferences = _with_arguments(storage.load_preferences(), arguments)
     book = records.RecordBook(default_book())
-    return HeartsApp(storage, book, preferences, arguments.seed)
+    choices = Choices(preferences, arguments.seed)
+    return HeartsApp(storage, book, choices, renames=arguments.names is not None)
 
 
 def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:

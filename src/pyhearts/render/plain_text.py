@@ -38,8 +38,8 @@ def text(
         *_seats(position, names, tr),
         wording.teams_note(rules, names, tr),
         wording.scoring_note(rules, tr),
-        wording.exposures(position.exposed, names, tr) if any(position.exposed) else "",
-        *_taken(position, names, tr),
+        *_taken_before(position, names, tr),
+        *open_cards(position, names, tr),
         *(_pass(position, names, tr) if isinstance(position, ph.View) else ()),
         kitty_line(position, names, tr),
         _last_trick(position, names, tr),
@@ -50,7 +50,6 @@ def text(
 def _seats(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     hands = wording.known_hands(position)
     table = wording.on_table(position)
-    points = wording.points_taken(position)
     headings = [tr("Total"), tr("Points"), tr("Table")]
     held = tr.in_context("cards held", "Hand")
     yield f"{padded('', names)}{columns(headings, headings)}  {held}"
@@ -60,15 +59,18 @@ def _seats(position: StateOrView, names: Sequence[str], tr: Translator) -> Itera
             hand = card_count(position.hand_sizes[seat], tr)
         else:
             hand = by_suit(hands[seat])
-        numbers = columns([position.totals[seat], points[seat], card], headings)
+        points = wording.points_taken(position, seat)
+        numbers = columns([position.totals[seat], points, card], headings)
         yield f"{padded(name, names)}{numbers}  {hand}".rstrip()
 
 
-def _taken(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
-    yield from _taken_before(position, names, tr)
-    for seat, cards in enumerate(wording.gong_zhu_piles(position)):
-        if cards:
-            yield tr("Taken by {name}: {cards}.", name=names[seat], cards=symbols(cards))
+def open_cards(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
+    """Who has exposed what, and who has taken which of Gong Zhu's scoring cards."""
+    if any(position.exposed):
+        yield wording.exposures(position.exposed, names, tr)
+    for seat, name in enumerate(names):
+        if cards := wording.gong_zhu_pile(position, seat):
+            yield tr("Taken by {name}: {cards}.", name=name, cards=symbols(cards))
 
 
 def _taken_before(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:

@@ -222,13 +222,14 @@ def describe_seat(
     wording.check_position(position)
     tr = Translator(language)
     seat = check_seat(seat, position.rules)
-    # A moon, a bonus or a partner makes the score differ from the points that were taken.
-    points = position.sheet[-1].scores if position.is_scored else wording.points_taken(position)
-    lines = [point_count(points[seat], tr)]
+    points = wording.points_taken(position, seat)
+    if position.is_scored:  # A moon, a bonus or a partner makes the score differ.
+        points = position.sheet[-1].scores[seat]
+    lines = [point_count(points, tr)]
     if exposed := position.exposed[seat]:
         lines.append(tr("exposed {cards}", cards=symbols(exposed)))
-    if (piles := wording.gong_zhu_piles(position)) and piles[seat]:
-        lines.append(tr("took {cards}", cards=wording.by_suit(piles[seat])))
+    if pile := wording.gong_zhu_pile(position, seat):
+        lines.append(tr("took {cards}", cards=wording.by_suit(pile)))
     return tuple(lines)
 
 

@@ -133,7 +133,7 @@ def _plate(position: StateOrView, seat: int, names: Sequence[str], tr: Translato
     )
     room = _PLATE_WIDTH - 16
     yield label(0, 19, names[seat], 16, _WHITE, bold=True, room=room)
-    points = wording.points_taken(position)[seat]
+    points = wording.points_taken(position, seat)
     total = position.totals[seat]
     score = tr("taken {points}, total {total}", points=points, total=total)
     yield label(0, 36, score, 13, _PALE, room=room)
@@ -189,9 +189,11 @@ def _announcement(position: StateOrView, names: Sequence[str], tr: Translator) -
 
 def _left_corner(position: StateOrView, names: Sequence[str], tr: Translator) -> Iterator[str]:
     """Gong Zhu's scoring cards, or those taken before a given position, or the viewer's pass."""
-    taken = wording.gong_zhu_piles(position)
-    caption = tr("Taken") if any(taken) else tr("Taken before")
-    piles = dict(enumerate(taken)) or wording.taken_before(position)
+    caption = tr("Taken")
+    piles = {seat: wording.gong_zhu_pile(position, seat) for seat in range(len(names))}
+    if not any(piles.values()):
+        caption = tr("Taken before")
+        piles = wording.taken_before(position)
     if rows := list(_rows_of_scoring_cards(piles, position.rules, names)):
         parts = [label(0, 0, caption, 13, _PALE, anchor="start")]
         for row, (name, cards) in enumerate(rows):

@@ -326,24 +326,21 @@ def spoils(trick: ph.Trick, rules: ph.Rules, tr: Translator) -> str:
     return point_count(trick.points, tr) if trick.points else ""
 
 
-def gong_zhu_piles(position: StateOrView) -> tuple[ph.CardSet, ...]:
-    """The scoring cards that each seat has taken, which lie face up. Empty under other scoring."""
+def gong_zhu_pile(position: StateOrView, seat: int) -> ph.CardSet:
+    """The scoring cards that a seat has taken, which lie face up. None do under other scoring."""
     if position.rules.scoring is not gong_zhu:
-        return ()
+        return ph.CardSet()
     taken = tuple(pile.mask for pile in position.taken)
     piles = with_kitty(taken, position.tricks, position.rules)
-    return tuple(ph.CardSet.from_mask(pile) & GONG_ZHU_CARDS for pile in piles)
+    return ph.CardSet.from_mask(piles[seat]) & GONG_ZHU_CARDS
 
 
-def points_taken(position: StateOrView) -> tuple[int, ...]:
-    """Each seat's points in this hand. In Gong Zhu they are what its pile would score as it is."""
-    exposed = all_exposed(position)
-    scores = tuple(gong_zhu_score(pile, exposed) for pile in gong_zhu_piles(position))
-    return scores or position.points
-
-
-def all_exposed(position: StateOrView) -> ph.CardSet:
-    return ph.CardSet(card for cards in position.exposed for card in cards)
+def points_taken(position: StateOrView, seat: int) -> int:
+    """A seat's points in this hand. In Gong Zhu they are what its pile would score as it is."""
+    if position.rules.scoring is not gong_zhu:
+        return position.points[seat]
+    exposed = ph.CardSet(card for cards in position.exposed for card in cards)
+    return gong_zhu_score(gong_zhu_pile(position, seat), exposed)
 
 
 def numbered_rows(position: StateOrView) -> list[tuple[int, ph.SheetRow]]:

@@ -18,7 +18,6 @@ from pyhearts.terminal import coach, dialogs, opponents
 from pyhearts.terminal.host import Host, played_out, scene_of
 from pyhearts.terminal.opponents import exit_if_a_bot_is_thinking, in_background
 from pyhearts.terminal.options_form import Choices, OptionsForm
-from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import YOU, Wanted
 from pyhearts.terminal.screens import GameScreen, ReviewScreen
 from pyhearts.terminal.statistics import Statistics
@@ -46,10 +45,12 @@ class HeartsApp(App[ModuleNotFoundError]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, storage: Storage, book: records.RecordBook, preferences: Preferences, seed: int | None
+        self, storage: Storage, book: records.RecordBook, choices: Choices, *, renames: bool
     ) -> None:
+        """A saved game keeps its own names, unless `renames`."""
         # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
+        preferences, seed = choices
         self._storage = storage
         self._book = book
         self._seed = seed
@@ -58,7 +59,10 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._saved = storage.load_game()
         state = self._saved or ph.new_game(preferences.rules(), seed=seed)
         storage.load_statistics()  # So that a damaged file is reported with the others.
-        self.table = GameScreen(scene_of(state, preferences), self._mark_as_assisted)
+        if renames or not any(storage.names):
+            storage.names = preferences.names
+        scene = scene_of(state, storage.names, preferences.translator())
+        self.table = GameScreen(scene, self._mark_as_assisted)
         self.host = Host(state, self.table, preferences, self._save)
 
     @property
@@ -81,6 +85,8 @@ class HeartsApp(App[ModuleNotFoundError]):
         await self.push_screen(self.table)
         with self._warning():
             self._storage.save_preferences(self.host.preferences)
+        if self._saved:
+            self._save(self._saved)  # It may have been renamed.
         self._open()
         self.call_after_refresh(self._warm_up)
 
@@ -126,7 +132,7 @@ class HeartsApp(App[ModuleNotFoundError]):
         while True:
             self._tell_of_a_stand_in(state.rules)
             try:
-                state = await self.host.play(state)
+                state = await self.host.play(state, self._storage.names)
             except ModuleNotFoundError as error:
                 return self.exit(error)
             closing = dialogs.game_over(self.table.scene, self._close(state))
@@ -138,6 +144,7 @@ class HeartsApp(App[ModuleNotFoundError]):
 
     def _deal(self) -> ph.GameState:
         self._storage.begin_game()
+        self._storage.names = self.host.preferences.names
         return ph.new_game(self.host.preferences.rules(), seed=self._seed)
 
     def _close(self, state: ph.GameState) -> str:
@@ -203,11 +210,11 @@ class HeartsApp(App[ModuleNotFoundError]):
 
     def action_claim(self) -> None:
         scene = self.table.scene
-        if scene.wanted is Wanted.CARD and ph.can_claim(scene.view):
-            self._go_on_from(played_out(self.host.state))
+        if scene.wanted is Wanted.CARD and scene.claim:
+            self._go_on_from(played_out(self.host.state, scene.claim))
         else:
             self.table.show(
-                notice=self.tr("You can claim on your lead, if none of your cards can be beaten.")
+                notice=self.tr("You can claim on your lead, if you are sure of every trick.")
             )
 
     def _go_on_from(self, state: ph.GameState) -> None:
@@ -253,12 +260,14 @@ class HeartsApp(App[ModuleNotFoundError]):
     def _adopt(self, choices: Choices | None) -> None:
         if choices is None:
             return
+        if choices.preferences.names != self.host.preferences.names:
+            self._storage.names = choices.preferences.names
         self.host.preferences, self._seed = choices
         with self._warning():
             self._storage.save_preferences(choices.preferences)
         state = self.host.state
         before = self.table.scene
-        after = scene_of(state, choices.preferences)
+        after = scene_of(state, self._storage.names, choices.preferences.translator())
         if not (self._is_as_chosen() or _has_begun(state)):
             with self._warning():
                 self._storage.discard_game()
@@ -266,7 +275,7 @@ class HeartsApp(App[ModuleNotFoundError]):
             return
         self._tell_of_a_stand_in(state.rules)
         if (before.names, before.tr) != (after.names, after.tr):
-            self._play(state)  # Asks again, in the new words.
+            self._go_on_from(state)  # Asks again, in the new words.
         if not self._is_as_chosen():
             self.notify(after.tr(_LATER), markup=False)
 

@@ -8,7 +8,7 @@ from pyhearts import bots
 from pyhearts.render import Translator, wording
 from pyhearts.terminal import opponents
 from pyhearts.terminal.opponents import IMPORTING
-from pyhearts.terminal.scene import YOU, Mistake
+from pyhearts.terminal.scene import YOU, Mistake, exposure_label
 
 _SEED = 0  # So that asking twice gives the same answer.
 
@@ -19,7 +19,7 @@ class Hint(NamedTuple):
 
 
 def hint(view: ph.View, tr: Translator) -> Hint:
-    """The best pass or card by what this view shows, and why it is best."""
+    """The best move by what this view shows, and why it is best."""
     _import_the_search()
     from pyhearts.analysis import evaluate
 
@@ -27,6 +27,8 @@ def hint(view: ph.View, tr: Translator) -> Hint:
     cards = _cards(best.choice)
     if view.phase is ph.Phase.PASSING:
         advice = tr("Hint: pass {cards}.", cards=wording.symbols(cards))
+    elif view.phase is ph.Phase.EXPOSING:
+        advice = tr("Hint: {choice}.", choice=exposure_label(cards, tr))
     else:
         advice = tr("Hint: play {card}.", card=cards[0].symbol)
     return Hint(cards, tr.sentences(advice, best.reason))
@@ -55,8 +57,10 @@ def warm_up(rules: ph.Rules, strength: str) -> None:
     """Compile what the opponents, a hint and a review need, on a deal that nobody sees."""
     start = ph.new_game(rules, seed=_SEED)
     played = bots.advance(start, [bots.RandomBot(seed=_SEED)] * rules.players)
-    opponents.passes(start, strength, [YOU] if start.pass_route else [])
-    opponents.after_move(next(each for each in ph.replay(played) if each.table), strength)
+    if start.turn is None:
+        opponents.moves(start, strength, [YOU])
+    in_play = next(each for each in ph.replay(played) if each.table)
+    opponents.moves(in_play, strength, in_play.waiting_for)
     _import_the_search()
     from pyhearts.analysis import review
 

@@ -16,7 +16,7 @@ import pyhearts as ph
 from pyhearts._base.text import N_
 from pyhearts.render import Translator, describe_rules, wording
 from pyhearts.render.cells import clipped, wrapped
-from pyhearts.render.plain_text import kitty_line
+from pyhearts.render.plain_text import kitty_line, open_cards
 from pyhearts.terminal.canvas import BLUE, RED
 from pyhearts.terminal.scene import YOU, Scene
 from pyhearts.terminal.statistics import Statistics, sides_ahead
@@ -134,7 +134,7 @@ def _wrapped(words: Text | str, room: int) -> Text:
 _KEYS = {
     "← →": N_("Move along your hand"),
     "Space": N_("Select, unselect or play a card, as a click does"),
-    "Enter": N_("The same, and sends a full pass"),
+    "Enter": N_("The same, and sends a pass or an exposure"),
     "h": N_("Ask for a hint"),
     "u": N_("Take back your last move"),
     "c": N_("Claim the rest, when every trick left is yours"),
@@ -155,7 +155,8 @@ _PLACES = (
 def scores(scene: Scene) -> Dialog:
     tr = scene.tr
     buttons = {"close": tr("Close"), "app-statistics": tr("Statistics")}
-    return _sheet(tr("Score sheet"), scene, buttons, on_escape="close")
+    footing = _lines(*open_cards(scene.view, scene.short_names, tr))
+    return _sheet(tr("Score sheet"), scene, buttons, footing=footing, on_escape="close")
 
 
 def hand_over(scene: Scene) -> Dialog:
@@ -284,13 +285,14 @@ def _place(view: ph.View, tr: Translator) -> str:
 
 
 def _hand_notes(scene: Scene) -> str:
-    """What the hand's scores do not show: the kitty, and why a safe moon was subtracted."""
+    """What the scores do not show: open cards, the kitty, and why a safe moon was subtracted."""
     view = scene.view
     tr = scene.tr
     if not view.is_scored:
         return ""
     moon = wording.safe_moon_note(view.sheet[-1], view.rules, tr)
-    return _lines(kitty_line(view, scene.short_names, tr), moon)
+    names = scene.short_names
+    return _lines(*open_cards(view, names, tr), kitty_line(view, names, tr), moon)
 
 
 def _lines(*lines: str) -> str:

@@ -1,7 +1,7 @@
 """Runs a game at the table: asks whoever must move, makes the move, saves it and shows it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 import pyhearts as ph
@@ -10,7 +10,7 @@ from pyhearts.render.sentences import trick_taken
 from pyhearts.render.wording import suit_name
 from pyhearts.terminal import dialogs, opponents
 from pyhearts.terminal.opponents import in_background
-from pyhearts.terminal.preferences import PACES, Pace, Preferences
+from pyhearts.terminal.preferences import PACES, Pace, Preferences, names_at
 from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
 from pyhearts.terminal.screens import GameScreen
 
@@ -34,12 +34,13 @@ class Host:
         self._save = save
         self._has_shown_the_pass = False
 
-    async def play(self, state: ph.GameState) -> ph.GameState:
+    async def play(self, state: ph.GameState, names: Sequence[str]) -> ph.GameState:
         """Play on from `state`, and return the game's last state."""
         self.state = state
-        self._table.reset(scene_of(state, self.preferences))
+        self._table.reset(scene_of(state, names, self.preferences.translator()))
         steps = {
-            ph.Phase.PASSING: self._exchange,
+            ph.Phase.PASSING: self._pass,
+            ph.Phase.EXPOSING: self._expose,
             ph.Phase.PLAYING: self._next_card,
             ph.Phase.MOON_CHOICE: self._choose_moon,
             ph.Phase.HAND_OVER: self._next_hand,
@@ -61,56 +62,77 @@ class Host:
     def _pace(self) -> Pace:
         return PACES[self.preferences.pace]
 
-    async def _exchange(self) -> None:
-        state = self.state
-        strength = self.preferences.strength
-        table = self._table
-        others = [seat for seat in state.waiting_for if seat != YOU]
-        # The bots choose while the player does; passes may be made in any order.
-        theirs = in_background(lambda: opponents.passes(state, strength, others))
+    async def _pass(self) -> None:
         self._has_shown_the_pass = False
+        await self._choose_in_secret(Wanted.PASS)
+
+    async def _expose(self) -> None:
+        table = self._table
+        await self._show_the_pass()
+        await asyncio.sleep(dialogs.GRACE)  # Or an Enter pressed twice would expose nothing.
+        await self._choose_in_secret(Wanted.EXPOSURE)
+        scene = table.scene
+        table.show(prompt=wording.exposures(scene.view.exposed, scene.short_names, self.tr))
+        await self._linger(self._pace.trick)
+
+    async def _choose_in_secret(self, wanted: Wanted) -> None:
+        table = self._table
+        waiting = self.state.waiting_for
+        # The bots choose while the player does, since the order does not matter.
+        theirs = self._bots_moves([seat for seat in waiting if seat != YOU])
         try:
             table.show(cursor=0)
-            if YOU in state.waiting_for:
-                await self._your_pass()
+            if YOU in waiting:
+                await self._your_selection(wanted)
             table.show(selected=(), prompt=self.tr("The others are choosing…"))
             moves = await table.wait_for_bot(theirs)
         finally:
             theirs.cancel()
         for move in moves:
-            self.move_to(ph.apply_move(self.state, move))
+            self._make(move)
 
-    async def _your_pass(self) -> None:
+    async def _your_selection(self, wanted: Wanted) -> None:
         table = self._table
-        table.show(prompt=table.scene.pass_prompt)
-        while YOU in self.state.waiting_for and self.state.phase is ph.Phase.PASSING:
+        table.show(prompt=table.scene.selection_prompt)
+        while True:
             try:
-                self.move_to(ph.apply_pass(self.state, YOU, await table.ask(Wanted.PASS)))
+                return self._make(ph.Move(YOU, await table.ask(wanted)))
             except ph.IllegalMoveError as error:
                 table.refuse(error)
 
-    async def _next_card(self) -> None:
-        before = self.state
-        table = self._table
+    def _bots_moves(self, seats: Iterable[int]) -> asyncio.Future[list[ph.Move]]:
+        state = self.state
         strength = self.preferences.strength
-        view = ph.view(before, YOU)
-        [seat] = before.waiting_for
+        return in_background(lambda: opponents.moves(state, strength, seats))
+
+    def _make(self, move: ph.Move) -> None:
+        self.move_to(ph.apply_move(self.state, move))
+
+    async def _show_the_pass(self) -> None:
+        table = self._table
+        view = table.scene.view
         if view.received and not (view.plays or self._has_shown_the_pass):
             table.show(prompt=_received(table.scene))
             await table.ask(Wanted.A_LOOK_AT_THE_PASS)
         self._has_shown_the_pass = True
+
+    async def _next_card(self) -> None:
+        before = self.state
+        table = self._table
+        [seat] = before.waiting_for
+        await self._show_the_pass()
         if seat == YOU:
-            table.show(prompt=_your_turn(view, self.tr))
+            table.show(claim=ph.claim_line(table.scene.view))
+            table.show(prompt=_your_turn(table.scene))
             [card] = await table.ask(Wanted.CARD)
-            self.move_to(ph.play_card(before, card, seat=YOU))
+            move = ph.Move(YOU, card)
         else:
             table.show(prompt=self.tr("{name} is thinking…", name=table.scene.short_names[seat]))
-            move = in_background(lambda: opponents.after_move(before, strength))
-            after, _ = await table.wait_for_bot(
-                asyncio.gather(move, asyncio.sleep(self._pace.move))
-            )
+            thought = asyncio.gather(self._bots_moves([seat]), asyncio.sleep(self._pace.move))
+            moves, _ = await table.wait_for_bot(thought)
+            [move] = moves
             await table.watched()
-            self.move_to(after)
+        self._make(move)
         trick = None if self.state.table else self.state.tricks[-1]
         table.show(prompt="", finished=trick)
         await self._glide((trick.cards if trick else self.state.table)[-1:], seat, _ARRIVING)
@@ -121,12 +143,16 @@ class Host:
         table = self._table
         kitty = _kitty_taken(table.scene, trick.winner) if with_kitty else ""
         table.show(prompt=self.tr.sentences(_trick_taken(table.scene, trick), kitty))
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._pace.trick * (2 if with_kitty else 1)):
-                await table.ask(Wanted.A_LOOK_AT_THE_TRICK)
-        await table.watched()
+        await self._linger(self._pace.trick * (2 if with_kitty else 1))
         await self._glide(trick.cards, trick.winner, _LEAVING)
         table.show(prompt="", finished=None)
+
+    async def _linger(self, seconds: float) -> None:
+        """Leave the table as it is for a while, unless the player hurries it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._table.ask(Wanted.A_LOOK_AT_THE_TRICK)
+        await self._table.watched()
 
     async def _glide(self, cards: tuple[ph.Card, ...], seat: int, way: Iterable[float]) -> None:
         if pause := self._pace.glide / len(_ARRIVING):
@@ -137,9 +163,9 @@ class Host:
 
     async def _choose_moon(self) -> None:
         state = self.state
-        strength = self.preferences.strength
         if state.waiting_for != (YOU,):
-            self.move_to(await in_background(lambda: opponents.after_move(state, strength)))
+            [move] = await self._bots_moves(state.waiting_for)
+            self._make(move)
             return
         added, subtracted = (ph.choose_moon(state, way) for way in ("add", "subtract"))
         dialog = dialogs.moon(self._table.scene, added.totals, subtracted.totals)
@@ -150,15 +176,16 @@ class Host:
         self.move_to(ph.next_hand(self.state))
 
 
-def scene_of(state: ph.GameState, preferences: Preferences) -> Scene:
-    names = preferences.names_at(state.rules.players)
-    return Scene(view=ph.view(state, YOU), names=names, tr=preferences.translator())
+def scene_of(state: ph.GameState, names: Sequence[str], tr: Translator) -> Scene:
+    return Scene(view=ph.view(state, YOU), names=names_at(state.rules.players, names, tr), tr=tr)
 
 
-def played_out(state: ph.GameState) -> ph.GameState:
-    """The end of a hand whose rest has been claimed, so that no choice of card matters."""
-    while state.phase is ph.Phase.PLAYING:
-        state = ph.play_card(state, ph.legal_moves(state)[0])
+def played_out(state: ph.GameState, claim: Iterable[ph.Card]) -> ph.GameState:
+    """The end of a hand whose rest the player has claimed. The others' choices do not matter."""
+    for lead in claim:
+        state = ph.play_card(state, lead)
+        while state.table:
+            state = ph.play_card(state, ph.legal_moves(state)[0])
     return state
 
 
@@ -175,11 +202,13 @@ def _received(scene: Scene) -> str:
     return tr.sentences(words, tr("Press Enter."))
 
 
-def _your_turn(view: ph.View, tr: Translator) -> str:
+def _your_turn(scene: Scene) -> str:
+    view = scene.view
+    tr = scene.tr
     if view.table:
         suit = wording.capitalized(suit_name(view.table[0].suit, tr))
         return tr("Your turn. {suit} were led.", suit=suit)
-    if len(view.hand) > 1 and ph.can_claim(view):
+    if len(scene.claim) > 1:
         return tr("Your lead. The rest are yours: press c to claim them.")
     return tr("Your lead.")
 

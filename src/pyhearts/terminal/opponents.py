@@ -60,18 +60,9 @@ STRENGTHS: dict[str, Callable[[int], bots.Bot]] = {
 }
 
 
-def passes(state: ph.GameState, strength: str, seats: Iterable[int]) -> list[ph.Move]:
-    """What each of these seats passes."""
-    choices = {
-        seat: _bot(strength, state, seat).choose_pass(ph.view(state, seat)) for seat in seats
-    }
-    return [ph.Move(seat, cards) for seat, cards in choices.items()]
-
-
-def after_move(state: ph.GameState, strength: str) -> ph.GameState:
-    """The state after the seat that must act has played its card, or chosen for its moon."""
-    seat = state.waiting_for[0]
-    return bots.act(state, seat, _bot(strength, state, seat))
+def moves(state: ph.GameState, strength: str, seats: Iterable[int]) -> list[ph.Move]:
+    """The move that each of these seats owes."""
+    return [bots.decide(_bot(strength, state, seat), ph.view(state, seat)) for seat in seats]
 
 
 def has_a_stand_in(strength: str, rules: ph.Rules) -> bool:

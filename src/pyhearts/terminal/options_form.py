@@ -34,6 +34,7 @@ _WORDS = {
     "hooligan": N_("Hooligan"),
     "spot": N_("Spot"),
     "black_maria": N_("Black Maria"),
+    "gong_zhu": N_("Gong Zhu"),
 }
 # A choice from this list is typed into the field of house rules, where it can be changed.
 _HOUSE_RULES = {

@@ -1,12 +1,11 @@
 """Paints a scene: where things go on a screen of a given size, and how they look."""
 
-from collections.abc import Container
-
 from rich.cells import cell_len
 
 import pyhearts as ph
 from pyhearts._base.text import N_
 from pyhearts.core.passing import direction_of
+from pyhearts.core.presets import gong_zhu
 from pyhearts.render import wording
 from pyhearts.render.cells import clipped, wrapped
 from pyhearts.terminal import canvas as colours
@@ -24,7 +23,7 @@ from pyhearts.terminal.canvas import (
     paint_card,
     paint_place,
 )
-from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted
+from pyhearts.terminal.scene import YOU, Glide, Scene, Wanted, exposure_label
 
 SMALLEST = (72, 23)
 _LARGE_CARDS_FROM = (100, 30)
@@ -103,6 +102,19 @@ class Layout:
         x = margin if side == "left" else self._width - margin - self.plate_width
         return x, self.card(seat).y + (self.card_height - 1) // 2
 
+    def notes(self, seat: int) -> tuple[Box, Box]:
+        """The rows for the cards that a seat has exposed, and for those that it has taken."""
+        across, _, side = self._seats[seat]
+        x, y = self.plate(seat)
+        width = self.plate_width + 2
+        if not across:
+            return Box(x - width - 1, y, width, 1), Box(x + width - 1, y, width, 1)
+        if side != "top":
+            return Box(x - 1, y - 1, width, 1), Box(x - 1, y + 2, width, 1)
+        card = self.card(seat)
+        x = card.x - width if across < 0 else card.x + card.width
+        return Box(x, y + 2, width, 1), Box(x, y + 3, width, 1)
+
     def at_seat(self, seat: int) -> Box:
         """Where a seat's card comes from, and where the tricks that it takes go."""
         x, y = self.plate(seat)
@@ -154,12 +166,17 @@ def paint(scene: Scene, width: int, height: int, *, colour: bool) -> Canvas:
     layout = Layout(width, height, scene.view.rules)
     if scene.wanted in (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS):
         _pass(canvas, layout, scene)
+    elif scene.wanted is Wanted.EXPOSURE:
+        label = wording.capitalized(exposure_label(scene.raised, scene.tr))
+        _button(canvas, layout, label, ready=True)
     elif scene.trick or scene.view.phase is ph.Phase.PLAYING:
         _trick(canvas, layout, scene)
     _hand(canvas, layout, scene)
     for seat in range(len(scene.names)):
         _plate(canvas, layout, scene, seat)
-    _kitty_and_partners(canvas, layout, scene)
+        _open_cards(canvas, layout, scene, seat)
+    if not (scene.view.exposed[YOU] or wording.gong_zhu_pile(scene.view, YOU)):
+        _kitty_and_partners(canvas, layout, scene)
     _message(canvas, layout, scene)
     _title_bar(canvas, scene)
     _key_bar(canvas, scene)
@@ -184,7 +201,7 @@ def _pass(canvas: Canvas, layout: Layout, scene: Scene) -> None:
         else:
             paint_place(canvas, box, is_next=place == scene.next_in_pass)
     label = _pass_label(scene) if choosing else tr("OK")
-    _button(canvas, layout, label, ready=scene.pass_is_ready or not choosing)
+    _button(canvas, layout, label, ready=scene.pass_is_full or not choosing)
 
 
 def _pass_label(scene: Scene) -> str:
@@ -241,9 +258,7 @@ def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     hand = scene.hand
     raised = scene.raised
     pointed_at = scene.pointed_at
-    allowed: Container[ph.Card] = hand
-    if scene.wanted in (Wanted.PASS, Wanted.CARD) or scene.mistake:
-        allowed = ph.legal_moves(scene.view) or scene.view.hand - scene.view.rules.unpassable
+    allowed = scene.choosable if scene.wanted.is_a_move or scene.mistake else scene.view.hand
     lit = scene.mistake.best if scene.mistake else raised
     for card, place in zip(hand, layout.hand(len(hand)), strict=True):
         finish = Finish.PLAIN if card in allowed else Finish.DIMMED
@@ -260,7 +275,7 @@ def _hand(canvas: Canvas, layout: Layout, scene: Scene) -> None:
                 best = scene.tr.in_context("under a card, in 4 cells", "best")
                 canvas.centre(*below, best, Pen(GOLD, effect="bold"))
         elif card is pointed_at and scene.wanted is not Wanted.A_LOOK_AT_THE_PASS:
-            ink = GOLD if scene.wanted in (Wanted.PASS, Wanted.CARD) else colours.GROOVE
+            ink = GOLD if scene.wanted.is_a_move else colours.GROOVE
             canvas.write(*below, "▲", Pen(ink))
 
 
@@ -271,8 +286,8 @@ def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
     marked = seat == (scene.trick.winner if scene.trick else view.turn)
     paper, ink, faint = (GOLD, colours.BLACK, colours.BLACK) if marked else (SHADE, WHITE, PALE)
     reverse = " reverse" if marked and not canvas.colour else ""
-    in_play = view.phase is ph.Phase.PLAYING
-    taken = f"{view.points[seat]:+} " if in_play and view.points[seat] else ""
+    so_far = wording.points_taken(view, seat) if view.phase is ph.Phase.PLAYING else 0
+    taken = f"{so_far:+} " if so_far else ""
     total = f"{view.totals[seat]} "
     right = x + width - len(total + taken)
     blank = " " * width if canvas.colour or marked else f" {'.' * (right - x - 2)} "
@@ -291,6 +306,29 @@ def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
         canvas.centre(x + width // 2, y + 1, backs, pen)
 
 
+def _open_cards(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
+    """The cards that a seat has exposed, and Gong Zhu's scoring cards that it has taken."""
+    for_exposed, for_taken = layout.notes(seat)
+    if exposed := scene.view.exposed[seat]:
+        words = scene.tr("exposed {cards}", cards=wording.symbols(exposed))
+        _note(canvas, for_exposed, words, Pen(GOLD, effect="bold"))
+    if pile := wording.gong_zhu_pile(scene.view, seat):
+        _note(canvas, for_taken, _pile(pile, for_taken.width), Pen(WHITE))
+
+
+def _pile(pile: ph.CardSet, room: int) -> str:
+    """Such as "J♦ Q♠ ♥ A 10 5". Where that is too long, the hearts close up."""
+    hearts = pile.of_suit(ph.Suit.HEARTS)
+    others = wording.symbols(pile - hearts)
+    ranks = ["♥", *(card.rank.symbol for card in sorted(hearts, reverse=True))] if hearts else []
+    spaced = " ".join([others, *ranks]).strip()
+    return spaced if len(spaced) <= room else f"{others} {''.join(ranks)}".strip()
+
+
+def _note(canvas: Canvas, box: Box, words: str, pen: Pen) -> None:
+    canvas.centre(box.x + box.width // 2, box.y, clipped(words, box.width), pen)
+
+
 def _backs(canvas: Canvas, count: int) -> tuple[str, Pen]:
     """Cards that lie face down."""
     pen = Pen(colours.BLUE, "#dfe6f5", "" if canvas.colour else "dim")
@@ -298,10 +336,10 @@ def _backs(canvas: Canvas, count: int) -> tuple[str, Pen]:
 
 
 def _kitty_and_partners(canvas: Canvas, layout: Layout, scene: Scene) -> None:
-    """On either side of the player's plate."""
+    """On either side of the player's plate, until the player's open cards need the room."""
     view = scene.view
     tr = scene.tr
-    (x, y) = layout.plate(YOU)
+    x, y = layout.plate(YOU)
     room = x - 2
     taker = view.kitty_taker
     if taker is not None:
@@ -325,7 +363,7 @@ def _message(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     lines = wrapped(scene.notice or scene.prompt, canvas.width - 2)
     for y, line in enumerate(lines, layout.message_row - max(len(lines) - 2, 0)):
         canvas.centre(layout.middle, y, line, pen)
-    if scene.wanted is Wanted.CARD and not scene.notice and ph.can_claim(scene.view):
+    if scene.wanted is Wanted.CARD and not scene.notice and scene.claim:
         canvas.offer(0, layout.message_row, canvas.width, 1, "app.claim")
 
 
@@ -335,7 +373,10 @@ def _title_bar(canvas: Canvas, scene: Scene) -> None:
     reverse = "" if canvas.colour else " reverse"
     canvas.write(0, 0, " " * canvas.width, Pen(CREAM, WOOD, reverse))
     canvas.write(1, 0, "♥", Pen("#ff5a66", WOOD, reverse))
-    title = scene.review or tr("Hearts to {target}", target=view.rules.target)
+    game = (
+        N_("Gong Zhu to {target}") if view.rules.scoring is gong_zhu else N_("Hearts to {target}")
+    )
+    title = scene.review or tr(game, target=view.rules.target)
     canvas.write(3, 0, title, Pen(GOLD if scene.review else CREAM, WOOD, reverse))
     heading = wording.heading(view, tr)
     if scene.trick:

@@ -79,11 +79,11 @@ class Preferences:
     def translator(self) -> Translator:
         return Translator(self.language or system_language())
 
-    def names_at(self, players: int) -> tuple[str, ...]:
-        """A name for each seat: the one given, or else a point of the compass."""
-        given = dict(enumerate(self.names))
-        tr = self.translator()
-        return tuple(given.get(seat) or tr(name) for seat, name in enumerate(_COMPASS[players]))
+
+def names_at(players: int, names: Iterable[str], tr: Translator) -> tuple[str, ...]:
+    """A name for each seat: the one given, or else a point of the compass."""
+    given = dict(enumerate(map(printable, names)))
+    return tuple(given.get(seat) or tr(name) for seat, name in enumerate(_COMPASS[players]))
 
 
 def system_language() -> str:

@@ -22,8 +22,18 @@ class Wanted(Enum):
     NOTHING = auto()
     PASS = auto()
     A_LOOK_AT_THE_PASS = auto()
+    EXPOSURE = auto()
     CARD = auto()
     A_LOOK_AT_THE_TRICK = auto()
+
+    @property
+    def is_a_selection(self) -> bool:
+        """Whether cards are raised one by one, and then sent together."""
+        return self in (Wanted.PASS, Wanted.EXPOSURE)
+
+    @property
+    def is_a_move(self) -> bool:
+        return self.is_a_selection or self is Wanted.CARD
 
 
 @frozen
@@ -56,6 +66,7 @@ class Scene:
     notice: str = ""  # The answer to what the player just tried; it covers the prompt.
     cursor: int = 0
     selected: tuple[ph.Card | None, ...] = ()  # In the order of the pass. `None` was put back.
+    claim: tuple[ph.Card, ...] = ()  # The order in which the player's cards take the rest.
     finished: ph.Trick | None = None  # A trick that has not been swept away yet.
     recalling: bool = False
     glide: Glide | None = None
@@ -76,6 +87,14 @@ class Scene:
     def pointed_at(self) -> ph.Card | None:
         hand = self.hand
         return hand[min(self.cursor, len(hand) - 1)] if hand else None
+
+    @property
+    def choosable(self) -> ph.CardSet:
+        """The cards that may be a part of the move that the player owes."""
+        view = self.view
+        if view.phase is ph.Phase.EXPOSING:
+            return view.hand & view.rules.exposable
+        return ph.CardSet(ph.legal_moves(view)) or view.hand - view.rules.unpassable
 
     @property
     def raised(self) -> tuple[ph.Card, ...]:
@@ -103,15 +122,28 @@ class Scene:
         return (*self.selected, None).index(None)
 
     @property
-    def pass_is_ready(self) -> bool:
-        return self.next_in_pass == len(self.receivers)
+    def pass_is_full(self) -> bool:
+        return self.view.phase is ph.Phase.PASSING and self.next_in_pass == len(self.receivers)
 
     @property
-    def pass_prompt(self) -> str:
+    def is_ready_to_send(self) -> bool:
+        return self.wanted is Wanted.EXPOSURE or (self.wanted is Wanted.PASS and self.pass_is_full)
+
+    @property
+    def selection_prompt(self) -> str:
         tr = self.tr
-        if self.pass_is_ready:
+        if self.view.phase is ph.Phase.EXPOSING:
+            opening = wording.opener_note(self.view, self.short_names, tr)
+            if not self.choosable:
+                return tr.sentences(opening, tr("You have no card to expose."), tr("Press Enter."))
+            return tr.sentences(opening, tr("Space marks a card to expose. Then press Enter."))
+        if self.pass_is_full:
             return tr("Press Enter or the button to pass.")
         name = self.short_names[self.receivers[self.next_in_pass]]
         cards = wording.card_count(1 if self.is_scatter else len(self.receivers), tr)
         choose = tr("Choose {cards} to pass to {name}.", cards=cards, name=name)
         return tr.sentences(choose, tr("Click, or use ← → and Space."))
+
+
+def exposure_label(cards: tuple[ph.Card, ...], tr: Translator) -> str:
+    return tr("expose {cards}", cards=wording.symbols(cards)) if cards else tr("expose nothing")

@@ -173,7 +173,7 @@ class GameScreen(TableScreen):
             return
         if scene.wanted is Wanted.A_LOOK_AT_THE_PASS:
             self._give()
-        elif scene.wanted is Wanted.PASS:
+        elif scene.wanted.is_a_selection:
             self._toggle(card)
         elif error := ph.why_illegal(scene.view, card):
             self.refuse(error)
@@ -181,11 +181,11 @@ class GameScreen(TableScreen):
             self._give(card)
 
     def action_press(self) -> None:
-        if self.scene.wanted in (Wanted.PASS, Wanted.A_LOOK_AT_THE_PASS):
+        if self.scene.wanted.is_a_selection or self.scene.wanted is Wanted.A_LOOK_AT_THE_PASS:
             self._give(*filter(None, self.scene.selected))
 
     def action_enter(self) -> None:
-        if self.scene.wanted is Wanted.PASS and self.scene.pass_is_ready:
+        if self.scene.is_ready_to_send:
             self.action_press()
         else:
             self.action_choose()
@@ -212,7 +212,7 @@ class GameScreen(TableScreen):
         self.show(recalling=False, notice="")
 
     def action_hint(self) -> None:
-        if self.scene.wanted in (Wanted.PASS, Wanted.CARD):
+        if self.scene.wanted.is_a_move:
             self.show(recalling=False, notice=self.scene.tr("Thinking of a hint…"))
             self._hint(self.scene)
         else:
@@ -222,14 +222,14 @@ class GameScreen(TableScreen):
     async def _hint(self, asked: Scene) -> None:
         try:
             hint = await self.wait_for_bot(in_background(lambda: coach.hint(asked.view, asked.tr)))
-        except ModuleNotFoundError as error:
-            self.show(notice=str(error))
+        except Exception as error:  # Whatever stops the search must not stop the game.
+            self.show(notice=asked.tr("There is no hint: {cause}", cause=error))
             return
         if asked.view != self.scene.view:
             return
         self._on_hint()
         self.show(recalling=False)
-        if self.scene.wanted is Wanted.PASS:
+        if self.scene.wanted.is_a_selection:
             self._select(hint.cards)
         else:
             self.show(cursor=self.scene.hand.index(hint.cards[0]))
@@ -241,17 +241,16 @@ class GameScreen(TableScreen):
         place = self.scene.next_in_pass
         if card in scene.selected:
             self._select(tuple(None if other is card else other for other in scene.selected))
-        elif card in scene.view.rules.unpassable:
-            reason = ph.Reason.MAY_NOT_BE_PASSED
-            self.refuse(refusal(reason, scene.view, YOU, unpassable=ph.CardSet([card]).mask))
-        elif scene.pass_is_ready:
+        elif card not in scene.choosable:
+            self.refuse(_not_choosable(card, scene.view))
+        elif scene.pass_is_full:
             self.show(notice=tr("The pass is full: put a card back first."))
         else:
             self._select((*scene.selected[:place], card, *scene.selected[place + 1 :]))
 
     def _select(self, cards: tuple[ph.Card | None, ...]) -> None:
         self.show(selected=cards)
-        self.show(prompt=self.scene.pass_prompt)
+        self.show(prompt=self.scene.selection_prompt)
 
     def _end_a_look(self) -> bool:
         """Put away the trick on show, if there is one. No card is played by the same stroke."""
@@ -266,6 +265,12 @@ class GameScreen(TableScreen):
     def _give(self, *cards: ph.Card) -> None:
         if self._answer is not None and not self._answer.done():
             self._answer.set_result(cards)
+
+
+def _not_choosable(card: ph.Card, view: ph.View) -> ph.IllegalMoveError:
+    if view.phase is ph.Phase.EXPOSING:
+        return refusal(ph.Reason.MAY_NOT_BE_EXPOSED, view, YOU, unexposable=card._bit)
+    return refusal(ph.Reason.MAY_NOT_BE_PASSED, view, YOU, unpassable=card._bit)
 
 
 class ReviewScreen(TableScreen):
@@ -291,8 +296,8 @@ class ReviewScreen(TableScreen):
     async def on_mount(self) -> None:
         try:
             self._mistakes = await in_background(self._find_mistakes)
-        except ModuleNotFoundError as error:
-            self.show(notice=str(error))
+        except Exception as error:  # As for a hint.
+            self.show(notice=self.scene.tr("There is no review: {cause}", cause=error))
         self.show(prompt=self.scene.tr("You made no mistake in that hand."))
         self.action_step(0)
 

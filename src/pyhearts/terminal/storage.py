@@ -26,8 +26,10 @@ from pyhearts.records.files import (
     reporting,
     write_file,
 )
+from pyhearts.records.games import load_with_names
 from pyhearts.records.json_values import (
     Check,
+    Json,
     any_object,
     any_text,
     list_of,
@@ -75,7 +77,11 @@ class Storage:
     Attributes:
         troubles: The files that could not be read.
         assisted: Whether the game in play has had an undo or a hint.
+        names: Its players' own names, from the player's on. Any may be blank or left out.
     """
+
+    names: tuple[str, ...]
+    _info: dict[str, Json]  # Whatever else was saved with the game is kept too.
 
     def __init__(self, folder: Path) -> None:
         self.troubles: list[Trouble] = []
@@ -101,13 +107,15 @@ class Storage:
             if not self._claim():
                 continue
             try:
-                state = records.load(path)
+                state, names = load_with_names(path)
+                self._info = records.load_info(path)
                 if state.seed is None:
                     raise ph.RecordError(f"{path} has no seed to deal the next hand from.")
             except ph.RecordError as error:
                 self._report(path, error, str(error))
                 self.close()
             else:
+                self.names = names or ()
                 return state
         self.begin_game()
         return None
@@ -119,7 +127,9 @@ class Storage:
         if self.assisted:  # First, so that an undo is never saved without its mark.
             with reporting(self._mark, "written"):
                 self._mark.touch()
-        records.save(state, self._game)
+        players = state.rules.players
+        names = [*self.names, *[""] * players][:players]
+        records.save(state, self._game, info={**self._info, "names": names})
 
     def put_away(self, state: ph.GameState) -> None:
         """Keep a game that is over as the last game, and offer it no more."""
@@ -162,7 +172,9 @@ class Storage:
     def _turn_to(self, game: Path) -> None:
         self._game = game
         self._lock = FileLock(game.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._info = {}
         self.assisted = self._mark.exists()
+        self.names = ()
 
     def _claim(self) -> bool:
         """Whether the game is this window's now. Another may have it, or have just ended it."""
