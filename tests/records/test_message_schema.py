@@ -1,7 +1,9 @@
 """The schema of the messages, and the TypeScript types. test_every_option.py has each option."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -16,17 +18,14 @@ from tests.support.records import SAMPLES
 from tests.support.small_games import ONE_SUIT_EACH
 
 DEFINITIONS = SCHEMA["$defs"]
+MANUAL = Path(__file__).parents[2] / "docs" / "messages.md"
 CLIENT = """
-import type { Message, Move, View } from "./messages";
+import type { View } from "./messages";
 
 const sent: Message[] = %s;
 
-export function reply(message: Message): Move | undefined {
-  // @ts-expect-error: only a seat's view is sure to have a hand.
-  message.hand;
-  if (message.type === "view") return { type: "move", seat: message.seat, choice: message.legal[0] };
-}
-
+// @ts-expect-error: only a seat's view is sure to have a hand.
+sent[0].hand;
 // @ts-expect-error: a ten is written T.
 const card: Move = { type: "move", seat: 0, choice: "10H" };
 // @ts-expect-error: there is no such phase.
@@ -75,8 +74,9 @@ def test_the_typescript_types_are_up_to_date():
     assert TYPES.read_text(encoding="utf-8") == generated(), "python -m tests.records.typescript"
 
 
-def test_real_messages_have_those_types_and_slips_do_not(sent, tmp_path):
+def test_real_messages_and_the_manuals_client_have_those_types_and_slips_do_not(sent, tmp_path):
     shutil.copy(TYPES, tmp_path)
-    (tmp_path / "client.ts").write_text(CLIENT % json.dumps(sent), encoding="utf-8")
+    [example] = re.findall("(?s)```ts\n(.*?)```", MANUAL.read_text(encoding="utf-8"))
+    (tmp_path / "client.ts").write_text(example + CLIENT % json.dumps(sent), encoding="utf-8")
     done = npm_tool("tsc", "--strict", "--noEmit", "client.ts", cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr

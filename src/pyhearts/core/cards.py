@@ -3,10 +3,10 @@
 Inside the library a set of cards is often a mask: an int in which bit `i` is the card of index `i`.
 """
 
-from collections.abc import Container, Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from enum import Enum, IntEnum, StrEnum
 from functools import total_ordering
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
 from attrs import frozen
 
@@ -14,6 +14,8 @@ from pyhearts._base.text import quote
 from pyhearts.core.arguments import in_order, whole_number
 from pyhearts.core.errors import CardError, CardReason, card_error
 from pyhearts.core.notation import RANK_LETTERS, read_card, read_cards, read_rank, read_suit
+
+T = TypeVar("T")
 
 
 class Suit(StrEnum):
@@ -248,6 +250,24 @@ class _TakesText(Container[Any]):
     """Tells a type checker that `"QS" in cards` makes sense, as it would not for a plain set."""
 
     __slots__ = ()
+
+
+class NumberByCard(_TakesText, Mapping[Card, int]):
+    """Tells a type checker that a mapping from cards may be asked for `"QS"` too."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def __getitem__(self, card: Card | str, /) -> int: ...
+        @overload
+        def get(self, card: Card | str, /) -> int | None: ...
+        @overload
+        def get(self, card: Card | str, /, default: int | T) -> int | T: ...
+        def get(self, card: Card | str, /, default: object = None) -> object: ...
+
+    def __repr__(self) -> str:
+        return repr({str(card): number for card, number in self.items()})
 
 
 @frozen(init=False, eq=False, repr=False, weakref_slot=False)

@@ -11,7 +11,7 @@ from typing import Literal
 from attrs import frozen
 
 from pyhearts.core.arguments import one_of, whole_number
-from pyhearts.core.cards import Card, Cards, cards_in, distinct, mask_of
+from pyhearts.core.cards import Card, Cards, NumberByCard, cards_in, distinct, mask_of
 from pyhearts.core.errors import CardError, RulesError
 
 Pass = int | Literal["scatter"]
@@ -24,7 +24,7 @@ _MOST_SEATS = 6
 
 
 @frozen(eq=False, repr=False, weakref_slot=False)
-class SeatByCard(Mapping[Card, int]):
+class SeatByCard(NumberByCard):
     """A seat for each of some cards, as a mapping that is frozen, hashes and pickles."""
 
     masks: tuple[int, ...]  # The cards of each seat at the largest table.
@@ -44,9 +44,6 @@ class SeatByCard(Mapping[Card, int]):
 
     def __hash__(self) -> int:
         return hash(self.masks)
-
-    def __repr__(self) -> str:
-        return repr({str(card): seat for card, seat in self.items()})
 
 
 def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> SeatByCard:

@@ -1,7 +1,7 @@
 """A rule set: its options, the presets, and which combinations can be played."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import ClassVar, Literal, TypedDict, Unpack, final, get_args
+from typing import Any, ClassVar, Literal, TypedDict, Unpack, final, get_args
 
 import attrs
 from attrs import field, frozen
@@ -18,6 +18,7 @@ from pyhearts.core.cards import (
     Card,
     Cards,
     CardSet,
+    NumberByCard,
     card_set,
     distinct,
     mask_of,
@@ -31,7 +32,7 @@ MAX_POINTS = 1_000_000
 
 
 @frozen(eq=False, repr=False)
-class CardPoints(Mapping[Card, int]):
+class CardPoints(NumberByCard):
     """The cards that are worth something, in index order, with their points."""
 
     by_index: tuple[int, ...]
@@ -55,14 +56,12 @@ class CardPoints(Mapping[Card, int]):
     def __hash__(self) -> int:
         return hash(self.by_index)
 
-    def __repr__(self) -> str:
-        return repr({str(card): points for card, points in self.items()})
+
+# The keys are cards or their texts. No narrower type takes every mapping that mixes the two.
+CardPointsGiven = Mapping[Any, int]
 
 
-CardPointsGiven = Mapping[Card, int] | Mapping[str, int] | Mapping[Card | str, int]
-
-
-def read_card_points(points: CardPointsGiven) -> Mapping[Card, int]:
+def read_card_points(points: CardPointsGiven) -> NumberByCard:
     """A caller's mapping, whose keys are cards or their texts, checked and frozen."""
     if not isinstance(points, Mapping):
         raise RulesError(f"card_points must map cards to points, and {quote(points)} does not.")
@@ -216,7 +215,7 @@ class Rules:
     must_break_hearts: bool = True
     queen_breaks_hearts: bool = False
     hearts_instead_of_queen: bool = False
-    card_points: Mapping[Card, int] = field(
+    card_points: NumberByCard = field(
         default=read_card_points(WINDOWS_POINTS), converter=read_card_points
     )
     no_tricks_bonus: int = 0

@@ -1,12 +1,11 @@
 """What a spectator knows, and what one seat knows."""
 
-from collections.abc import Mapping
 from typing import overload
 
 from attrs import frozen
 
 from pyhearts._base.drafts import draft_of
-from pyhearts.core.cards import NO_CARDS, Card, CardSet, card_set, mask_of
+from pyhearts.core.cards import NO_CARDS, Card, CardSet, NumberByCard, card_set, mask_of
 from pyhearts.core.passing import transfers
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.scoring import SheetRow
@@ -89,8 +88,8 @@ class View(PublicView):
     hand: CardSet
     passed: CardSet
     received: CardSet
-    passed_to: Mapping[Card, int]
-    received_from: Mapping[Card, int]
+    passed_to: NumberByCard
+    received_from: NumberByCard
 
     def _seen(self) -> int:
         return super()._seen() | self.hand.mask

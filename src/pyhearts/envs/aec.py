@@ -80,7 +80,7 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -101,7 +101,7 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game.waiting_for[0]]
         self._skip_agent_selection = None
 
-    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+    def observe(self, agent: str) -> dict[str, NDArray[np.float32 | np.int8]]:
         seat = self.possible_agents.index(one_of(agent, "agent", tuple(self.possible_agents)))
         observation, mask = self._game.observe(seat)
         return {"observation": observation, "action_mask": mask.astype(np.int8)}
@@ -111,7 +111,7 @@ class HeartsAECEnv(AECEnv):  # type: ignore[misc]
         seats = range(len(self.possible_agents))
         return np.concatenate([self._game.observe(seat)[0] for seat in seats])
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: int | np.int64 | None) -> None:
         agent = self.agent_selection if self.agents else None
         if agent and (self.terminations[agent] or self.truncations[agent]):
             # A wrapper may have stopped this seat alone, but the game cannot go on without it.

@@ -57,7 +57,7 @@ def check_start(state: ph.GameState, rules: ph.Rules, learner: int | None = None
         )
 
 
-def observation_box(rules: ph.Rules, copies: int = 1) -> spaces.Box:
+def observation_box(rules: ph.Rules, copies: int = 1) -> "spaces.Box[np.float32]":
     """The space of one observation, or of several laid end to end."""
     layout = encoding.layout(rules)
     low = np.zeros(encoding.size(rules), np.float32)

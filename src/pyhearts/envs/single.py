@@ -57,7 +57,7 @@ def gym_env(
     return HeartsEnv(rules, opponents, episode, render_mode, illegal_reward)
 
 
-class HeartsEnv(gymnasium.Env[Any, Any]):
+class HeartsEnv(gymnasium.Env[Observation, int | np.int64]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -105,7 +105,7 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         self._let_opponents_move()
         return self._observe()
 
-    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         was_over = self._game.is_done
         try:
             reward = self._game.act(action)[LEARNER]
@@ -119,7 +119,7 @@ class HeartsEnv(gymnasium.Env[Any, Any]):
         observation, info = self._observe()
         return observation, float(reward), self._game.is_done, False, info
 
-    def render(self) -> Any:
+    def render(self) -> str | None:
         return show(ph.view(self.game, LEARNER), self.render_mode)
 
     def _let_opponents_move(self) -> int:

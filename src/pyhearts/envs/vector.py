@@ -1,7 +1,7 @@
 """Many single-learner games at once on the compiled engine, in Gymnasium's vector API."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -178,10 +178,10 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
             info |= final
         return observations, rewards, ended, np.zeros(self.num_envs, np.bool_), info
 
-    def render(self) -> Any:
+    def render(self) -> tuple[str, ...] | None:
         views = (ph.view(self.batch.state(game), LEARNER) for game in range(self.num_envs))
         frames = tuple(show(view, self.render_mode) for view in views)
-        return frames if self.render_mode == "ansi" else None
+        return cast(tuple[str, ...], frames) if self.render_mode == "ansi" else None
 
     def _ended(self) -> Flags:
         return self.batch.hand_over | self._forfeited

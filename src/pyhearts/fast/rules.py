@@ -5,7 +5,7 @@ in the hands and in the kitty.
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from pyhearts.core.rules import check_rules
 from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, top_bit
 from pyhearts.fast.jit import fingerprint, inlined, pick, trailing_zeros
 
-PackedRules: TypeAlias = Any
+PackedRules: TypeAlias = np.record
 """A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
 
 MAX_PLAYERS = 6
@@ -104,7 +104,7 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         for card in rules.deck - [ph.Card.QUEEN_OF_SPADES]:
             same_suit = rules.deck.of_suit(card.suit).mask & ~QUEEN
             packed["alike"][0, card.index] = cards_worth[rules.points(card)] & same_suit
-    return packed[0]
+    return cast(PackedRules, packed[0])
 
 
 @inlined
