@@ -4,7 +4,8 @@ Run: python -m benchmarks.against PATH
 
 A worker process for each checkout does the same jobs on Windows Hearts, taking turns. The change is
 the median of the rounds' ratios of CPU time. The workers are started anew several times, since a
-process can be lucky in where its code lies.
+process can be lucky in where its code lies. On Linux, `taskset -c 0` before the command keeps both
+on one core, which steadies the ratios.
 """
 
 import argparse

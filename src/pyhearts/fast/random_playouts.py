@@ -190,9 +190,8 @@ def _pass(rules: PackedRules, passes: _Passes, key: int, hands: Masks) -> None:
         hands[seat] = passes.hands[seat]
     for seat in range(rules.players):
         choices = passes.choices[seat]
-        if not choices:
-            continue
-        for place in range(route.size):
+        cards_owed = route.size if choices else 0
+        for place in range(cards_owed):
             card, _ = draw_card(choices, draw(key, seat * route.size + place))
             send(rules, route, hands, seat, place, card)
             choices ^= card
