@@ -19,8 +19,8 @@ from scipy.stats import binomtest
 
 import pyhearts as ph
 from pyhearts import analysis, bots
+from pyhearts.analysis.comparison import Comparison
 from pyhearts.analysis.reviews import PLAYOUTS
-from pyhearts.analysis.search import Search
 from pyhearts.knowledge.inference import distinct_cards
 
 SEATED = [bots.RandomBot, bots.HeuristicBot, bots.NeuralBot]
@@ -106,7 +106,8 @@ def errors(options):
         view = views[deal % len(views)]
         cards = list(distinct_cards(view))
         budget = options.playouts * len(cards) // 2
-        truth = {s.choice: s.losses.mean() for s in Search(view, 99).measure(cards, 4 * budget)}
+        longer = Comparison(view, 99, 6 * budget).measure(cards)
+        truth = {card: sample.losses.mean() for card, sample in longer.items()}
         rows = []
         for seed in range(3):
             best, *others = analysis.evaluate(view, seed=seed, playouts=budget)

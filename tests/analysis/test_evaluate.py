@@ -2,6 +2,7 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import attrs
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import analysis
-from pyhearts.analysis.samples import Sample, cost_of
-from pyhearts.analysis.search import Search
-from pyhearts.network.search import NetworkSearch
+from pyhearts.analysis.comparison import cost_of
+from pyhearts.network.model import untrained_traits
+from pyhearts.network.weights import load_network
+from pyhearts.search.endings import ExactPlayouts
+from pyhearts.search.playouts import Outcomes
 from tests.support.random_games import game_from_a_position, random_game, with_cards_left
 
 # North is known to hold 2♥ K♥ A♥ Q♠. South will have to lead 5♣, and take the queen with it.
@@ -125,7 +128,9 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(seed):
         found = analysis.evaluate(view, seed=seed, playouts=1)
         for each in found:
             ph.apply_move(state, ph.Move(seat, each.choice))
-            assert each.stand_in == (None if NetworkSearch.serves(view) else "SearchBot")
+            assert each.stand_in == (
+                "SearchBot" if untrained_traits(load_network(None), view) else None
+            )
         if state.phase is ph.Phase.PLAYING:
             assert tuple(sorted(each.choice for each in found)) == ph.legal_moves(view)
         costs = [each.cost for each in found]
@@ -133,31 +138,34 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(seed):
         assert costs[0] == found[0].stderr == 0
 
 
-def test_the_luck_of_the_winner_is_kept_out_of_the_costs(monkeypatch):
-    """All four cards are as good as each other here, so every true cost is 0."""
+@pytest.fixture
+def four_equal_cards(monkeypatch):
+    """A view whose playouts are all noise, with a standard error of 1 between two moves."""
     rng = np.random.default_rng(0)
 
-    def noise(self, choices, playouts):
-        flags, piles = np.zeros(50, bool), np.zeros(50, np.int64)
-        rows = rng.normal(size=(len(choices), 50)) * 5
-        return [
-            Sample(c, x, x, piles, flags, flags, None) for c, x in zip(choices, rows, strict=True)
-        ]
+    def noise(self, candidates, deals):
+        scores = np.zeros((len(candidates), 50, 4))
+        scores[..., 0] = rng.normal(0, 5, scores.shape[:2])
+        scores[..., 1] = -scores[..., 0]
+        return Outcomes(-scores[..., 0], scores, np.zeros(scores.shape, int), scores[..., 2] - 1)
 
-    monkeypatch.setattr(Search, "measure", noise)
+    monkeypatch.setattr(ExactPlayouts, "play", noise)
     hands = ["2D 5D 8D JD", "3D 6D 9D QD", "4D 7D TD KD", "3C 4C 5C 6C"]
     taken = ["QS", ph.Rules().penalty_cards - "QS", "", ""]
-    view = ph.view(ph.from_position(hands, leader=0, taken=taken), 0)
-    costs = [e.cost for seed in range(150) for e in analysis.evaluate(view, seed=seed)[1:]]
-    # The standard error is 1, and the best of four such means would be about 1 below the others.
-    assert np.mean(costs) < 0.45
+    return ph.view(ph.from_position(hands, leader=0, taken=taken), 0)
+
+
+def test_the_luck_of_the_winner_is_kept_out_of_the_costs(four_equal_cards):
+    found = [analysis.evaluate(four_equal_cards, seed=seed, playouts=1) for seed in range(150)]
+    # The best of four such means would be about 1 below the others.
+    assert np.mean([each.cost for _, *others in found for each in others]) < 0.45
 
 
 @pytest.mark.parametrize("true_cost", [0.5, 1, 3])
 def test_a_cost_is_unbiased_and_within_two_errors_of_the_truth(true_cost):
-    rng, blank = np.random.default_rng(1), Sample(*[None] * 7)
-    best = blank._replace(losses=np.zeros(100))
-    moves = (blank._replace(losses=rng.normal(true_cost, 10, 100)) for _ in range(2000))
+    rng = np.random.default_rng(1)
+    best = SimpleNamespace(losses=np.zeros(100))
+    moves = (SimpleNamespace(losses=rng.normal(true_cost, 10, 100)) for _ in range(2000))
     cost, stderr = np.array([cost_of(move, best) for move in moves]).T
     assert cost.mean() == pytest.approx(true_cost, abs=0.15)
     assert np.mean(abs(cost - true_cost) <= 2 * stderr) > 0.93
@@ -172,16 +180,23 @@ def test_reasons_come_in_the_language_asked_for():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"view": ph.new_game(seed=1)}, "needs a View"),
         ({"view": ph.view(with_cards_left(0, 2), (with_cards_left(0, 2).turn + 1) % 4)}, "No move"),
         ({"playouts": 0}, "playouts must be"),
         ({"seed": -1}, "A seed must be"),
         ({"language": "xx"}, "language must be"),
-        ({"include": "9C TC QC"}, "include must be"),
         ({"include": ["9C TC"]}, "3 cards"),
         ({"include": ["9C TC AC"]}, "not in their hand"),
     ],
 )
 def test_bad_arguments_are_refused_by_name(options, message):
     with pytest.raises(ph.HeartsError, match=message):
+        analysis.evaluate(**{"view": ph.view(ph.new_game(seed=1), 0)} | options)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"view": ph.new_game(seed=1)}, "needs a View"), ({"include": "9C TC QC"}, "include must be")],
+)
+def test_an_argument_of_the_wrong_type_is_a_type_error(options, message):
+    with pytest.raises(TypeError, match=message):
         analysis.evaluate(**{"view": ph.view(ph.new_game(seed=1), 0)} | options)

@@ -8,8 +8,8 @@ import pyhearts as ph
 from benchmarks import review as benchmark
 from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
+from pyhearts.analysis.comparison import Gap
 from pyhearts.analysis.reviews import grade_of
-from pyhearts.analysis.samples import Estimate
 from pyhearts.knowledge.inference import distinct_cards
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import play
@@ -117,7 +117,9 @@ def test_the_one_sound_card_is_not_said_to_be_like_the_others(monkeypatch):
     state = with_cards_left(0, 5)
     view, seat = ph.view(state, state.turn), state.turn
     [sound, _, *_] = distinct_cards(view)
-    monkeypatch.setattr("pyhearts.analysis.search.without_blunders", lambda view, cards: cards[:1])
+    monkeypatch.setattr(
+        "pyhearts.analysis.comparison.without_blunders", lambda view, cards: cards[:1]
+    )
     decision = review(ph.play_card(state, sound), seat).decisions[-1]
     assert decision.view == view
     assert "No other move" not in decision.reason
@@ -140,7 +142,7 @@ def test_a_seat_that_has_not_moved_has_an_empty_review():
     ],
 )
 def test_a_grade_needs_both_a_size_and_a_certainty(cost, stderr, grade):
-    assert grade_of(Estimate(cost, stderr), 0, ph.Rules()) == grade
+    assert grade_of(Gap(cost, stderr), 0, ph.Rules()) == grade
 
 
 def test_the_benchmark_runs(capsys):

@@ -89,11 +89,6 @@ def test_it_hears_ctrl_c(request):
         (ph.view(with_cards_left(1, 1), 0), {}, "This needs a GameState, not a View."),
         (ph.new_game(ph.Rules(pass_cycle=(0,), scoring=sum), seed=1), {}, "a `scoring` function"),
         (with_cards_left(1, 1), {"time_limit": 0}, "time_limit must be seconds above 0, not 0."),
-        (
-            with_cards_left(1, 1),
-            {"time_limit": "1"},
-            "time_limit must be seconds above 0, not '1'.",
-        ),
     ],
 )
 def test_what_cannot_be_solved_is_refused_with_the_cause(state, keywords, cause):

@@ -5,7 +5,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, advance
-from pyhearts.network.search import NetworkSearch
+from pyhearts.search.network_playouts import NetworkPlayouts
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
 
@@ -34,12 +34,12 @@ def test_a_seed_fixes_its_play():
 
 
 def test_no_card_gets_more_playouts_than_it_was_given(monkeypatch):
-    bot, play_out, used = ExpertBot(seed=0, playouts=100), NetworkSearch.play_out, Counter()
+    bot, play, used = ExpertBot(seed=0, playouts=100), NetworkPlayouts.play, Counter()
 
-    def counted(search, moves, deals, horizon):
+    def counted(search, moves, deals):
         used[search] += len(moves) * len(deals)
-        return play_out(search, moves, deals, horizon)
+        return play(search, moves, deals)
 
-    monkeypatch.setattr(NetworkSearch, "play_out", counted)
+    monkeypatch.setattr(NetworkPlayouts, "play", counted)
     advance(ph.new_game(seed=1), [bot] * 4)
     assert 50 < max(used.values()) <= 100

@@ -83,18 +83,24 @@ def test_the_seeds_fix_the_game_whether_bots_are_listed_or_mapped():
         (random_bots(3), "These rules need 4 bots, not 3."),
         (random_bots(5), "A bot's seat must be a whole number from 0 to 3, not 4."),
         ({"South": RandomBot()}, "A bot's seat must be a whole number from 0 to 3, not 'South'."),
-        ([RandomBot] * 4, "The bot for South is a class: give an instance, RandomBot()."),
-        ([RandomBot(), 3], "The bot for West needs choose_pass and choose_card, but is 3."),
-        (None, "bots must be a list, or map seats to bots, not None."),
     ],
 )
 def test_a_bad_seating_is_refused_with_the_cause(bots, message):
     assert refusal(play_game, bots) == f"HeartsError: {message}"
 
 
+def test_what_is_no_bot_is_a_type_error_that_names_its_seat():
+    assert refusal(play_game, [RandomBot] * 4) == (
+        "TypeError: The bot for South is a class: give an instance, RandomBot()."
+    )
+    assert refusal(play_game, [RandomBot(), 3]) == (
+        "TypeError: The bot for West needs choose_pass and choose_card, but is 3."
+    )
+
+
 def test_advance_needs_a_state():
     assert refusal(advance, ph.view(ph.new_game(seed=1), SOUTH), random_bots()) == (
-        "HeartsError: This needs a GameState, not a View."
+        "TypeError: This needs a GameState, not a View."
     )
 
 
@@ -102,7 +108,7 @@ def test_act_makes_one_move_and_only_for_a_seat_that_owes_it():
     state = act(ph.from_hands(ONE_SUIT_EACH), NORTH, FirstCards())
     assert state.waiting_for == (SOUTH, WEST, EAST)
     assert refusal(act, state, NORTH, FirstCards()) == "HeartsError: No move is owed by North."
-    assert refusal(act, state, SOUTH, FirstCards).startswith("HeartsError: The bot is a class")
+    assert refusal(act, state, SOUTH, FirstCards).startswith("TypeError: The bot is a class")
 
 
 def test_none_in_the_list_is_a_person():

@@ -37,7 +37,7 @@ def methods(request, tmp_path):
 
 def test_a_bot_refuses_a_state_in_place_of_a_view(methods):
     assert {refusal(method, PLAYING) for method in methods} == {
-        "HeartsError: This needs a View, from view(state, seat), not a GameState."
+        "TypeError: This needs a View, from view(state, seat), not a GameState."
     }
 
 

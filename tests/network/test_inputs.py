@@ -10,10 +10,10 @@ import pyhearts as ph
 from pyhearts import testing
 from pyhearts.fast.games import GAME, write_game
 from pyhearts.network.inputs import CARD, OTHER_SEAT, SITUATION, SLOTS_BY_PLAYERS, TABLE
-from pyhearts.network.model import POSITIONS, Network, input_rows, traits
+from pyhearts.network.model import input_rows
 from pyhearts.network.rollouts import Rollouts
-from pyhearts.network.search import NetworkSearch
 from pyhearts.network.weights import load_network
+from pyhearts.search.network_playouts import NetworkPlayouts
 
 ONE_TABLE = np.arange(1)
 DECISIONS = testing.states(phases=["passing", "playing"], house_rules=True, positions=True).filter(
@@ -29,8 +29,7 @@ def assert_same_inputs(found, view, picked=()):
 
 
 def search_of(view):
-    trained_for = traits(view.rules) | {POSITIONS}
-    return NetworkSearch(view, 0, Network(load_network(None).weights, trained_for))
+    return NetworkPlayouts(view, random.Random(0), load_network(None))
 
 
 @settings(max_examples=150)

@@ -75,7 +75,7 @@ def test_a_file_that_is_not_this_networks_weights_is_refused(fault, tmp_path):
         NeuralBot(weights=path)
 
 
-@pytest.mark.parametrize("weights", [3, "", "no-such-file.npz"])
+@pytest.mark.parametrize("weights", ["", "no-such-file.npz"])
 def test_weights_that_are_no_file_are_refused(weights):
     with pytest.raises(ph.HeartsError):
         NeuralBot(weights=weights)

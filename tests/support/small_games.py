@@ -48,3 +48,11 @@ def refusal(call, *arguments, **keywords):
     except (ph.HeartsError, TypeError) as error:
         return f"{type(error).__name__}: {error}"
     return None
+
+
+def south_after(plays, *hands, totals=None, **options):
+    """South's view of a three-handed ending that seat 1 opens."""
+    free = {"opening": "left_of_dealer", "points_on_first_trick": True, "must_break_hearts": False}
+    return ph.view(
+        play(table(*hands, hand_index=1, totals=totals, **free, **options), plays), SOUTH
+    )

@@ -53,7 +53,7 @@ _GOAL = np.dtype(
 )
 
 
-def goal_of(state: ph.GameState, seat: int, *, for_moon: bool) -> Goal:
+def pack_goal(state: ph.GameState, seat: int, *, for_moon: bool) -> Goal:
     rules = state.rules
     team = state.rules.team(seat)
     goal = np.zeros(1, np.dtype((np.record, _GOAL)))[0]

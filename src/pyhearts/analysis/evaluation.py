@@ -7,19 +7,17 @@ from collections.abc import Iterable
 from attrs import frozen
 
 import pyhearts as ph
+from pyhearts.analysis.comparison import Comparison, Sample, cost_of
 from pyhearts.analysis.reasons import lone_reason, reason
-from pyhearts.analysis.samples import Choice, Sample, cost_of, is_clearly_better, leader
-from pyhearts.analysis.search import Search
 from pyhearts.core.arguments import check_seed, in_order, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
 from pyhearts.render import Translator
+from pyhearts.search.playouts import Choice
 
 _MAX_PLAYOUTS = 10**5
 _MOST_INCLUDED = 300  # There are 286 passes of three cards.
 _BEST_PASSES = 5
-RANKING_SHARE = 3
-"""One playout in so many goes to choosing the best move. The others measure it on fresh deals."""
 
 
 @frozen(kw_only=True)
@@ -76,37 +74,31 @@ def evaluate(
     if view.seat not in view.waiting_for:
         raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(view.seat)}.")
     tr = Translator(language)
-    search = Search(view, chosen_seed(seed))
-    ranking = check_playouts(playouts) // RANKING_SHARE
     included = _read_moves(include, view)
-    ranked = search.ranked(ranking)
-    likely = ph.legal_moves(view) if view.phase is ph.Phase.PLAYING else ranked[:_BEST_PASSES]
-    choices: list[Choice] = list(dict.fromkeys([ranked[0], *likely, *included]))
-    best, *others = _measure(search, choices, playouts - ranking)
-    if challengers := [other for other in others if is_clearly_better(other, best)]:
-        # These deals have now picked the best move, so they can no longer measure it fairly.
-        choices = list(dict.fromkeys([search.representative(leader(challengers).choice), *choices]))
-        best, *others = _measure(search, choices, playouts - ranking)
-    others.sort(key=lambda each: (cost_of(each, best).mean, each.losses is not best.losses))
-    alternatives = [other for other in others if other.losses is not best.losses]
+    comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts))
+    likely = ph.legal_moves(view) or comparison.ranked[:_BEST_PASSES]
+    best, samples = comparison.judge([*likely, *included])
+    others = [sample for sample in samples.values() if sample is not best]
+    others.sort(key=lambda each: (cost_of(each, best).mean, each.outcomes is not best.outcomes))
+    alternatives = [other for other in others if other.outcomes is not best.outcomes]
 
     def evaluation(move: Sample) -> Evaluation:
-        if move.losses is not best.losses:
-            why = reason(move, best, view, tr)
+        if move.outcomes is not best.outcomes:
+            why = reason(move, best, tr)
         elif alternatives:
-            why = reason(move, alternatives[0], view, tr)
+            why = reason(move, alternatives[0], tr)
         else:
-            why = lone_reason(move, view, tr)
+            why = lone_reason(move, tr)
         cost, stderr = cost_of(move, best)
         return Evaluation(
             choice=move.choice,
-            score=float(move.scores.mean()),
+            score=move.score,
             cost=cost,
             stderr=stderr,
             moon_chance=float(move.own_moons.mean()),
-            win_chance=None if move.wins is None else float(move.wins.mean()),
+            win_chance=move.win_chance,
             reason=why,
-            stand_in=search.stand_in,
+            stand_in=comparison.stand_in,
         )
 
     return tuple(map(evaluation, [best, *others]))
@@ -118,13 +110,6 @@ def chosen_seed(seed: int | None) -> int:
 
 def check_playouts(playouts: int) -> int:
     return whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
-
-
-def _measure(search: Search, choices: list[Choice], playouts: int) -> list[Sample]:
-    """A sample for each choice. Equivalent cards share their arrays."""
-    distinct = list(dict.fromkeys(map(search.representative, choices)))
-    samples = dict(zip(distinct, search.measure(distinct, playouts), strict=True))
-    return [samples[search.representative(each)]._replace(choice=each) for each in choices]
 
 
 def _read_moves(moves: Iterable[ph.Card | ph.Cards], view: ph.View) -> list[Choice]:

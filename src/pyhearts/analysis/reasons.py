@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts._base.text import N_
-from pyhearts.analysis.samples import Choice, Flags, Floats, Sample, difference, win_gain
+from pyhearts.analysis.comparison import Flags, Sample, difference, win_gain
 from pyhearts.core.passing import is_scatter
 from pyhearts.render import Translator, wording
+from pyhearts.search.playouts import Choice
 
 _BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
 _LEAST_SHARE = 0.4  # A fact is given as the reason if it accounts for this share of the cost.
@@ -63,10 +64,10 @@ def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
     return tr("passing {cards}", cards=wording.symbols(choice))
 
 
-def lone_reason(move: Sample, view: ph.View, tr: Translator) -> str:
+def lone_reason(move: Sample, tr: Translator) -> str:
     """For a move that has no real alternative."""
-    name = move_name(move.choice, view, tr)
-    score = decimal(move.scores.mean())
+    name = move_name(move.choice, move.view, tr)
+    score = decimal(move.score)
     return tr(
         "No other move differs from {move}, after which you score {score} on average.",
         move=name,
@@ -74,58 +75,60 @@ def lone_reason(move: Sample, view: ph.View, tr: Translator) -> str:
     )
 
 
-def reason(first: Sample, second: Sample, view: ph.View, tr: Translator) -> str:
+def reason(first: Sample, second: Sample, tr: Translator) -> str:
     """The fact that best accounts for the gap between the two moves, whichever is the better."""
-    message, one, other, card = _fact(first, second, view)
-    names = [move_name(sample.choice, view, tr) for sample in (first, second)]
+    message, one, other, card = _fact(first, second)
+    names = [move_name(sample.choice, sample.view, tr) for sample in (first, second)]
     return tr(message, first=names[0], second=names[1], one=one, other=other, card=card)
 
 
-def _fact(first: Sample, second: Sample, view: ph.View) -> _Fact:
+def _fact(first: Sample, second: Sample) -> _Fact:
     gap = difference(first.losses, second.losses)
-    if first.wins is not None and second.wins is not None:
-        chances = percent(first.wins), percent(second.wins)
-        if view.phase is ph.Phase.MOON_CHOICE:
+    if first.win_chance is not None and second.win_chance is not None:
+        chances = percent(first.win_chance), percent(second.win_chance)
+        if first.view.phase is ph.Phase.MOON_CHOICE:
             return _Fact(_WIN, *chances)
         if gain := win_gain(first, second) - win_gain(second, first):
             if gain * gap.mean >= 0 or not abs(gap).is_clear(1):
                 return _Fact(_WIN_OVER_POINTS, *chances)
             if not abs(gap).is_clear():
                 return _Fact(_WIN, *chances)
-    scores = decimal(first.scores.mean()), decimal(second.scores.mean())
+    scores = decimal(first.score), decimal(second.score)
     if not abs(gap).is_clear():
         is_same = not (gap.mean or gap.stderr) and scores[0] == scores[1]
         return _Fact(_SAME if is_same else _UNCLEAR, *scores)
-    event = max(_events(first, second, view.rules), key=lambda each: _share(each, gap.mean))
+    event = max(_events(first, second), key=lambda each: _share(each, gap.mean))
     if _share(event, gap.mean) >= _LEAST_SHARE:
-        return _Fact(event.message, percent(event.first), percent(event.second), event.card)
+        return _Fact(
+            event.message, percent(event.first.mean()), percent(event.second.mean()), event.card
+        )
     if difference(first.scores, second.scores).mean / gap.mean >= _LEAST_SHARE:
         places = 1 if abs(gap.mean) >= 0.25 else 2
-        return _Fact(_SCORE, *(f"{each.scores.mean():z.{places}f}" for each in (first, second)))
+        return _Fact(_SCORE, *(f"{each.score:z.{places}f}" for each in (first, second)))
     return _Fact(_AGAINST_THE_MEAN, signed(first.losses.mean()), signed(second.losses.mean()))
 
 
-def _events(first: Sample, second: Sample, rules: ph.Rules) -> Iterator[_Event]:
+def _events(first: Sample, second: Sample) -> Iterator[_Event]:
+    rules = first.view.rules
     yield _Event(
         _TEAM_MOON if rules.teams else _MOON, first.own_moons, second.own_moons, -rules.moon_value
     )
     yield _Event(_RIVAL_MOON, first.rival_moons, second.rival_moons, rules.moon_value / 2)
     for card in rules.deck & rules.card_points:
         if abs(points := rules.points(card)) >= _BIG_CARD:
-            one, other = (((sample.piles >> card.index) & 1) == 1 for sample in (first, second))
-            yield _Event(_TEAM_TAKES if rules.teams else _TAKE, one, other, points, card.symbol)
+            message = _TEAM_TAKES if rules.teams else _TAKE
+            yield _Event(message, first.takes(card), second.takes(card), points, card.symbol)
 
 
 def _share(event: _Event, gap: float) -> float:
     """How much of the gap in points the event accounts for, if its chance clearly differs."""
     change = difference(event.first, event.second)
-    is_shown = percent(event.first) != percent(event.second)
+    is_shown = percent(event.first.mean()) != percent(event.second.mean())
     return change.mean * event.points / gap if abs(change).is_clear() and is_shown else 0.0
 
 
-def percent(chances: Floats | Flags) -> str:
-    """Their mean, which is 0% or 100% only if it is so on every deal."""
-    chance = float(chances.mean())
+def percent(chance: float) -> str:
+    """It is 0% or 100% only if it is so on every deal."""
     is_sure = min(chance, 1 - chance) < 1e-9
     return f"{chance if is_sure else min(max(chance, 0.01), 0.99):.0%}"
 

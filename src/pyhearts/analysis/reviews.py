@@ -7,14 +7,14 @@ from itertools import groupby, islice
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts.analysis.evaluation import RANKING_SHARE, check_playouts, chosen_seed
+from pyhearts.analysis.comparison import Comparison, Gap, Sample, cost_of, win_gain
+from pyhearts.analysis.evaluation import check_playouts, chosen_seed
 from pyhearts.analysis.reasons import lone_reason, reason
-from pyhearts.analysis.samples import Choice, Estimate, Sample, cost_of, is_clearly_better, win_gain
-from pyhearts.analysis.search import Search
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import check_state
 from pyhearts.render import Translator
+from pyhearts.search.playouts import Choice
 
 PLAYOUTS = 600
 _USUAL_POINTS = 26
@@ -163,7 +163,8 @@ def review(
     for hand in turns:
         judged = []
         for view, played in hand:
-            judged.append(_judge(view, played, search := Search(view, seed), playouts, tr))
+            comparison = Comparison(view, seed, playouts)
+            judged.append(_judge(played, comparison, tr))
             report(done := done + 1, total)
         row = rows.get(view.hand_index)
         (_, first_best) = judged[0]
@@ -171,11 +172,11 @@ def review(
             HandReview(
                 hand_index=view.hand_index,
                 decisions=tuple(each for each, _ in judged if _has_a_choice(each.view)),
-                expected_score=float(first_best.scores.mean()),
+                expected_score=first_best.score,
                 deal=float(first_best.losses.mean()),
                 score=row.scores[seat] if row else None,
                 result=row.scores[seat] - sum(row.scores) / len(row.scores) if row else None,
-                stand_in=search.stand_in,
+                stand_in=comparison.stand_in,
             )
         )
     return Review(seat=seat, seed=seed, hands=tuple(hands))
@@ -206,41 +207,32 @@ def _has_a_choice(view: ph.View) -> bool:
     return len(moves) > 1 or view.phase is ph.Phase.MOON_CHOICE
 
 
-def _judge(
-    view: ph.View, played: Choice, search: Search, playouts: int, tr: Translator
-) -> tuple[Decision, Sample]:
+def _judge(played: Choice, comparison: Comparison, tr: Translator) -> tuple[Decision, Sample]:
     """The decision, and the sample of its best move."""
-    ranking = playouts // RANKING_SHARE
-    same = search.representative(played)
-    ranked = search.ranked(ranking)
-    pair = [same, *(choice for choice in ranked if choice != same)][:2]
-    samples = search.measure(pair, playouts - ranking)
-    is_doubted = ranked[0] != same
-    if not is_doubted and is_clearly_better(samples[-1], samples[0]):
-        # The ranking was wrong. Fresh deals say by how much, since these picked the winner.
-        samples = search.measure(pair, playouts - ranking)
-        is_doubted = True
-    move = samples[0]._replace(choice=played)
-    other = samples[-1]
-    rival = other if is_doubted and not win_gain(move, other) else move
-    cost = cost_of(move, rival)
-    lost = win_gain(rival, move)
-    best = rival if cost.mean or lost else move
+    same = comparison.representative(played)
+    alternative = next((choice for choice in comparison.ranked if choice != same), same)
+    best, samples = comparison.judge([played, alternative])
+    move = samples[played]
+    other = samples[alternative] if best.outcomes is move.outcomes else best
+    cost = cost_of(move, move if win_gain(move, best) else best)
+    lost = win_gain(best, move)
+    if not (cost.mean or lost):
+        best = move
     decision = Decision(
-        view=view,
+        view=move.view,
         played=played,
         best=best.choice,
         cost=cost.mean,
         stderr=cost.stderr,
-        grade=grade_of(cost, lost, view.rules),
-        reason=reason(move, other, view, tr) if len(pair) > 1 else lone_reason(move, view, tr),
-        score=float(move.scores.mean()),
+        grade=grade_of(cost, lost, move.view.rules),
+        reason=lone_reason(move, tr) if alternative == same else reason(move, other, tr),
+        score=move.score,
         win_chance_lost=lost,
     )
     return decision, best
 
 
-def grade_of(cost: Estimate, win_chance_lost: float, rules: ph.Rules) -> Grade:
+def grade_of(cost: Gap, win_chance_lost: float, rules: ph.Rules) -> Grade:
     scale = rules.moon_value / _USUAL_POINTS
     for grade, (points, errors) in _LIMITS.items():
         if cost.mean >= points * scale and cost.is_clear(errors):

@@ -7,10 +7,10 @@ import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.analysis.alpha_beta import (
     UNSETTLED,
-    goal_of,
     new_stack,
     new_table,
     null_window_search,
+    pack_goal,
     zobrist_words,
 )
 from pyhearts.core.arguments import check_kind
@@ -115,7 +115,7 @@ class _Solver:
         self.nodes = 0
         self._parts = (
             rules,
-            goal_of(state, seat, for_moon=for_moon),
+            pack_goal(state, seat, for_moon=for_moon),
             zobrist_words(state, rules),
             new_table(sum(map(len, state.hands))),
             self._stack,

@@ -8,12 +8,12 @@ from pyhearts.bots.loop import act, advance, play_game
 from pyhearts.bots.protocol import Bot
 from pyhearts.bots.random_bot import RandomBot
 
-_NEEDING_AN_EXTRA = {"SearchBot": "search", "NeuralBot": "neural", "ExpertBot": "expert"}
+_NEEDING_AN_EXTRA = {"SearchBot": "search_bot", "NeuralBot": "neural", "ExpertBot": "expert"}
 
 if TYPE_CHECKING:
     from pyhearts.bots.expert import ExpertBot
     from pyhearts.bots.neural import NeuralBot
-    from pyhearts.bots.search.bot import SearchBot
+    from pyhearts.bots.search_bot import SearchBot
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,6 +3,7 @@
 import random
 from functools import cache, cached_property
 from os import PathLike
+from typing import cast
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
@@ -11,27 +12,19 @@ from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
-    import numpy as np
-
     from pyhearts.bots.neural import NetworkBot
-    from pyhearts.bots.search.bot import SearchBot
-    from pyhearts.network.model import Rating
-    from pyhearts.network.search import NetworkSearch
-    from pyhearts.search.utility import could_end_the_game, worth
+    from pyhearts.bots.search_bot import SearchBot
+    from pyhearts.network.weights import load_network
+    from pyhearts.search.network_playouts import NetworkPlayouts
+    from pyhearts.search.race import race
 
 _MAX_PLAYOUTS = 10**5
-_MOST_CANDIDATES = 5  # The search tries this many of the network's favourites.
 # Playouts to the hand's end choose better than the network's value, but are slow in a long hand.
 _MOST_TRICKS_PLAYED_OUT = 10
 # Before that, a playout takes the value at this seat's nth further choice, some tricks on.
 _HORIZON, _TRICKS_TO_THE_HORIZON = 3, 5
 _TRICKS_A_PLAYOUT = 4  # The budget is for playouts this long. Of longer ones there are fewer.
-_SEARCH_BOT_PLAYOUTS = 5  # A network playout costs about as much as five of SearchBot's.
-# The policy is a prior, which settles what the playouts cannot. One logit counts for this share of
-# their standard deviation.
-_PRIOR_WEIGHT = 0.014
-# After each round, a card is dropped if it is this many standard errors behind the best.
-_ROUNDS, _ERRORS_TO_DROP = 4, 1.5
+_SEARCH_BOT_PLAYOUTS = 5  # For each of its own, since SearchBot's are far quicker.
 
 
 class ExpertBot(NetworkBot):
@@ -69,35 +62,12 @@ class ExpertBot(NetworkBot):
         sound = sound_cards(view, list(distinct_cards(view)))
         if len(sound) == 1:
             return sound[0]
-        search = NetworkSearch(view, self._rng.getrandbits(64), self._network)
-        return _race(view, search, search.rating.among(sound), self._playouts)
-
-
-def _race(view: ph.View, search: NetworkSearch, rating: Rating, playouts: int) -> ph.Card:
-    """Plays the favourites out on the same deals, and drops the laggards round by round."""
-    for_the_win = could_end_the_game(view)
-    to_the_end = for_the_win or len(view.hand) <= _MOST_TRICKS_PLAYED_OUT
-    tricks = len(view.hand) if to_the_end else _TRICKS_TO_THE_HORIZON
-    budget = min(playouts, playouts * _TRICKS_A_PLAYOUT // tricks)
-    alive = np.argsort(-rating.logits)[:_MOST_CANDIDATES]
-    deals = search.deals(budget // 2 + _ROUNDS)
-    worths = np.empty((len(alive), 0))
-    for _ in range(_ROUNDS):
-        cards = [rating.cards[n] for n in alive]
-        count = max(budget // (_ROUNDS * len(alive)), 1)
-        played = search.play_out(cards, deals[:count], None if to_the_end else _HORIZON)
-        more = worth(view, played.scores) if for_the_win else played.margins
-        deals = deals[count:]
-        worths = np.hstack([worths, more])
-        merits = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * rating.logits[alive]
-        best = int(merits.argmax())
-        errors = (worths - worths[best]).std(axis=1) / worths.shape[1] ** 0.5
-        is_close = merits[best] - merits <= _ERRORS_TO_DROP * errors
-        alive = alive[is_close]
-        worths = worths[is_close]
-        if len(alive) == 1:
-            break
-    return ph.Card(cards[best])
+        rng = random.Random(self._rng.getrandbits(64))
+        is_long = len(view.hand) > _MOST_TRICKS_PLAYED_OUT
+        playouts = NetworkPlayouts(view, rng, self._network, _HORIZON if is_long else None)
+        tricks = _TRICKS_TO_THE_HORIZON if playouts.horizon else len(view.hand)
+        budget = min(self._playouts, self._playouts * _TRICKS_A_PLAYOUT // tricks)
+        return cast(ph.Card, race(playouts, playouts.shortlist(sound), budget)[0])
 
 
 @cache
@@ -105,5 +75,5 @@ def _compile() -> None:
     """One tiny search, so that no move has to wait for the compiler."""
     state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
     view = ph.view(state, state.waiting_for[0])
-    search = NetworkSearch(view, 0)
-    _race(view, search, search.rating, 1)
+    playouts = NetworkPlayouts(view, random.Random(0), load_network(None))
+    playouts.play(playouts.shortlist(ph.legal_moves(view)), playouts.deals(1))

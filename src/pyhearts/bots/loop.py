@@ -78,12 +78,11 @@ def act(state: ph.GameState, seat: int, bot: Bot) -> ph.GameState:
         raise
 
 
-def _seated(bots: object, rules: ph.Rules) -> dict[int, Bot]:
-    if not isinstance(bots, Mapping | Sequence):
-        raise ph.HeartsError(f"bots must be a list, or map seats to bots, not {quote(bots)}.")
+def _seated(bots: Mapping[int, Bot] | Sequence[Bot | None], rules: ph.Rules) -> dict[int, Bot]:
+    by_seat = bots if isinstance(bots, Mapping) else dict(enumerate(bots))
     seated = {}
-    for seat, bot in bots.items() if isinstance(bots, Mapping) else enumerate(bots):
-        seat = whole_number(seat, "A bot's seat", 0, rules.players - 1)
+    for seat, bot in by_seat.items():
+        seat = whole_number(seat, "A bot's seat", 0, rules.players - 1, ph.HeartsError)
         if bot is not None:
             check_is_bot(bot, f"The bot for {rules.seat_name(seat)}")
             seated[seat] = bot

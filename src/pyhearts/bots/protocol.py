@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable
 from typing import Any, Protocol, runtime_checkable
 
-import pyhearts as ph
 from pyhearts import Card, Cards, HeartsError, Phase, View, legal_moves
 from pyhearts._base.text import quote
 from pyhearts.core.views import check_view
@@ -75,6 +74,6 @@ def takes_a_seed(maker: Callable[..., object]) -> bool:
 
 def check_is_bot(bot: object, name: str) -> None:
     if isinstance(bot, type):
-        raise ph.HeartsError(f"{name} is a class: give an instance, {bot.__name__}().")
+        raise TypeError(f"{name} is a class: give an instance, {bot.__name__}().")
     if not (hasattr(bot, "choose_pass") and hasattr(bot, "choose_card")):
-        raise ph.HeartsError(f"{name} needs choose_pass and choose_card, but is {quote(bot)}.")
+        raise TypeError(f"{name} needs choose_pass and choose_card, but is {quote(bot)}.")

@@ -1,4 +1,4 @@
-"""X"""
+"""What the seats of a playout play for: a scoring that compiled code can work out."""
 
 import random
 from functools import lru_cache

@@ -1,13 +1,23 @@
-"""X"""
+"""What a finished hand is worth to a side: its points at first, and near the end the win."""
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.fast.bits import Masks
+from pyhearts.core.scoring import score_row, shooter_of
+from pyhearts.fast.bits import NOBODY, Masks, marked
 from pyhearts.fast.jit import kernel
 from pyhearts.fast.rules import PackedRules, pack_rules
-from pyhearts.fast.scoring import ends_game, new_total
+from pyhearts.fast.scoring import (
+    PackedPiles,
+    ends_game,
+    must_subtract,
+    new_total,
+    seat_score,
+    shooter,
+)
 from pyhearts.search.goal import goal_of
 
 Floats = NDArray[np.float64]
@@ -17,6 +27,8 @@ _WIN = 100.0
 # As shares of a hand's points: how far a hand raises the highest total, and how far it moves the
 # gap between two totals.
 _PACE, _SWING = 0.35, 0.25
+# Calling a `scoring` function takes about as long as this many quick playouts, or longer.
+_COST_OF_SCORING = 8
 
 
 def could_end_the_game(view: ph.View) -> bool:
@@ -25,26 +37,62 @@ def could_end_the_game(view: ph.View) -> bool:
     return max(view.totals) + most >= rules.target or view.hand_index + 1 == rules.max_hands
 
 
-def margin(view: ph.View, scores: Masks) -> Floats:
-    """For each row of hand scores, how far the view's side does better than the others' mean."""
-    own = scores[..., view.seat]
-    team_size = len(view.rules.team(view.seat))
-    others = (scores.sum(axis=-1) - team_size * own) / (view.rules.players - team_size)
-    return np.asarray(others - own)
+def cost_of_scoring(rules: ph.Rules) -> int:
+    """What `score_piles` adds to the cost of a playout."""
+    return _COST_OF_SCORING if rules.scoring else 0
+
+
+def score_piles(view: ph.View, piles: Masks) -> tuple[Masks, Masks]:
+    """For each row of piles with which the view's hand could end, the scores and the shooter."""
+    rules = view.rules
+    rows = piles.reshape(-1, rules.players)
+    scores = np.empty_like(rows)
+    shooters = np.empty(len(rows), np.int64)
+    if rules.scoring is None:
+        goal = pack_rules(goal_of(rules))
+        _score_rows(goal, np.array(view.totals), view.hand_index, rows, scores, shooters)
+    else:
+
+        @cache
+        def scored(row: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+            seat = shooter_of(row, rules)
+            sheet_row = score_row(row, rules, view.totals, view.hand_index, seat, None)
+            return sheet_row.scores, NOBODY if seat is None else seat
+
+        scores[:], shooters[:] = zip(*(scored(tuple(row)) for row in rows.tolist()), strict=True)
+    return scores.reshape(piles.shape), shooters.reshape(piles.shape[:-1])
 
 
 def worth(view: ph.View, scores: Masks) -> Floats:
-    """What each row of hand scores is worth to the view's side, in points. More is better."""
+    """What each row of hand scores is worth to the view's side, in points. More is better.
+
+    It is the others' mean score less the side's own, and far more for the chance to win the game.
+    """
+    rules = view.rules
+    own = scores[..., view.seat]
+    team_size = len(rules.team(view.seat))
+    others = (scores.sum(axis=-1) - team_size * own) / (rules.players - team_size)
+    margin = np.asarray(others - own)
+    chances = chances_to_win(view, scores)
+    return margin if chances is None else margin + _WIN * goal_of(rules).moon_value * chances
+
+
+def chances_to_win(view: ph.View, scores: Masks) -> Floats | None:
+    """After each row of hand scores, the chance that the view's side wins the game.
+
+    It is `None` while the points say enough: the hand cannot end the game, and the choice is not
+    of how to score a moon, for which either way gains as many.
+    """
     rules = goal_of(view.rules)
-    rows = scores.reshape(-1, view.rules.players)
-    value = margin(view, rows)
+    rows = scores.reshape(-1, rules.players)
     totals = rows + view.totals
     # A `scoring` function may give more than its card points foretell.
-    if could_end_the_game(view) or (view.rules.scoring and totals.max() >= rules.target):
-        _apply_resets(pack_rules(rules), rows, totals)
-        chances = win_chances(rules, totals, np.full(len(rows), view.hand_index + 1))
-        value += _WIN * rules.moon_value * chances[:, view.seat]
-    return value.reshape(scores.shape[:-1])
+    reaches_target = view.rules.scoring is not None and totals.max() >= rules.target
+    if not (reaches_target or could_end_the_game(view) or view.phase is ph.Phase.MOON_CHOICE):
+        return None
+    _apply_resets(pack_rules(rules), rows, totals)
+    chances = win_chances(rules, totals, np.full(len(rows), view.hand_index + 1))
+    return chances[:, view.seat].reshape(scores.shape[:-1])
 
 
 def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Floats:
@@ -53,6 +101,23 @@ def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Floats:
     chances = np.empty(totals.shape)
     _fill_chances(pack_rules(goal_of(rules)), totals, hands_played, chances)
     return chances
+
+
+@kernel
+def _score_rows(
+    rules: PackedRules, totals: Masks, hand_index: int, rows: Masks, scores: Masks, shooters: Masks
+) -> None:
+    for row in range(len(rows)):
+        cards = 0
+        takers = 0, 0, 0
+        for seat in range(rules.players):
+            cards |= rows[row, seat]
+            takers = marked(rows[row, seat], seat, *takers)
+        piles = PackedPiles(cards, *takers)
+        subtract = must_subtract(rules, piles, totals, hand_index)
+        shooters[row] = shooter(rules, piles)
+        for seat in range(rules.players):
+            scores[row, seat] = seat_score(rules, piles, seat, subtract)
 
 
 @kernel

@@ -1,27 +1,32 @@
 """Plays a short ending perfectly: every seat sees all the cards, and does the best for its side.
 
-This is the max^n search. Unlike a minimax solver, it does not take the others to be in league. It
-gives truer figures than the playout policy, but was not found to choose better cards.
-So `SearchBot` plays without it.
+This is the max^n search. Unlike a minimax solver, it does not take the others to be in league.
 """
+
+import random
+from collections.abc import Sequence
 
 import numpy as np
 
 import pyhearts as ph
-from pyhearts.bots.search.outcomes import Outcomes, Start, record
-from pyhearts.bots.search.playout_view import Values
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
-from pyhearts.fast.position import Position, after, legal, piles_at, redealt
-from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards
+from pyhearts.fast.position import Position, after, legal, piles_at, position_of, redealt
+from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_for_play, pack_rules
 from pyhearts.fast.scoring import (
     PackedPiles,
     are_partners,
     moon_cards,
+    pile_of,
     possible_shooters,
     side_cards,
     side_score,
 )
+from pyhearts.network.model import Network
+from pyhearts.search.goal import goal_of
+from pyhearts.search.playouts import Candidate, Outcomes, Playouts
+from pyhearts.search.policy import Values, values_of
+from pyhearts.search.utility import cost_of_scoring, score_piles
 
 _MOST_CARDS = 14  # An ending has this many cards in the hands, and one more for each seat.
 _DEEPEST = _MOST_CARDS + MAX_PLAYERS
@@ -34,24 +39,51 @@ def is_ending(view: ph.View) -> bool:
     return is_short and view.phase is ph.Phase.PLAYING
 
 
+class ExactPlayouts(Playouts):
+    """For a view of which `is_ending` holds."""
+
+    def __init__(self, view: ph.View, rng: random.Random, network: Network | None = None) -> None:
+        super().__init__(view, rng, network)
+        cost_of_search = max(2 ** (sum(view.hand_sizes) / 2 - 6), 1)  # It doubles with two cards.
+        self.cost = cost_of_search + cost_of_scoring(view.rules)
+        self._position = position_of(view)
+
+    def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
+        goal = goal_of(self.view.rules)
+        piles = np.empty((len(candidates), *deals.shape), np.int64)
+        _play_perfectly(
+            pack_for_play(self.view.rules),
+            pack_rules(goal),
+            values_of(goal),
+            self._position,
+            np.array([1 << each.cards[0].index for each in candidates]),
+            deals,
+            self._rng.getrandbits(63),
+            piles,
+        )
+        scores, shooters = score_piles(self.view, piles)
+        return self._outcomes(scores, piles, shooters)
+
+
 @threaded_kernel
-def play_perfectly(
+def _play_perfectly(
     rules: PackedRules,
     goal: PackedRules,
     values: Values,
-    start: Start,
-    moves: Masks,
+    start: Position,
+    cards: Masks,
     deals: Masks,
     key: int,
-    outcomes: Outcomes,
+    piles: Masks,
 ) -> None:
-    """Fill `outcomes`, as `simulate` does."""
+    """Fills `piles`, by card, deal and seat."""
     for deal in range(len(deals)):
-        dealt = redealt(rules, start.position, deals[deal])
+        dealt = redealt(rules, start, deals[deal])
         luck = skip(key, 64 * deal)
-        for move in range(len(moves)):
-            piles = _best_play(rules, goal, values, after(rules, dealt, moves[move, 0]), luck)
-            record(goal, start, piles, outcomes, move, deal)
+        for move in range(len(cards)):
+            taken = _best_play(rules, goal, values, after(rules, dealt, cards[move]), luck)
+            for seat in range(rules.players):
+                piles[move, deal, seat] = pile_of(taken, seat)
 
 
 @inlined

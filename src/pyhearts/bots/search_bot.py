@@ -1,0 +1,79 @@
+"""A bot that tries each move on many deals that fit its view."""
+
+import random
+from collections.abc import Sequence
+from functools import cache
+from typing import cast
+
+import pyhearts as ph
+from pyhearts._base.extras import needs_extra
+from pyhearts.bots.blunders import without_blunders
+from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.loop import advance
+from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.core.passing import is_scatter
+from pyhearts.knowledge.inference import distinct_cards
+
+with needs_extra("fast", "SearchBot"):
+    from pyhearts.search.playouts import Candidate, Choice
+    from pyhearts.search.race import playouts_for, race
+
+_MAX_PLAYOUTS = 10**7
+
+
+class SearchBot:
+    """Deals the unseen cards many times, and plays each move out with a quick sensible policy.
+
+    It tries each move both to duck and to shoot the moon, and searches the last four tricks or so
+    in full. It plays to put its side ahead on points and, once a hand could end the game, to win.
+    It goes by a `scoring` function if the rules have one. It needs the `fast` extra.
+
+    Args:
+        seed: Fixes its choices. `None` draws one from the system.
+        playouts: Its budget for a move, up to 10 million. Each candidate gets at least one. One
+            that is scored by a function or searched in full counts as several.
+    """
+
+    def __init__(self, *, seed: int | None = None, playouts: int = 6000) -> None:
+        self._rng = random.Random(None if seed is None else check_seed(seed))
+        self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
+        _compile()
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
+        """The best of some thirty likely passes. A scatter comes as a tuple, in order."""
+        check_owes_pass(view)
+        suggested = Candidate(tuple(HeuristicBot().choose_pass(view)))
+        cards = cast(tuple[ph.Card, ...], self._best(view, also=[suggested]))
+        return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """The card that does best."""
+        cards: Sequence[ph.Card] = playable(view)
+        if len(cards) > 1:
+            cards = without_blunders(view, tuple(distinct_cards(view)))
+        if len(cards) == 1:
+            return cards[0]
+        return cast(ph.Card, self._best(view, cards))
+
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
+        """Whichever leaves the better chance to win. With nothing between them, it adds."""
+        check_owes_moon_choice(view)
+        return cast(ph.MoonChoice, self._best(view))
+
+    def _best(
+        self, view: ph.View, cards: Sequence[ph.Card] = (), also: Sequence[Candidate] = ()
+    ) -> Choice:
+        playouts = playouts_for(view, self._rng)
+        candidates = list(dict.fromkeys([*playouts.shortlist(cards), *also]))
+        return race(playouts, candidates, int(self._playouts / playouts.cost))[0]
+
+
+@cache
+def _compile() -> None:
+    """A tiny search of each kind, so that no move has to wait for the compiler."""
+    dealt = ph.new_game(ph.Rules(max_hands=1), seed=0)
+    last_trick = list(ph.replay(advance(dealt, [HeuristicBot()] * 4)))[-2]
+    for state in dealt, last_trick:
+        playouts = playouts_for(ph.view(state, state.waiting_for[0]), random.Random(0))
+        playouts.play(playouts.shortlist(ph.legal_moves(state)), playouts.deals(1))

@@ -1,0 +1,125 @@
+"""Playing moves out over deals: what every way of doing so takes, and what it gives."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+import pyhearts as ph
+from pyhearts.core.scoring import MOON_CHOICES, score_row
+from pyhearts.core.views import known_piles
+from pyhearts.fast.bits import Masks
+from pyhearts.fast.sampling import sample_deals, weighted_deals
+from pyhearts.network.model import Network, belief_logits, rate_cards
+from pyhearts.search.utility import Floats, worth
+
+Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
+"""A move. A pass is in the order of its route if it is a scatter, and otherwise sorted."""
+
+# Opponents are not the network, so its beliefs are raised to this power, which flattens them.
+_BELIEF_EXPONENT = 0.8
+_LEAST_BELIEF_LOGIT = -8  # Below that of the likeliest holder: no holder is ruled out.
+
+
+class Candidate(NamedTuple):
+    """A move to try."""
+
+    choice: Choice
+    shoots: bool = False  # Whether the quick policy then goes for the moon.
+    prior: float = 0.0  # How much the network likes it, as a logit.
+
+    @property
+    def cards(self) -> tuple[ph.Card, ...]:
+        """The card to play, or the cards to pass."""
+        if isinstance(self.choice, ph.Card):
+            return (self.choice,)
+        return self.choice if isinstance(self.choice, tuple) else ()
+
+
+class Outcomes(NamedTuple):
+    """How each candidate turned out on each deal. Every array is by candidate, then by deal.
+
+    Attributes:
+        worths: What it is worth to the seat's side. Of a playout that stopped before the hand's
+            end, this is an estimate, and the other arrays mean nothing.
+        scores: Each seat's score for the hand.
+        piles: Each seat's cards taken, with any kitty, as a mask.
+        shooters: The seat that shot the moon, or -1.
+    """
+
+    worths: Floats
+    scores: Masks
+    piles: Masks
+    shooters: Masks
+
+
+class Playouts(ABC):
+    """Tries the moves of a seat that owes one, on deals that fit its view.
+
+    Args:
+        view: All that the search knows.
+        rng: Fixes the deals and the play.
+        network: If given, the deals that it believes likely come more often.
+    """
+
+    cost = 1.0
+    """About how long one playout takes, where one by the quick policy takes 1."""
+
+    def __init__(self, view: ph.View, rng: random.Random, network: Network | None = None) -> None:
+        self.view = view
+        self._rng = rng
+        self._beliefs = None if network is None else _belief_weights(view, network)
+
+    def deals(self, count: int) -> Masks:
+        """Fresh deals of the unplayed cards: a mask for each seat."""
+        key = self._rng.getrandbits(63)
+        if self._beliefs is None:
+            return sample_deals(self.view, count, seed=key)
+        return weighted_deals(self.view, count, key, self._beliefs)
+
+    def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
+        """The moves that are worth a race. If a card is owed, they are among these."""
+        return self.plans(cards)
+
+    def plans(self, choices: Iterable[Choice]) -> list[Candidate]:
+        """Each choice in turn, with each way in which the seat could then play on."""
+        return [Candidate(choice) for choice in choices]
+
+    @abstractmethod
+    def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
+        """Makes each move on each deal, and plays on."""
+
+    def _outcomes(self, scores: Masks, piles: Masks, shooters: Masks) -> Outcomes:
+        return Outcomes(worth(self.view, scores), scores, piles, shooters)
+
+
+class MoonPlayouts(Playouts):
+    """For the choice of how to score a moon. No card is left, so every deal ends alike."""
+
+    cost = 1000.0  # So that a budget is not spent on repeating one result.
+
+    def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
+        return self.plans(MOON_CHOICES)
+
+    def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
+        view = self.view
+        piles = known_piles(view)
+        rows: dict[Choice, tuple[int, ...]] = {
+            moon: score_row(piles, view.rules, view.totals, view.hand_index, view.seat, moon).scores
+            for moon in MOON_CHOICES
+        }
+        scores = np.array([[rows[each.choice]] * len(deals) for each in candidates])
+        shooters = np.full(scores.shape[:2], view.seat)
+        return self._outcomes(scores, np.full(scores.shape, piles), shooters)
+
+
+def _belief_weights(view: ph.View, network: Network) -> Floats:
+    """By card, how likely the network thinks each seat is to hold it, and then the kitty."""
+    has_room = np.array([*view.hand_sizes, view.rules.cards_in_kitty - len(view.kitty)]) > 0
+    has_room[view.seat] = False
+    logits = belief_logits(network, view, rate_cards(network, view).summary)
+    logits = np.where(has_room, logits, -1e9)
+    logits = (logits - logits.max(axis=1, keepdims=True)).clip(_LEAST_BELIEF_LOGIT)
+    return np.asarray(np.exp(_BELIEF_EXPONENT * logits))
