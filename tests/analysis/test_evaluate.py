@@ -90,6 +90,14 @@ def test_the_end_of_the_game_can_make_the_dearer_move_the_best():
     assert re.match("The game's end matters more .* 2♠ you win the game 0% ", other.reason)
 
 
+def test_a_shared_win_is_a_win():
+    # West goes out whatever South does. After 2♠, South and East tie on 25.
+    found = by_choice(queen_on_the_table(totals=[25, 99, 50, 24]))
+    assert (found["2S"].win_chance, found["KS"].win_chance) == (1, 0)
+    tied = by_choice(queen_on_the_table(totals=[25, 99, 50, 24], rules=ph.Rules(ties="play_on")))
+    assert 0.4 < tied["2S"].win_chance < 0.5
+
+
 def test_a_scoring_function_is_obeyed_and_the_stand_in_is_named():
     rules = ph.Rules(scoring=lambda hand: [-score for score in hand.scores])
     taken = ["", rules.penalty_cards - "QS 2H", "", "2H"]

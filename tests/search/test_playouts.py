@@ -98,3 +98,15 @@ def test_partners_share_their_chance_to_win():
     level, over, ahead = win_chances(ph.Rules(teams=2), totals, np.array([0, 8, 4])).tolist()
     assert (level, over) == ([0.5] * 4, [1, 0, 1, 0])
     assert 0.5 < ahead[0] == ahead[2] == pytest.approx(1 - ahead[1])
+
+
+@pytest.mark.parametrize(
+    ("totals", "options", "winners"),
+    [
+        ([25, 110, 25, 25], {}, [1, 0, 1, 1]),
+        ([30, 30, 40, 50], {"max_hands": 4, "ties": "play_on"}, [1, 1, 0, 0]),
+        ([104, 104, 104, 104], {"teams": 2}, [1, 1, 1, 1]),
+    ],
+)
+def test_all_who_tie_at_the_games_end_have_won(totals, options, winners):
+    assert win_chances(ph.Rules(**options), np.array([totals]), np.array([4])).tolist() == [winners]

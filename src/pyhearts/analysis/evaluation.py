@@ -31,7 +31,8 @@ class Evaluation:
             table's mean. It is 0 unless the loss is more than `stderr`.
         stderr: The standard error of `cost`.
         moon_chance: The chance that the seat, or its team, shoots the moon.
-        win_chance: The chance that it wins the game, or `None` if this hand cannot end the game.
+        win_chance: The chance that it wins the game, alone or in a tie, or `None` if this hand
+            cannot end the game.
         reason: One sentence that compares it with the best move, or the best with the next.
         stand_in: `"SearchBot"` if that bot's search stood in for the network's, or else `None`.
     """

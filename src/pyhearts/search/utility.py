@@ -96,7 +96,7 @@ def chances_to_win(view: ph.View, scores: Masks) -> Floats | None:
 
 
 def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Floats:
-    """For each row of totals, after so many hands, the chance that each seat's side wins."""
+    """For each row of totals, after so many hands, the chance that each seat is a winner."""
     totals, hands_played = (np.ascontiguousarray(each, np.int64) for each in (totals, hands_played))
     chances = np.empty(totals.shape)
     _fill_chances(pack_rules(goal_of(rules)), totals, hands_played, chances)
@@ -137,10 +137,12 @@ def _fill_chances(rules: PackedRules, totals: Masks, hands_played: Masks, chance
         for side in range(rules.sides):
             least = min(least, totals[row, side])
             most = max(most, totals[row, side])
+        if ends_game(rules, totals[row], hands_played[row]):
+            for seat in range(rules.players):
+                chances[row, seat] = totals[row, seat] == least  # Those who tie have all won.
+            continue
         hands_left = 1 + max(rules.target - most, 0) / (_PACE * scale)
         spread = _SWING * scale * min(hands_left, rules.max_hands - hands_played[row]) ** 0.5
-        if ends_game(rules, totals[row], hands_played[row]):
-            spread = 0.01  # Any lead is now final, and a tie is shared.
         odds = 0.0
         for seat in range(rules.players):
             chances[row, seat] = np.exp((least - totals[row, seat]) / spread)
