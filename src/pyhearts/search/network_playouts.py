@@ -1,7 +1,9 @@
 """Playouts with the network in every seat."""
 
 import random
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from math import log
 
@@ -29,7 +31,26 @@ from pyhearts.search.utility import Floats, could_end_the_game
 _MOST_CARDS, _MOST_PASSES = 5, 8
 _SHORT_PLAYOUTS = 3  # So many that stop at a horizon take about as long as a whole one.
 
+
 _blas = cache(ThreadpoolController)
+_SETTING_BLAS = threading.Lock()
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """The network's matrices are too small for threads to pay, and other bots may need the cores.
+
+    The limit is the whole process's. So while one thread has set it, the others leave it alone:
+    they would take its limit for the one to put back.
+    """
+    if not _SETTING_BLAS.acquire(blocking=False):
+        yield
+        return
+    try:
+        with _blas().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _SETTING_BLAS.release()
 
 
 class NetworkPlayouts(Playouts):
@@ -66,8 +87,7 @@ class NetworkPlayouts(Playouts):
         rules = self.view.rules
         tables = self.imagine(np.tile(deals, (len(candidates), 1)))
         indexes = [[card.index for card in each.cards] for each in candidates]
-        # These matrices are too small for threads to pay, and other bots may need the cores.
-        with _blas().limit(limits=1, user_api="blas"):
+        with _one_blas_thread():
             live = self._make_moves(tables, np.repeat(indexes, len(deals), axis=0))
             values = self._play_on(tables, live)
         shape = len(candidates), *deals.shape
