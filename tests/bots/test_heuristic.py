@@ -1,9 +1,13 @@
 """A position for each piece of advice. South is the bot, and knows only its own cards."""
 
+import subprocess
+import sys
+from statistics import mean, stdev
+
 import pytest
 
 import pyhearts as ph
-from pyhearts.bots import Bot, HeuristicBot, advance
+from pyhearts.bots import Bot, HeuristicBot, RandomBot, advance
 from pyhearts.testing import check_bot
 from tests.support.small_games import ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal
 
@@ -175,7 +179,74 @@ def test_a_bad_seed_and_a_view_out_of_turn_are_refused():
     )
 
 
-def test_it_says_that_it_cannot_go_by_a_scoring_function():
-    view = ph.view(ph.new_game(ph.Rules(scoring=lambda result: result.scores), seed=1), 0)
-    with pytest.warns(UserWarning, match="goes by card_points, not by the `scoring` function"):
-        HeuristicBot().choose_pass(view)
+def inverted(result):
+    return [-score for score in result.scores]
+
+
+def cost_of(cards, points):
+    return lambda result: [points * len(pile & cards) for pile in result.piles]
+
+
+EVERY_CARD = ph.CardSet(ph.Card)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "taking"),
+    [
+        (inverted, True),
+        (lambda result: result.scores, False),
+        (cost_of(EVERY_CARD, 1), False),
+        (cost_of(EVERY_CARD, -1), True),
+        (cost_of("TD", 5), False),
+        (cost_of("TD", -5), True),
+    ],
+)
+def test_it_takes_or_ducks_a_trick_by_what_a_scoring_function_makes_of_it(scoring, taking):
+    rules = ph.Rules(pass_cycle=(0,), scoring=scoring)
+    card = choice(MIDDLING, WEST, ["2C KC 4C 5C", "2D 4D 3D QD", "TD 3H 5D"], rules)
+    assert card == ("KD" if taking else "8D")
+
+
+def test_it_keeps_its_high_cards_and_the_queen_when_points_are_good():
+    dealt = "2C 3C 4C AC 2D 3D AD 2H 3H 2S QS KS AS"
+    assert not passes(dealt, ph.Rules(scoring=inverted)) & "AC AD QS KS AS"
+
+
+@pytest.mark.parametrize(
+    "scoring",
+    [
+        inverted,
+        cost_of(EVERY_CARD, -1),
+        cost_of(EVERY_CARD.of_suit("D"), 1),
+        cost_of("KC KD KH KS", 5),
+    ],
+)
+def test_it_beats_random_play_under_a_scoring_function(scoring):
+    rules, bot, leads = ph.Rules(scoring=scoring), HeuristicBot(), []
+    for seed in range(30):
+        start, other = ph.new_game(rules, seed=seed), RandomBot(seed=seed)
+        first, second = (advance(start, pair * 2).totals for pair in ([bot, other], [other, bot]))
+        leads.append(sum(first[1::2] + second[::2]) - sum(first[::2] + second[1::2]))
+    assert mean(leads) > 2 * stdev(leads) / len(leads) ** 0.5
+
+
+def test_it_subtracts_a_moon_if_a_scoring_function_makes_that_gain_more():
+    def double_bonuses(result):
+        return [2 * score if score < 0 else score for score in result.scores]
+
+    rules = ph.Rules(moon="choice", pass_cycle=(0,), scoring=double_bonuses)
+    state = play_out(ph.from_hands(ONE_SUIT_EACH, rules))
+    assert HeuristicBot().choose_moon(ph.view(state, SOUTH)) == "subtract"
+
+
+def test_it_goes_by_a_scoring_function_with_attrs_alone():
+    code = """
+import sys
+sys.modules["numpy"] = None
+import pyhearts as ph
+from pyhearts.bots import HeuristicBot, play_game
+rules = ph.Rules(scoring=lambda hand: [-score for score in hand.scores], max_hands=1)
+print(play_game([HeuristicBot()] * 4, rules, seed=1).phase)
+"""
+    output = subprocess.check_output([sys.executable, "-W", "error", "-c", code], text=True)
+    assert output == "game_over\n"

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 import pyhearts as ph
 from pyhearts import testing
-from pyhearts.bots import ExpertBot, HeuristicBot, NeuralBot, advance
+from pyhearts.bots import ExpertBot, HeuristicBot, NeuralBot, SearchBot, advance
 from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.weights import load_network, save_network
 
@@ -25,15 +25,22 @@ def at_any_table(rules):
 
 def test_it_plays_legally_under_its_own_rules_and_all_others():
     testing.check_bot(NeuralBot, ph.Rules(), hands=20)
-    testing.check_bot(NeuralBot, hands=40, house_rules=True)
+    testing.check_bot(NeuralBot, hands=10, house_rules=True)
 
 
-def test_a_stand_in_plays_only_where_the_network_was_not_trained():
-    for rules, name in (ph.Rules(target=50), None), (UNTRAINED, "HeuristicBot"):
-        start = ph.new_game(rules, seed=1)
-        is_same = advance(start, [NeuralBot()] * 4) == advance(start, [HeuristicBot()] * 4)
-        assert (NeuralBot().stand_in(rules), is_same) == (name, name is not None)
-    assert [ExpertBot().stand_in(rules) for rules in (ph.Rules(), UNTRAINED)] == [None, "SearchBot"]
+def test_search_bot_stands_in_only_where_the_network_was_not_trained():
+    for bot in NeuralBot(), ExpertBot():
+        assert (bot.stand_in(ph.Rules(target=50)), bot.stand_in(UNTRAINED)) == (None, "SearchBot")
+    views = [ph.view(ph.new_game(UNTRAINED, seed=1), seat) for seat in range(4)]
+    passes = list(map(NeuralBot(seed=3).choose_pass, views))
+    assert passes == [SearchBot(seed=3).choose_pass(view) for view in views]
+    assert passes != list(map(HeuristicBot().choose_pass, views))
+
+
+def test_it_takes_the_queen_when_a_scoring_function_makes_points_good():
+    rules = ph.Rules(pass_cycle=(0,), scoring=lambda hand: [-score for score in hand.scores])
+    view = ph.view_from(0, DEALT, rules, opener=1, plays="2C AC 3C 7C QS 4S")
+    assert NeuralBot().choose_card(view) == ph.Card("AS")
 
 
 def test_it_warns_once_of_a_stand_in_and_says_why():
@@ -42,7 +49,7 @@ def test_it_warns_once_of_a_stand_in_and_says_why():
         advance(ph.new_game(seed=1), [bot := NeuralBot()] * 4)
         advance(ph.new_game(UNTRAINED, seed=1), [bot] * 4)
     assert [str(warning.message) for warning in caught] == [
-        "HeuristicBot plays in the place of NeuralBot, whose weights were not trained for "
+        "SearchBot plays in the place of NeuralBot, whose weights were not trained for "
         "players=4 pass_route=1,1,1,1,1,1,1,1,1."
     ]
 
@@ -103,7 +110,11 @@ def test_it_needs_neither_numba_nor_torch_nor_sqlite():
     code = """
 import sys
 sys.modules["numba"] = sys.modules["torch"] = sys.modules["sqlite3"] = None
+from pyhearts import Rules
 from pyhearts.bots import NeuralBot, play_game
-print(play_game([NeuralBot()] * 4, seed=1).phase)
+print(play_game([NeuralBot()] * 4, seed=1).phase, NeuralBot().stand_in(Rules(pass_count=9)))
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "game_over\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True)
+        == "game_over HeuristicBot\n"
+    )

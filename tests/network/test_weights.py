@@ -26,7 +26,7 @@ def test_weights_of_format_1_still_favour_the_cards_that_they_did(tmp_path, monk
     np.savez(tmp_path / "weights.npz", format=1, **weights)
     bot = NeuralBot(weights=tmp_path / "weights.npz")
     assert play_game([bot] * 4, ph.Rules(target=200), seed=1).totals == (193, 198, 129, 208)
-    assert bot.stand_in(ph.Rules(queen_breaks_hearts=True)) == "HeuristicBot"
+    assert bot.stand_in(ph.Rules(queen_breaks_hearts=True)) == "SearchBot"
 
 
 def test_saved_weights_load_as_they_were(tmp_path):

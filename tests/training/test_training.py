@@ -104,7 +104,7 @@ def test_the_command_makes_weights_that_play_at_its_table_and_no_other(tmp_path,
     assert (tmp_path / "weights.npz").stat().st_size < 5_000_000
     bot = NeuralBot(weights=tmp_path / "weights.npz")
     rules = ph.Rules.preset("omnibus", players=3, kitty="first_trick", target=20)
-    assert (bot.stand_in(rules), bot.stand_in(WINDOWS)) == (None, "HeuristicBot")
+    assert (bot.stand_in(rules), bot.stand_in(WINDOWS)) == (None, "SearchBot")
     assert play_game([bot] * 3, rules, seed=0).phase is ph.Phase.GAME_OVER
     assert main([str(tmp_path), "--players", "5"]) == 1
     assert "is of a run with other rules" in capsys.readouterr().err

@@ -39,8 +39,6 @@ class ExpertBot(NetworkBot):
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
-    _STAND_IN = "SearchBot"
-
     def __init__(
         self,
         *,
@@ -54,8 +52,11 @@ class ExpertBot(NetworkBot):
         self._stand_in_seed = self._rng.getrandbits(64)
         _compile()
 
-    @cached_property
     def _other_bot(self) -> SearchBot:
+        return self._search_bot
+
+    @cached_property
+    def _search_bot(self) -> SearchBot:
         return SearchBot(seed=self._stand_in_seed, playouts=_SEARCH_BOT_PLAYOUTS * self._playouts)
 
     def _best_card(self, view: ph.View) -> ph.Card:

@@ -1,17 +1,18 @@
 """A bot that plays by rules of thumb: shoot the moon, stop one, or stay out of trouble."""
 
 import random
-import warnings
 from collections.abc import Sequence
 from functools import cached_property
+from statistics import fmean
 
 import pyhearts as ph
 from pyhearts.bots.blunders import without_blunders, yet_to_play
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 from pyhearts.core.passing import is_scatter
-from pyhearts.core.scoring import moon_side, possible_shooters
+from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
 from pyhearts.core.views import known_piles
+from pyhearts.search.goal import costs_of, goal_of
 
 
 class HeuristicBot:
@@ -20,8 +21,8 @@ class HeuristicBot:
     It passes high cards but keeps the ace of hearts, counts cards, ducks tricks with points, takes
     a forced trick with a high card and then leads low. It shoots the moon with the hand for it,
     and stops a seat that is shooting. It spares a partner, joins in a team's moon, and does not end
-    the game while it is behind. Under a `scoring` function it warns, and values cards by
-    `card_points` all the same.
+    the game while it is behind. Under a `scoring` function it values each card, and each trick,
+    by what the function typically makes of it.
 
     Args:
         seed: Taken so that every bot is built alike. This one leaves nothing to chance.
@@ -37,9 +38,11 @@ class HeuristicBot:
         A scatter comes as a tuple, in the order of `view.pass_route`.
         """
         check_owes_pass(view)
-        _warn_of_scoring(view.rules)
         count = Count(view)
-        if is_worth_shooting(count):
+        if is_unlike_hearts(view.rules):
+            for_opponents = sorted(view.hand, key=Prices(count).of_keeping, reverse=True)
+            for_partners = pass_to_partner(count)
+        elif is_worth_shooting(count):
             for_opponents = for_partners = pass_to_shoot(count)
         else:
             for_opponents = pass_to_duck(count)
@@ -58,17 +61,20 @@ class HeuristicBot:
         cards: Sequence[ph.Card] = playable(view)
         if len(cards) == 1:
             return cards[0]
-        _warn_of_scoring(view.rules)
         cards = without_blunders(view, cards)
         count = Count(view)
+        if is_unlike_hearts(view.rules):
+            prices = Prices(count)
+            return min(cards, key=lambda card: prices.of_playing(card) - prices.of_keeping(card))
         if is_team_moon_on(count):
             return join_moon(cards, count)
         if is_worth_shooting(count):
             return shoot(cards, count)
         if (seat := likely_shooter(count)) is not None and seat != view.seat:
-            card = (
-                clear_the_way(cards, count, seat) if seat in count.team else stop_moon(cards, count)
-            )
+            if seat in count.team:
+                card = clear_the_way(cards, count, seat)
+            else:
+                card = stop_moon(cards, count)
             if card:
                 return card
         if (best := view.winning_card) is None:
@@ -80,23 +86,26 @@ class HeuristicBot:
         return discard(cards, count)
 
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
-        """Add, unless that would end the game with another seat ahead."""
+        """Add, unless that would end the game with another seat ahead, or gain fewer points."""
         check_owes_moon_choice(view)
-        # No card is left to guess at, so any state that fits the view tells what adding does.
-        added = ph.choose_moon(ph.sample_state(view, random.Random(0)), "add")
-        return "subtract" if added.winners and view.seat not in added.winners else "add"
+        # No card is left to guess at, so any state that fits the view tells what each choice does.
+        state = ph.sample_state(view, random.Random(0))
+        added = ph.choose_moon(state, "add")
+        if added.winners and view.seat not in added.winners:
+            return "subtract"
 
+        def lead_after(choice: ph.MoonChoice) -> int:
+            scores = ph.choose_moon(state, choice).sheet[-1].scores
+            return sum(score - scores[view.seat] for score in scores)
 
-def _warn_of_scoring(rules: ph.Rules) -> None:
-    if rules.scoring is not None:
-        message = "HeuristicBot goes by card_points, not by the `scoring` function. SearchBot can."
-        warnings.warn(message, stacklevel=1)  # From one place, so that Python shows it once.
+        return max(MOON_CHOICES, key=lead_after)
 
 
 class Count:
     """What one view shows of the cards that are still to come.
 
     Attributes:
+        rules: The rules, with card points in place of any `scoring` function.
         team: This seat and its partners.
         later: The seats that play to this trick after this one.
         out: The cards in the other hands, and in a kitty that this seat has not seen.
@@ -109,7 +118,7 @@ class Count:
 
     def __init__(self, view: ph.View) -> None:
         self.view = view
-        rules = view.rules
+        self.rules = rules = goal_of(view.rules)
         self.team = rules.team(view.seat)
         self.later = yet_to_play(view)
         self.out = view.outstanding
@@ -164,7 +173,7 @@ class Count:
         view = self.view
         if view.rules.kitty != "first_trick" or self.tricks_played:
             return 0
-        return self._in_unseen_kitty() * sum(map(view.rules.points, self.out)) / len(self.out)
+        return self._in_unseen_kitty() * sum(map(self.rules.points, self.out)) / len(self.out)
 
     @cached_property
     def winner(self) -> int | None:
@@ -189,7 +198,7 @@ _ENOUGH_GUARDS = 4
 
 def danger(card: ph.Card, count: Count) -> float:
     """How much a card is likely to cost if it is kept. High cards in short suits cost most."""
-    points = count.view.rules.points(card)
+    points = count.rules.points(card)
     if points < 0:
         return points
     if card in count.queens:
@@ -209,7 +218,7 @@ def pass_to_duck(count: Count) -> list[ph.Card]:
     """Every card of the hand, with those best passed to an opponent first."""
 
     def keenness(card: ph.Card) -> float:
-        if card is ph.Card.ACE_OF_HEARTS and count.view.rules.moon != "none":
+        if card is ph.Card.ACE_OF_HEARTS and count.rules.moon != "none":
             return -1  # While we hold it, nobody else is likely to shoot the moon.
         if card in count.queens and count.guards(card) >= _ENOUGH_GUARDS:
             return 0  # It is safer here, where we choose when it falls.
@@ -229,12 +238,12 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
         if card in count.queens or count.catches_a_queen(card):
             return 2 * count.height(card) + (1 if count.below(card) else 0)
         if not count.above(card):
-            return (1.5 if not count.below(card) else 1) + abs(count.view.rules.points(card)) / 10
+            return (1.5 if not count.below(card) else 1) + abs(count.rules.points(card)) / 10
         if count.partner_has_a_queen(card.suit):
             return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
         if held & count.queens or any(map(count.catches_a_queen, held)):
             return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
-        if count.view.rules.points(card) < 0:
+        if count.rules.points(card) < 0:
             return 1
         if count.hunts_a_queen(card):
             return count.height(card) / 2 - 0.3
@@ -246,7 +255,7 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
 def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
     """The highest card that loses to `best`, or a high one if the trick is safe or forced."""
     view = count.view
-    points = view.rules.points
+    points = count.rules.points
     losers = [card for card in cards if card < best]
     winners = [card for card in cards if card > best]
     is_last = not count.later
@@ -258,7 +267,7 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
         # The cheapest way to win, and of those the highest, which would cost most later.
         high = min(reversed(winners), key=points)
         on_table = sum(map(points, view.table)) + count.kitty_points()
-        protected = not count.tricks_played and not view.rules.points_on_first_trick
+        protected = not count.tricks_played and not count.rules.points_on_first_trick
         no_surprise = is_last or (
             not count.catches_a_queen(high) and (protected or not count.may_discard(best.suit))
         )
@@ -306,16 +315,16 @@ def is_worth_shooting(count: Count) -> bool:
     if not (count.penalties and view.seat in count.shooters):
         return False
     if (
-        view.kitty_taker not in (None, *moon_side(view.seat, view.rules))
+        view.kitty_taker not in (None, *moon_side(view.seat, count.rules))
         and not count.penalties_taken
     ):
         return False  # Their kitty may well hold a penalty card.
     weak = ph.CardSet(likely_losers(count))
     if view.phase is ph.Phase.PASSING:
-        return len(weak) <= len(view.pass_route) and not weak & view.rules.unpassable
+        return len(weak) <= len(view.pass_route) and not weak & count.rules.unpassable
     # An early trick can be lost before anyone is void, but no heart can be lost at all.
     spare = 2 if count.tricks_played < 4 else 1 if count.penalties_taken else 0
-    return len(weak) <= spare and not weak & view.rules.penalty_cards
+    return len(weak) <= spare and not weak & count.rules.penalty_cards
 
 
 def pass_to_shoot(count: Count) -> list[ph.Card]:
@@ -328,7 +337,7 @@ def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """Take every trick that may hold a penalty card, and lose the losers on the others."""
     view = count.view
     weak = likely_losers(count)
-    penalties = view.rules.penalty_cards
+    penalties = count.rules.penalty_cards
     if (best := view.winning_card) is None:
         early = [card for card in cards if card in weak and not count.may_discard(card.suit)]
         if early:
@@ -347,7 +356,7 @@ def likely_shooter(count: Count) -> int | None:
     """A seat whose side has every penalty card so far, and enough of them to be near the moon."""
     if not (count.penalties_taken and count.penalties and count.shooters):
         return None
-    rules = count.view.rules
+    rules = count.rules
     seat = count.shooters[0]
     if rules.teams == 2 and rules.team_moon:
         return seat  # Half the table shoots so easily that its first penalty card is a warning.
@@ -359,7 +368,7 @@ def likely_shooter(count: Count) -> int | None:
 def stop_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card | None:
     """A card that spoils an opponent's moon or saves our chance to, or `None` to play as usual."""
     view = count.view
-    penalties = view.rules.penalty_cards
+    penalties = count.rules.penalty_cards
     small = [card for card in cards if card in penalties and card not in count.queens]
     if (best := view.winning_card) is None:
         return next((card for card in small if not count.above(card)), None)
@@ -400,7 +409,7 @@ def pass_to_partner(count: Count) -> list[ph.Card]:
 
 def spare_partner(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
     """A card for the trick that a partner is taking: of the cheapest, the most dangerous."""
-    points = count.view.rules.points
+    points = count.rules.points
     fewest = min(map(points, cards))
     cheapest = [card for card in cards if points(card) == fewest]
     if cards[0].suit is not best.suit:
@@ -413,7 +422,7 @@ def spare_partner(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.C
 def is_team_moon_on(count: Count) -> bool:
     """Whether our team has every penalty card so far, and the rest are worth the risk."""
     view = count.view
-    rules = count.view.rules
+    rules = count.rules
     if not (rules.teams and rules.team_moon and count.penalties_taken and count.penalties):
         return False
     left = sum(map(rules.points, count.penalties))
@@ -433,7 +442,7 @@ def join_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card:
 
 def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
     """A card that helps the partner in `seat` to a moon alone, or `None` to play as usual."""
-    if (best := count.view.winning_card) is None or count.view.rules.team_moon:
+    if (best := count.view.winning_card) is None or count.rules.team_moon:
         return None
     losers = [card for card in cards if card.suit is not best.suit or card < best]
     # Our high cards could stop the moon, so they go; but penalty cards go only to the shooter.
@@ -443,3 +452,55 @@ def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card 
         key=lambda card: ((card in count.penalties) == to_shooter, count.height(card)),
         default=cards[0],
     )
+
+
+# Under a `scoring` function that is unlike Hearts, the plans above would aim at the wrong thing.
+
+_MOST_QUEENS = 6  # The plans expect only a few penalty cards that are not hearts.
+
+
+def is_unlike_hearts(rules: ph.Rules) -> bool:
+    """Whether a function rewards taking, charges mostly for tricks, or penalises another suit."""
+    if rules.scoring is None:
+        return False
+    costs = costs_of(rules)
+    is_mostly_cards = 0 <= costs.trick * rules.hand_size < sum(costs.cards.values())
+    penalties = goal_of(rules).penalty_cards
+    queens = penalties - penalties.of_suit(ph.Suit.HEARTS)
+    return not is_mostly_cards or len(queens) > _MOST_QUEENS
+
+
+class Prices:
+    """What playing a card now, or keeping it for a later trick, is likely to cost our side."""
+
+    def __init__(self, count: Count) -> None:
+        self._count = count
+        costs = costs_of(count.view.rules)
+        share_of_trick = costs.trick / count.rules.players
+        self._costs = {card: cost + share_of_trick for card, cost in costs.cards.items()}
+
+    def of_playing(self, card: ph.Card) -> float:
+        count = self._count
+        best = count.view.winning_card
+        if best is None or (card.suit is best.suit and card > best):
+            best = card
+            chance = count.height(card) ** len(count.later)
+        else:
+            chance = count.height(best) ** len(count.later) * (count.winner in count.team)
+        return self._of_trick([*count.view.table, card], best.suit, chance)
+
+    def of_keeping(self, card: ph.Card) -> float:
+        chance = self._count.height(card) ** (self._count.rules.players - 1)
+        return self._of_trick([card], card.suit, chance)
+
+    def _of_trick(self, cards: Sequence[ph.Card], suit: ph.Suit, chance: float) -> float:
+        """Of a trick in this suit that has these cards so far, given our chance to take it."""
+        count = self._count
+        # A seat that plays later may follow suit, or throw any card.
+        to_come = [self._costs[card] for card in count.out]
+        in_suit = [self._costs[card] for card in count.out.of_suit(suit)] or to_come
+        usual = (fmean(in_suit) + fmean(to_come)) / 2 if to_come else 0
+        points = sum(self._costs[card] for card in cards)
+        points += usual * (count.rules.players - len(cards))
+        rival_sides = len(count.rules._sides) - 1
+        return points * (chance - (1 - chance) / rival_sides)

@@ -1,7 +1,7 @@
 """Chooses the network's favourite card."""
 
 import warnings
-from functools import cached_property
+from abc import ABC, abstractmethod
 from os import PathLike
 
 import pyhearts as ph
@@ -31,10 +31,8 @@ _FITTING_ROUNDS = 200
 _FITTING_ERROR = 1e-9
 
 
-class NetworkBot:
+class NetworkBot(ABC):
     """What `NeuralBot` and `ExpertBot` share: the pass, and knowing when to stand aside."""
-
-    _STAND_IN = "HeuristicBot"
 
     def __init__(self, weights: str | PathLike[str] | None) -> None:
         self._network = load_network(weights)
@@ -43,13 +41,15 @@ class NetworkBot:
     def stand_in(self, rules: ph.Rules) -> str | None:
         """The name of the bot that plays in its place under these rules, or `None` if none does."""
         check_rules(rules)
-        return None if traits(rules) <= self._network.trained_for else self._STAND_IN
+        if traits(rules) <= self._network.trained_for:
+            return None
+        return type(self._other_bot()).__name__
 
     def choose_pass(self, view: ph.View) -> ph.Cards:
         """The network's favourites, picked one at a time: a `CardSet`, or a scatter's tuple."""
         check_owes_pass(view)
         if self._stands_aside(view):
-            return self._other_bot.choose_pass(view)
+            return self._other_bot().choose_pass(view)
         picked: tuple[ph.Card, ...] = ()
         for _ in view.pass_route:
             picked += (rate_cards(self._network, view, picked).favourite,)
@@ -61,27 +61,29 @@ class NetworkBot:
         if len(legal) == 1:
             return legal[0]
         if self._stands_aside(view):
-            return ph.Card(self._other_bot.choose_card(view))
+            return ph.Card(self._other_bot().choose_card(view))
         return self._best_card(view)
 
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
-        """By `HeuristicBot`'s rule. Either choice gains as many points, so no network is needed."""
+        """By `HeuristicBot`'s rule, which needs no network."""
         return HeuristicBot().choose_moon(view)
 
-    @cached_property
+    @abstractmethod
     def _other_bot(self) -> Bot:
-        return HeuristicBot()
+        """The bot that stands in for the next move."""
 
+    @abstractmethod
     def _best_card(self, view: ph.View) -> ph.Card:
-        raise NotImplementedError
+        """At a table for which the network was trained."""
 
     def _stands_aside(self, view: ph.View) -> bool:
         untrained = untrained_traits(self._network, view)
         if untrained and untrained not in self._warned_of:
             self._warned_of.add(untrained)
+            plainest = min(untrained, key=lambda trait: (len(trait), trait))
             warnings.warn(
-                f"{self._STAND_IN} plays in the place of {type(self).__name__}, whose weights were "
-                f"not trained for {min(untrained, key=lambda trait: (len(trait), trait))}.",
+                f"{type(self._other_bot()).__name__} plays in the place of {type(self).__name__}, "
+                f"whose weights were not trained for {plainest}.",
                 stacklevel=3,
             )
         return bool(untrained)
@@ -94,19 +96,19 @@ def network_of(bot: NetworkBot) -> Network:
 class NeuralBot(NetworkBot):
     """Plays by a network alone, without search, on NumPy.
 
-    At a table for which its weights were not trained, it warns once and `HeuristicBot` plays in its
-    place. `stand_in` tells beforehand.
+    At a table for which its weights were not trained, it warns once and `SearchBot` plays in its
+    place, or `HeuristicBot` if NumPy is installed without the rest of the `fast` extra. `stand_in`
+    tells beforehand.
 
     Args:
-        seed: Taken so that every bot is built alike. This one leaves nothing to chance.
+        seed: For `SearchBot`, where that stands in. With or without one, a view fixes its choice.
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
     def __init__(
         self, *, seed: int | None = None, weights: str | PathLike[str] | None = None
     ) -> None:
-        if seed is not None:
-            check_seed(seed)
+        self._seed = 0 if seed is None else check_seed(seed)
         super().__init__(weights)
 
     def policy(self, view: ph.View) -> dict[ph.Card, float]:
@@ -117,7 +119,7 @@ class NeuralBot(NetworkBot):
         """
         chances = dict.fromkeys(playable(view), 0.0)
         if self._stands_aside(view):
-            return chances | {ph.Card(self._other_bot.choose_card(view)): 1.0}
+            return chances | {ph.Card(self._other_bot().choose_card(view)): 1.0}
         rating = self._rate(view)
         return chances | dict(zip(rating.cards, np.exp(rating.log_chances).tolist(), strict=True))
 
@@ -146,6 +148,14 @@ class NeuralBot(NetworkBot):
             if np.abs(chances.sum(axis=0) - sizes).max() < _FITTING_ERROR:
                 break
         return dict(zip(exact, map(tuple, chances[:, :players].tolist()), strict=True))
+
+    def _other_bot(self) -> Bot:
+        try:
+            from pyhearts.bots.search_bot import SearchBot
+        except ModuleNotFoundError:
+            return HeuristicBot()
+        # A new one for each move, so that `policy` and `choose_card` agree.
+        return SearchBot(seed=self._seed)
 
     def _best_card(self, view: ph.View) -> ph.Card:
         return self._rate(view).favourite

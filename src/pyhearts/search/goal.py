@@ -1,8 +1,10 @@
-"""What the seats of a playout play for: a scoring that compiled code can work out."""
+"""What a seat plays for: card points in place of a `scoring` function. It needs attrs alone."""
 
 import random
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import median_low, mode
+from typing import NamedTuple
 
 import attrs
 
@@ -14,43 +16,72 @@ _SAMPLES = 9
 _MOST_POINTS = 10**6  # What `card_points` takes.
 
 
+class Costs(NamedTuple):
+    """What a `scoring` function typically charges a seat for what it takes."""
+
+    cards: Mapping[ph.Card, int]  # For each card, beside the commonest kind.
+    trick: int  # For a trick of the commonest kind.
+
+
 @lru_cache(maxsize=64)
 def goal_of(rules: ph.Rules) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
-    # A hand of one trick has no two piles between which to swap cards.
-    points = _estimate_card_points(rules) if rules.hand_size > 1 else dict(rules.card_points)
+    points = dict(costs_of(rules).cards)
     everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules)
     has_moon = everything[0] < everything[1]
     if max(points.values()) <= 0:
-        points[max(points, key=points.__getitem__)], has_moon = 1, False  # Rules need a penalty.
+        points[max(points, key=points.__getitem__)] = 1  # Rules need a penalty card.
+        has_moon = False
     return attrs.evolve(rules, scoring=None, card_points=points, moon="add" if has_moon else "none")
 
 
-def _estimate_card_points(rules: ph.Rules) -> dict[ph.Card, int]:
-    """What the `scoring` function makes each card typically cost, beside the commonest kind."""
+@lru_cache(maxsize=64)
+def costs_of(rules: ph.Rules) -> Costs:
+    """Found by calling the function on about a thousand made-up hands."""
+    if rules.hand_size == 1:  # There are no two piles between which to swap cards.
+        return Costs({card: rules.points(card) for card in rules.deck}, 0)
     rng = random.Random(0)
     other = min(rules.deck)
     costs = {other: 0}
     for card in rules.deck - [other]:
         costs[card] = median_low(_cost_of_swap(card, other, rules, rng) for _ in range(_SAMPLES))
     usual = mode(costs.values())
-    return {card: max(-_MOST_POINTS, min(n - usual, _MOST_POINTS)) for card, n in costs.items()}
+    costs = {card: max(-_MOST_POINTS, min(n - usual, _MOST_POINTS)) for card, n in costs.items()}
+    plainest = sorted(costs, key=lambda card: abs(costs[card]))[: rules.players]
+    trick = median_low(_cost_of_trick(plainest, rules, rng) for _ in range(_SAMPLES))
+    return Costs(costs, trick - sum(costs[card] for card in plainest))
 
 
 def _cost_of_swap(card: ph.Card, other: ph.Card, rules: ph.Rules, rng: random.Random) -> int:
     """How much more seat 0 scores with `card` than with `other`, in one random share of tricks."""
-    size = rules.players
-    piles = [0] * rules.players
     cards = rng.sample(list(rules.deck - [card, other]), len(rules.deck) - 2)
     cards.insert(0, card)
-    cards.insert(size, other)
-    for number, first in enumerate(range(0, len(cards), size)):
-        piles[number if number < 2 else rng.randrange(size)] |= mask_of(cards[first : first + size])
+    cards.insert(rules.players, other)
+    piles = _shared_out(cards, rules, rng)
     both = mask_of((card, other))
     swapped = [pile ^ both if pile & both else pile for pile in piles]
     return _scores(piles, rules)[0] - _scores(swapped, rules)[0]
+
+
+def _cost_of_trick(trick: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -> int:
+    """How much more seat 0 scores if it takes this trick than if seat 1 does."""
+    rest = list(rules.deck - trick)
+    piles = _shared_out(rng.sample(rest, len(rest)), rules, rng)
+    ours = [piles[0] | mask_of(trick), *piles[1:]]
+    theirs = [piles[0], piles[1] | mask_of(trick), *piles[2:]]
+    return _scores(ours, rules)[0] - _scores(theirs, rules)[0]
+
+
+def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -> list[int]:
+    """The piles, if the cards fall in this order: a trick each to seats 0 and 1, then to any."""
+    size = rules.players
+    piles = [0] * size
+    for number, first in enumerate(range(0, len(cards), size)):
+        taker = number if number < 2 else rng.randrange(size)
+        piles[taker] |= mask_of(cards[first : first + size])
+    return piles
 
 
 def _scores(piles: list[int], rules: ph.Rules) -> tuple[int, ...]:
