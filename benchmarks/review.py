@@ -1,9 +1,10 @@
 """Checks that a review is true, against real scores and against far longer searches.
 
-Run: python -m benchmarks.review costs expert errors time
+Run: python -m benchmarks.review costs luck expert errors time
 
 - costs: RandomBot, HeuristicBot and NeuralBot play the same deals in turn among three NeuralBots.
   The gaps between their reviewed costs should match the gaps between their real scores.
+- luck: the mean luck of all four seats among NeuralBots, which should be 0.
 - expert: the share of ExpertBot's own choices that are graded mistakes or blunders.
 - errors: how often `evaluate` is within two standard errors of the truth, and its bias.
 - time: the CPU time that one seat's hand takes to review.
@@ -83,6 +84,21 @@ def costs(options):
             print(f"  {name} {shown(real_gap)}, ratio {top / bottom:.2f} ± {error:.2f}")
 
 
+def luck_of_the_table(options, deal):
+    state = played_hand(bots.NeuralBot(), deal)
+    reviews = (analysis.review(state, n, seed=deal, playouts=options.playouts) for n in range(4))
+    return np.mean(
+        [(hand.deal, hand.cost, hand.luck) for each in reviews for hand in each.hands], 0
+    )
+
+
+def mean_luck(options):
+    """The seats of a deal share their luck, so the interval is of the deals' means."""
+    jobs = (delayed(luck_of_the_table)(options, deal) for deal in in_time(options.tables, options))
+    deals, costs, lucks = np.transpose(Parallel(options.workers)(jobs))
+    print(f"{len(deals)} deals: deal {shown(deals)}, cost {shown(costs)}, luck {shown(lucks)}")
+
+
 def expert(options):
     grades = []
     for deal in in_time(options.hands, options):
@@ -134,7 +150,7 @@ def timing(options):
         print(f"{table}: {np.mean(seconds):.2f} s a hand, and at most {max(seconds):.2f} s")
 
 
-CHECKS = {"costs": costs, "expert": expert, "errors": errors, "time": timing}
+CHECKS = {"costs": costs, "luck": mean_luck, "expert": expert, "errors": errors, "time": timing}
 
 
 def main(argv=None):
@@ -143,11 +159,12 @@ def main(argv=None):
     parser.add_argument("--playouts", type=int, default=PLAYOUTS)
     parser.add_argument("--deals", type=int, default=4000, help="for the real scores")
     parser.add_argument("--review-every", type=int, default=21, help="odd, to meet every pass")
+    parser.add_argument("--tables", type=int, default=200, help="deals, for the luck")
     parser.add_argument("--hands", type=int, default=60, help="for ExpertBot")
     parser.add_argument("--views", type=int, default=60, help="for the errors")
     parser.add_argument("--timed", type=int, default=8, help="hands to time at each table")
     parser.add_argument("--minutes", type=float, default=np.inf, help="the most for each check")
-    parser.add_argument("--workers", type=int, default=1, help="processes, for the costs")
+    parser.add_argument("--workers", type=int, default=1, help="processes, for costs and luck")
     options = parser.parse_args(argv)
     for check in options.checks:
         CHECKS[check](options)

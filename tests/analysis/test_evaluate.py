@@ -68,7 +68,8 @@ def test_letting_a_moon_through_is_measured_against_the_table():
     found = by_choice(last_to_play(["KS 2S", "3C", "4C", "5C"], "QS 3S 4S", east=""))
     # West has every heart. Taking the queen scores 13 against a mean of 6.5, and ducking scores 26
     # against 19.5: no worse.
-    assert [(found[card].score, found[card].cost) for card in ("KS", "2S")] == [(13, 0), (26, 0)]
+    assert [(card, e.score, e.cost) for card, e in found.items()] == [("KS", 13, 0), ("2S", 26, 0)]
+    assert found["2S"].reason.endswith("table's mean is +6.5 on average; after K♠, +6.5.")
     found = by_choice(last_to_play(["AH 6C", "3C", "4C", "5C"], "KD 3D 4D", east=""))
     assert found["AH"].reason.startswith("After A♥ an opponent shoots the moon 100% of the time")
 
@@ -167,6 +168,15 @@ def test_the_luck_of_the_winner_is_kept_out_of_the_costs(four_equal_cards):
     found = [analysis.evaluate(four_equal_cards, seed=seed, playouts=1) for seed in range(150)]
     # The best of four such means would be about 1 below the others.
     assert np.mean([each.cost for _, *others in found for each in others]) < 0.45
+
+
+def test_the_best_move_is_never_shown_with_a_worse_score_than_another(four_equal_cards):
+    for seed in range(60):
+        best, *others = analysis.evaluate(four_equal_cards, seed=seed, playouts=1)
+        for other in others:
+            assert best.score <= other.score
+            own_figure, bests_figure = map(float, re.findall(r"[-+]?\d+\.\d+", other.reason))
+            assert bests_figure <= own_figure
 
 
 @pytest.mark.parametrize("true_cost", [0.5, 1, 3])

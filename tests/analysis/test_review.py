@@ -1,6 +1,7 @@
 """`review`: which moves it judges, by what knowledge, and how it grades them."""
 
 import random
+from statistics import mean, stdev
 
 import pytest
 
@@ -86,6 +87,27 @@ def test_twin_games_that_differ_only_in_hidden_cards_get_the_same_verdicts():
     assert found == review(twin)
     later = bots.advance(twin, [bots.HeuristicBot()] * 4)
     assert review(later).decisions[: len(found.decisions)] == found.decisions
+
+
+def test_neural_bots_luck_is_its_result_less_what_it_could_expect_after_its_first_turn():
+    """So it averages 0, whatever its later choices are found to cost."""
+    state = bots.advance(ph.new_game(seed=4), [bots.NeuralBot()] * 4)
+    later_costs = 0
+    for seat in range(4):
+        begun = next(ph.apply_move(s, m) for s, m in ph.replay_moves(state) if m.seat == seat)
+        [whole], [first_turn] = (review(each, seat, playouts=100).hands for each in (state, begun))
+        assert whole.luck == pytest.approx(whole.result - (first_turn.deal + first_turn.cost))
+        later_costs += whole.cost - first_turn.cost
+    assert later_costs > 0.5
+
+
+def test_luck_averages_nothing_among_four_neural_bots():
+    """At a small budget, at which the costs alone come to more than a point a hand."""
+    lucks = []
+    for seed in range(8):
+        state = bots.advance(ph.new_game(seed=seed), [bots.NeuralBot()] * 4)
+        lucks.append(mean(review(state, seat).hands[0].luck for seat in range(4)))
+    assert abs(mean(lucks)) < 2.4 * stdev(lucks) / len(lucks) ** 0.5 < 1
 
 
 def test_a_needless_queen_is_a_blunder_and_no_bad_luck():

@@ -1,7 +1,8 @@
 """Ranks a seat's moves, measures them on fresh deals, and says what can be concluded from that."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import attrs
@@ -40,6 +41,7 @@ class Sample:
     Attributes:
         wins: The chance to win the game, if this hand could end it.
         score: The seat's expected score.
+        loss: That less the table's expected mean.
         win_chance: Its expected chance to win.
     """
 
@@ -48,6 +50,7 @@ class Sample:
     outcomes: Outcomes
     wins: Floats | None
     score: float
+    loss: float
     win_chance: float | None
 
     @property
@@ -141,8 +144,9 @@ class Comparison:
             outcomes = Outcomes._make(array[row] for array in played)
             wins = None if chances is None else chances[row]
             score = float(outcomes.scores[:, view.seat].mean())
+            loss = score - float(outcomes.scores.mean())
             win_chance = None if wins is None else float(wins.mean())
-            samples[choice] = Sample(choice, view, outcomes, wins, score, win_chance)
+            samples[choice] = Sample(choice, view, outcomes, wins, score, loss, win_chance)
         return {
             choice: attrs.evolve(samples[self.representative(choice)], choice=choice)
             for choice in choices
@@ -188,15 +192,37 @@ def win_gain(move: Sample, other: Sample) -> float:
     return gain.mean if gain.is_clear() and gain.mean >= _LEAST_WIN_GAIN else 0.0
 
 
+def level_with(move: Sample, best: Sample) -> Sample:
+    """The move's sample, with the best's figure in place of any that is better only by chance.
+
+    Other deals have already ranked the move no higher, so an unclear lead on these is noise.
+    """
+    if move.score < best.score and not difference(best.scores, move.scores).is_clear():
+        move = attrs.evolve(move, score=best.score)
+    if move.loss < best.loss and not difference(best.losses, move.losses).is_clear():
+        move = attrs.evolve(move, loss=best.loss)
+    if move.wins is not None and best.wins is not None:
+        gain = difference(move.wins, best.wins)
+        if move.wins.mean() > best.wins.mean() and not gain.is_clear():
+            move = attrs.evolve(move, win_chance=best.win_chance)
+    return move
+
+
 def _is_clearly_better(move: Sample, other: Sample) -> bool:
-    """By the chance to win where that clearly differs, and otherwise by points."""
+    """By the chance to win where that clearly differs, then by cost, then by the seat's score."""
     if win_gain(other, move):
         return False
-    return bool(win_gain(move, other)) or difference(other.losses, move.losses).is_clear()
+    if win_gain(move, other) or difference(other.losses, move.losses).is_clear():
+        return True
+    return not cost_of(move, other).mean and difference(other.scores, move.scores).is_clear()
 
 
-def _best_unless_beaten(best: Sample, samples: Iterable[Sample]) -> Sample:
-    """Of any that clearly beat it, the cheapest, unless another clearly wins more often."""
-    challengers = [sample for sample in samples if _is_clearly_better(sample, best)]
-    cheapest = min(challengers, key=lambda sample: sample.losses.mean(), default=best)
-    return max([cheapest, *challengers], key=lambda sample: win_gain(sample, cheapest))
+def _best_unless_beaten(best: Sample, samples: Collection[Sample]) -> Sample:
+    """While any clearly beat it: the cheapest of them, unless another clearly wins more often."""
+    for _ in samples:  # Moves may beat each other in a circle.
+        challengers = [sample for sample in samples if _is_clearly_better(sample, best)]
+        if not challengers:
+            break
+        cheapest = min(challengers, key=lambda sample: sample.loss)
+        best = max([cheapest, *challengers], key=partial(win_gain, other=cheapest))
+    return best

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 import pyhearts as ph
-from pyhearts.analysis.comparison import Comparison, Sample, cost_of
+from pyhearts.analysis.comparison import Comparison, Sample, cost_of, level_with
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.core.arguments import check_seed, in_order, whole_number
 from pyhearts.core.passing import is_scatter
@@ -26,7 +26,8 @@ class Evaluation:
 
     Attributes:
         choice: A card, a `MoonChoice`, or a pass as a tuple that is sorted unless it is a scatter.
-        score: The seat's expected score for the whole hand.
+        score: The seat's expected score for the whole hand. Where it, or `win_chance`, beat the
+            best move's only by chance, it is given as level with that.
         cost: The points that it loses against the best move, with each score measured from the
             table's mean. It is 0 unless the loss is more than `stderr`.
         stderr: The standard error of `cost`.
@@ -79,7 +80,7 @@ def evaluate(
     comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts))
     likely = ph.legal_moves(view) or comparison.ranked[:_BEST_PASSES]
     best, samples = comparison.judge([*likely, *included])
-    others = [sample for sample in samples.values() if sample is not best]
+    others = [level_with(sample, best) for sample in samples.values() if sample is not best]
     others.sort(key=lambda each: (cost_of(each, best).mean, each.outcomes is not best.outcomes))
     alternatives = [other for other in others if other.outcomes is not best.outcomes]
 

@@ -94,7 +94,11 @@ def _fact(first: Sample, second: Sample) -> _Fact:
             if not abs(gap).is_clear():
                 return _Fact(_WIN, *chances)
     scores = decimal(first.score), decimal(second.score)
+    against_the_mean = _Fact(_AGAINST_THE_MEAN, signed(first.loss), signed(second.loss))
+    score_gap = difference(first.scores, second.scores)
     if not abs(gap).is_clear():
+        if abs(score_gap).is_clear() and score_gap.mean * (first.loss - second.loss) <= 1e-9:
+            return against_the_mean  # The scores alone would point to the wrong move.
         is_same = not (gap.mean or gap.stderr) and scores[0] == scores[1]
         return _Fact(_SAME if is_same else _UNCLEAR, *scores)
     event = max(_events(first, second), key=lambda each: _share(each, gap.mean))
@@ -102,10 +106,10 @@ def _fact(first: Sample, second: Sample) -> _Fact:
         return _Fact(
             event.message, percent(event.first.mean()), percent(event.second.mean()), event.card
         )
-    if difference(first.scores, second.scores).mean / gap.mean >= _LEAST_SHARE:
+    if score_gap.mean / gap.mean >= _LEAST_SHARE:
         places = 1 if abs(gap.mean) >= 0.25 else 2
         return _Fact(_SCORE, *(f"{each.score:z.{places}f}" for each in (first, second)))
-    return _Fact(_AGAINST_THE_MEAN, signed(first.losses.mean()), signed(second.losses.mean()))
+    return against_the_mean
 
 
 def _events(first: Sample, second: Sample) -> Iterator[_Event]:

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import groupby, islice
+from statistics import fmean
+from typing import NamedTuple
 
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts.analysis.comparison import Comparison, Gap, Sample, cost_of, win_gain
+from pyhearts.analysis.comparison import Comparison, Gap, cost_of, level_with, win_gain
 from pyhearts.analysis.evaluation import check_playouts, chosen_seed
 from pyhearts.analysis.reasons import lone_reason, reason
+from pyhearts.bots.neural import NeuralBot
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import check_state
@@ -75,7 +78,7 @@ class HandReview:
         hand_index: The number of the hand, from 0.
         decisions: The seat's choices in it.
         expected_score: The score that the seat could expect at its first turn, with the best move.
-        deal: What the deal was worth: `expected_score` less the table's expected mean.
+        deal: What the deal was worth, with the best move at every turn.
         score: What the seat scored, or `None` if the hand was not scored.
         result: `score` less the table's mean, or `None`.
         stand_in: `"SearchBot"` if that bot's search stood in for the network's, or else `None`.
@@ -155,31 +158,45 @@ def review(
     playouts = check_playouts(playouts)
     tr = Translator(language)
     turns = _turns(state, seat, hand_index)
-    done = 0
     rows = {record.hand_index: record.row for record in state.history}
     report = on_progress or (lambda done, total: None)
-    report(done, total := sum(map(len, turns)))
+    done = 0
+    total = sum(map(len, turns))
+    report(done, total)
     hands = []
     for hand in turns:
         judged = []
         for view, played in hand:
-            comparison = Comparison(view, seed, playouts)
-            judged.append(_judge(played, comparison, tr))
-            report(done := done + 1, total)
-        row = rows.get(view.hand_index)
-        (_, first_best) = judged[0]
-        hands.append(
-            HandReview(
-                hand_index=view.hand_index,
-                decisions=tuple(each for each, _ in judged if _has_a_choice(each.view)),
-                expected_score=first_best.score,
-                deal=float(first_best.losses.mean()),
-                score=row.scores[seat] if row else None,
-                result=row.scores[seat] - sum(row.scores) / len(row.scores) if row else None,
-                stand_in=comparison.stand_in,
-            )
-        )
+            judged.append(_judge(view, played, Comparison(view, seed, playouts), tr))
+            done += 1
+            report(done, total)
+        hands.append(_hand_review(judged, rows.get(view.hand_index)))
     return Review(seat=seat, seed=seed, hands=tuple(hands))
+
+
+class _Judged(NamedTuple):
+    decision: Decision
+    expected_score: float  # After the best move.
+    usual_loss: float  # The points above the table's mean to expect after the playouts' own move.
+    gain: float  # How many fewer to expect after the best move.
+    stand_in: str | None
+
+
+def _hand_review(judged: list[_Judged], row: ph.SheetRow | None) -> HandReview:
+    first = judged[0]
+    view = first.decision.view
+    # The playouts make their usual moves, but costs are counted from the best ones. What those
+    # would gain belongs to the deal. Left out, it would show as good luck for every player.
+    deal = first.usual_loss - sum(each.gain for each in judged)
+    return HandReview(
+        hand_index=view.hand_index,
+        decisions=tuple(each.decision for each in judged if _has_a_choice(each.decision.view)),
+        expected_score=first.expected_score,
+        deal=deal,
+        score=row.scores[view.seat] if row else None,
+        result=row.scores[view.seat] - fmean(row.scores) if row else None,
+        stand_in=first.stand_in,
+    )
 
 
 def _turns(
@@ -207,29 +224,43 @@ def _has_a_choice(view: ph.View) -> bool:
     return len(moves) > 1 or view.phase is ph.Phase.MOON_CHOICE
 
 
-def _judge(played: Choice, comparison: Comparison, tr: Translator) -> tuple[Decision, Sample]:
-    """The decision, and the sample of its best move."""
+def _judge(view: ph.View, played: Choice, comparison: Comparison, tr: Translator) -> _Judged:
     same = comparison.representative(played)
-    alternative = next((choice for choice in comparison.ranked if choice != same), same)
-    best, samples = comparison.judge([played, alternative])
+    usual = _usual_move(view, comparison)
+    by_interest = [comparison.ranked[0], usual, *comparison.ranked]
+    alternative = next((choice for choice in by_interest if choice != same), same)
+    best, samples = comparison.judge([played, usual, alternative])
     move = samples[played]
     other = samples[alternative] if best.outcomes is move.outcomes else best
     cost = cost_of(move, move if win_gain(move, best) else best)
     lost = win_gain(best, move)
-    if not (cost.mean or lost):
+    gain = samples[usual].loss - (move.loss - cost.mean)
+    if cost.mean or lost:
+        move = level_with(move, best)
+    else:
         best = move
+        other = level_with(other, best)
     decision = Decision(
-        view=move.view,
+        view=view,
         played=played,
         best=best.choice,
         cost=cost.mean,
         stderr=cost.stderr,
-        grade=grade_of(cost, lost, move.view.rules),
+        grade=grade_of(cost, lost, view.rules),
         reason=lone_reason(move, tr) if alternative == same else reason(move, other, tr),
         score=move.score,
         win_chance_lost=lost,
     )
-    return decision, best
+    return _Judged(decision, best.score, samples[usual].loss, gain, comparison.stand_in)
+
+
+def _usual_move(view: ph.View, comparison: Comparison) -> Choice:
+    """The move that an earlier playout would have made here: the network's, or its stand-in's."""
+    if comparison.stand_in or view.phase is ph.Phase.MOON_CHOICE:
+        return comparison.ranked[0]
+    if view.phase is ph.Phase.PASSING:
+        return tuple(NeuralBot().choose_pass(view))
+    return NeuralBot().choose_card(view)
 
 
 def grade_of(cost: Gap, win_chance_lost: float, rules: ph.Rules) -> Grade:
