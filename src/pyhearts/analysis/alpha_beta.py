@@ -37,10 +37,7 @@ Goal: TypeAlias = Any
 _GOAL = np.dtype(
     [
         ("seat", np.int64),  # Its side wants a low value, and the others a high one.
-        (
-            "for_moon",
-            np.int64,
-        ),  # If set, the value is not its score, but 0 if it shoots and else 1.
+        ("for_moon", np.int64),  # If set, the value is 0 if it shoots the moon, and else 1.
         ("team", np.int64),  # A bit for each seat of its side.
         ("ours", np.int64),  # The cards that its side holds or has played.
         ("bonus_cards", np.int64),
@@ -70,7 +67,7 @@ def pack_goal(state: ph.GameState, seat: int, *, for_moon: bool) -> Goal:
     return goal
 
 
-class Prospects(NamedTuple):
+class _Bounds(NamedTuple):
     """Positions with the same cards left and the same `past` have the same value less `banked`."""
 
     lowest: int
@@ -93,7 +90,7 @@ def final_value(rules: PackedRules, goal: Goal, at: Position) -> int:
 
 
 @inlined
-def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
+def _bounds(rules: PackedRules, goal: Goal, at: Position) -> _Bounds:
     piles = piles_at(rules, at)
     left = rules.deck & ~piles.cards
     shooters = possible_shooters(rules, piles)
@@ -102,7 +99,7 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
     if goal.for_moon:
         is_lost = not (shooters >> goal.seat) & 1
         may_be_lost = is_lost or (left & rules.penalty_cards) != 0
-        return Prospects(int(is_lost), int(may_be_lost), 0, past)
+        return _Bounds(int(is_lost), int(may_be_lost), 0, past)
 
     ours = side_cards(rules, piles, goal.seat)
     banked = points_in(rules, ours)
@@ -115,7 +112,7 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
         lowest = min(lowest, rules.no_tricks_bonus)
         highest = max(highest, rules.no_tricks_bonus)
     if not shooters:
-        return Prospects(lowest, highest, banked, past)
+        return _Bounds(lowest, highest, banked, past)
 
     # A moon is still possible, so the bounds must also cover every way that it could be scored.
     may_be_sun = rules.sun and cards_for_moon(rules, piles, at.turn) == piles.cards
@@ -125,8 +122,9 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
         for digit in (piles.cards, piles.ones, piles.twos, piles.fours):
             past = draw(past, digit & bonuses)
     if not left & rules.penalty_cards:
+        # The moon is certain, so the bounds without one do not count.
         lowest = 1 << 40
-        highest = -1 << 40  # The moon is certain.
+        highest = -lowest
     gained = points_in(rules, ours & goal.bonus_cards)
     largest_moon = rules.deck if may_be_sun else rules.penalty_cards
     for is_ours in (False, True):
@@ -137,7 +135,7 @@ def prospects(rules: PackedRules, goal: Goal, at: Position) -> Prospects:
                     score = gained + side_score(rules, cards, moon, subtract)
                     lowest = min(lowest, score + most_gained)
                     highest = max(highest, score)
-    return Prospects(lowest, highest, banked, past)
+    return _Bounds(lowest, highest, banked, past)
 
 
 @inlined
@@ -207,9 +205,10 @@ def zobrist_key(words: Masks, cards: int, past: int) -> tuple[int, int]:
     place = 0
     while cards:
         card = trailing_zeros(cards) & 63
-        one, other = one ^ words[place & 63, card, 0], other ^ words[place & 63, card, 1]
-        cards = cards & (cards - 1)
-        place = place + 1
+        one ^= words[place & 63, card, 0]
+        other ^= words[place & 63, card, 1]
+        cards &= cards - 1
+        place += 1
     return one, other & ~_NOTES
 
 
@@ -250,9 +249,8 @@ def remember(
     else:
         entry.lowest = max(entry.lowest, bound)
     work = max(min(64 - leading_zeros(nodes), (1 << _WORK_BITS) - 1), notes >> _LEAD_BITS)
-    entry.check = (
-        check | (work << _LEAD_BITS) | (lead + 1 if lead >= 0 else notes & ((1 << _LEAD_BITS) - 1))
-    )
+    lead_note = lead + 1 if lead >= 0 else notes & ((1 << _LEAD_BITS) - 1)
+    entry.check = check | (work << _LEAD_BITS) | lead_note
 
 
 @inlined
@@ -298,7 +296,7 @@ def _outcome_if_all_duck(rules: PackedRules, at: Position, card: int) -> tuple[i
         seat = seat + 1 if seat + 1 < rules.players else 0
         cards = held(at, seat) & led
         best = max(best, cards & -cards)
-        voids = voids + (cards == 0)
+        voids += cards == 0
     return best, voids
 
 
@@ -369,7 +367,7 @@ def _expand(
     if not at.in_hands:
         return final_value(rules, goal, at)
     if not at.table:
-        lowest, highest, banked, past = prospects(rules, goal, at)
+        lowest, highest, banked, past = _bounds(rules, goal, at)
         if lowest <= target < highest:
             one, check = zobrist_key(words, at.in_hands, past)
             frame.key[0] = one
@@ -421,6 +419,7 @@ def _back_up(goal: Goal, table: Table, frame: Any, value: int, target: int, node
     at = position_in(frame)
     if not at.table:
         lead = set_bits(held(at, at.turn) & (frame.card - 1)) if succeeds else -1
-        bound, work = best - frame.banked, nodes - frame.nodes_before
+        bound = best - frame.banked
+        work = nodes - frame.nodes_before
         remember(table, frame.key[0], frame.key[1], bound, best <= target, lead, work)
     return best

@@ -19,7 +19,7 @@ from pyhearts.search.endings import is_ending
 from pyhearts.search.network_playouts import NetworkPlayouts
 from pyhearts.search.playouts import Choice, Outcomes
 from pyhearts.search.race import playouts_for, race
-from pyhearts.search.utility import Floats, chances_to_win
+from pyhearts.search.utility import Doubles, chances_to_win
 
 Flags = NDArray[np.bool_]
 
@@ -48,7 +48,7 @@ class Sample:
     choice: Choice
     view: ph.View
     outcomes: Outcomes
-    wins: Floats | None
+    wins: Doubles | None
     score: float
     loss: float
     win_chance: float | None
@@ -58,7 +58,7 @@ class Sample:
         return self.outcomes.scores[:, self.view.seat]
 
     @property
-    def losses(self) -> Floats:
+    def losses(self) -> Doubles:
         """The seat's score less the table's mean."""
         return np.asarray(self.scores - self.outcomes.scores.mean(axis=1))
 
@@ -167,7 +167,7 @@ class Gap(NamedTuple):
         return self.mean > errors * self.stderr + 1e-9
 
 
-def difference(first: Floats | Masks | Flags, second: Floats | Masks | Flags) -> Gap:
+def difference(first: Doubles | Masks | Flags, second: Doubles | Masks | Flags) -> Gap:
     """The mean of `first - second`. Taking it deal by deal cancels much of the luck."""
     gaps = np.subtract(first, second, dtype=np.float64)
     stderr = gaps.std(ddof=1) / len(gaps) ** 0.5 if np.ptp(gaps) else 0

@@ -73,11 +73,14 @@ def verdict(decision: Decision, tr: Translator) -> str:
 
 def shares(hands: Sequence[HandReview], tr: Translator) -> list[tuple[str, str]]:
     """The deal, the choices, luck and their sum, over the hands that were scored, if any were."""
-    rows = [(h.deal, h.cost, h.luck, h.result) for h in hands if h.result is not None]
-    labels = tr("The deal"), tr("Your choices"), tr("Luck"), tr("Result")
+    scored = [hand for hand in hands if hand.result is not None]
+    if not scored:
+        return []
     return [
-        (label, signed(sum(row[column] or 0 for row in rows)))
-        for column, label in enumerate(labels if rows else ())
+        (tr("The deal"), signed(sum(hand.deal for hand in scored))),
+        (tr("Your choices"), signed(sum(hand.cost for hand in scored))),
+        (tr("Luck"), signed(sum(hand.luck or 0 for hand in scored))),
+        (tr("Result"), signed(sum(hand.result or 0 for hand in scored))),
     ]
 
 

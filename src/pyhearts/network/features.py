@@ -190,7 +190,8 @@ def describe_situation(rules: RuleFacts, info: InfoSet, overview: Overview, row:
         nearest = max(nearest, row[at + OTHER_SEAT.nearness_to_target])
     at = SITUATION.table
     row[at + TABLE.stuck] = stuck
-    row[at + TABLE.sure_run], row[at + TABLE.likely_run] = 1 / (1 + worst), 1 / (1 + likely)
+    row[at + TABLE.sure_run] = 1 / (1 + worst)
+    row[at + TABLE.likely_run] = 1 / (1 + likely)
     row[at + TABLE.moon_run] = may_shoot(info, 0) / (1 + likely)
     describe_pass(rules, info, row, at)
     describe_play(rules, info, overview, row, at)
@@ -414,7 +415,8 @@ def describe_card(
     moon_run = may_shoot(info, 0) / (1 + likely)
     row[CARD.stuck_after] = stuck
     row[CARD.moon_run_after] = moon_run
-    row[CARD.sure_run_after], row[CARD.likely_run_after] = 1 / (1 + worst), 1 / (1 + likely)
+    row[CARD.sure_run_after] = 1 / (1 + worst)
+    row[CARD.likely_run_after] = 1 / (1 + likely)
     if info.picks_left:
         row[CARD.is_pass] = 1.0
         return
@@ -446,7 +448,8 @@ def describe_card_in_trick(
     taker = overview.winner
     is_sure = (info.unseen & in_suit) < card or count(info.table) == rules.players - 1
     if not best:
-        row[CARD.is_lead], taker = 1.0, 0
+        row[CARD.is_lead] = 1.0
+        taker = 0
     elif not best & in_suit:
         row[CARD.is_discard] = 1.0
     elif card > best:

@@ -95,7 +95,8 @@ def _best_play(
     if not start.in_hands:
         return piles
     # Numba cannot cache a function that calls itself, so the search keeps its own stack.
-    positions, best_piles = [start] * _DEEPEST, [piles] * _DEEPEST
+    positions = [start] * _DEEPEST
+    best_piles = [piles] * _DEEPEST
     untried = np.empty(_DEEPEST, np.int64)
     best_margins = np.empty(_DEEPEST, np.int64)
     untried[0] = _choices(rules, start)
@@ -160,5 +161,6 @@ def _cannot_be_bettered(goal: PackedRules, values: Values, at: Position, end: Pa
     penalties = goal.penalty_cards
     ours = side_cards(goal, end, at.turn)
     may_shoot = possible_shooters(goal, now) & values.teams[at.turn & 7]
-    is_best_share = not (ours ^ ~penalties) & values.scoring & ~now.cards
+    scoring_cards_left = values.scoring & ~now.cards
+    is_best_share = (ours & scoring_cards_left) == (scoring_cards_left & ~penalties)
     return is_best_share and not (may_shoot or goal.no_tricks_bonus or moon_cards(goal, end))

@@ -17,20 +17,14 @@ from pyhearts.fast.jit import kernel
 from pyhearts.fast.position import redealt
 from pyhearts.fast.rules import PackedRules, pack_rules
 from pyhearts.network.information_set import rule_facts
-from pyhearts.network.model import (
-    MARGIN,
-    POINTS_PER_VALUE,
-    Network,
-    rate_cards,
-)
+from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, Network, rate_cards
 from pyhearts.network.rollouts import FORGETS_THE_PASS, Ints, Records, Rollouts
 from pyhearts.search.playouts import Candidate, Outcomes, Playouts
-from pyhearts.search.utility import Floats, could_end_the_game
+from pyhearts.search.utility import Doubles, could_end_the_game
 
 # Of the network's favourites, so many are worth a race.
 _MOST_CARDS, _MOST_PASSES = 5, 8
 _SHORT_PLAYOUTS = 3  # So many that stop at a horizon take about as long as a whole one.
-
 
 _blas = cache(ThreadpoolController)
 _SETTING_BLAS = threading.Lock()
@@ -142,7 +136,7 @@ class NetworkPlayouts(Playouts):
             live = np.union1d(np.setdiff1d(live, passing), tables.advance(passing, cards))
         return live
 
-    def _play_on(self, tables: Rollouts, live: Ints) -> Floats:
+    def _play_on(self, tables: Rollouts, live: Ints) -> Doubles:
         """The network's value at each table that stopped at the horizon, and NaN at the others."""
         network = self._network
         horizon = self.horizon

@@ -13,7 +13,7 @@ from pyhearts.core.views import known_piles
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.sampling import sample_deals, weighted_deals
 from pyhearts.network.model import Network, belief_logits, rate_cards
-from pyhearts.search.utility import Floats, worth
+from pyhearts.search.utility import Doubles, worth
 
 Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
 """A move. A pass is in the order of its route if it is a scatter, and otherwise sorted."""
@@ -49,7 +49,7 @@ class Outcomes(NamedTuple):
         shooters: The seat that shot the moon, or -1.
     """
 
-    worths: Floats
+    worths: Doubles
     scores: Masks
     piles: Masks
     shooters: Masks
@@ -115,7 +115,7 @@ class MoonPlayouts(Playouts):
         return self._outcomes(scores, np.full(scores.shape, piles), shooters)
 
 
-def _belief_weights(view: ph.View, network: Network) -> Floats:
+def _belief_weights(view: ph.View, network: Network) -> Doubles:
     """By card, how likely the network thinks each seat is to hold it, and then the kitty."""
     has_room = np.array([*view.hand_sizes, view.rules.cards_in_kitty - len(view.kitty)]) > 0
     has_room[view.seat] = False

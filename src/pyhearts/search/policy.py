@@ -121,10 +121,10 @@ def playout_view(
         on_table += values.points[trailing_zeros(cards) & 63]
         cards &= cards - 1
     # Doubling a field of bits, one group for each seat, lets a shift turn it round the table.
-    later_voids = ((at.voids | (at.voids << (4 * players))) >> (4 * (me + 1))) & (
-        (1 << (4 * later)) - 1
-    )
-    later_shooters = ((moon.seats | (moon.seats << players)) >> (me + 1)) & ((1 << later) - 1)
+    voids_from_left = (at.voids | (at.voids << (4 * players))) >> (4 * (me + 1))
+    shooters_from_left = (moon.seats | (moon.seats << players)) >> (me + 1)
+    later_voids = voids_from_left & ((1 << (4 * later)) - 1)
+    later_shooters = shooters_from_left & ((1 << later) - 1)
     queen_has_gone = not (hand | out | at.table) & values.big
     threat = max(moon.share - _HARMLESS_SHARE + _QUEEN_SHARE * queen_has_gone, 0.0)
     return PlayoutView(
@@ -181,7 +181,7 @@ _ON_PARTNER = 2.0
 
 
 @inlined
-def danger(card: int, hand: int, out: int, values: Values) -> float:
+def keeping_cost(card: int, hand: int, out: int, values: Values) -> float:
     suit = suit_of(card)
     points = values.points[trailing_zeros(card) & 63]
     above, below = rivals(card, out)
@@ -216,7 +216,7 @@ def ducking_cost(card: int, seen: PlayoutView, values: Values, opponents: int) -
     index = trailing_zeros(card) & 63
     points: float = values.points[index]
     above, below = rivals(card, seen.out)
-    shed = danger(card, seen.hand, seen.out, values)
+    shed = keeping_cost(card, seen.hand, seen.out, values)
     if below:
         shed -= _KEEP_HIGH_CARDS * seen.threat * (1 + _KEEP_PENALTIES * (points > 0)) / (1 + above)
     if seen.best and (card < seen.best or not seen.best & suit):
@@ -350,7 +350,7 @@ def most_dangerous(rules: PackedRules, values: Values, dealt: int, kept: int) ->
     while left:
         card = left & -left
         left ^= card
-        cost = danger(card, kept, rules.deck & ~dealt, values)
+        cost = keeping_cost(card, kept, rules.deck & ~dealt, values)
         if cost > most:
             worst = card
             most = cost

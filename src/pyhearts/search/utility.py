@@ -20,7 +20,7 @@ from pyhearts.fast.scoring import (
 )
 from pyhearts.search.goal import goal_of
 
-Floats = NDArray[np.float64]
+Doubles = NDArray[np.float64]
 
 # What winning the game is worth, in moons. It rules the choice, and leaves points to settle ties.
 _WIN = 100.0
@@ -63,7 +63,7 @@ def score_piles(view: ph.View, piles: Masks) -> tuple[Masks, Masks]:
     return scores.reshape(piles.shape), shooters.reshape(piles.shape[:-1])
 
 
-def worth(view: ph.View, scores: Masks) -> Floats:
+def worth(view: ph.View, scores: Masks) -> Doubles:
     """What each row of hand scores is worth to the view's side, in points. More is better.
 
     It is the others' mean score less the side's own, and far more for the chance to win the game.
@@ -77,7 +77,7 @@ def worth(view: ph.View, scores: Masks) -> Floats:
     return margin if chances is None else margin + _WIN * goal_of(rules).moon_value * chances
 
 
-def chances_to_win(view: ph.View, scores: Masks) -> Floats | None:
+def chances_to_win(view: ph.View, scores: Masks) -> Doubles | None:
     """After each row of hand scores, the chance that the view's side wins the game.
 
     It is `None` while the points say enough: the hand cannot end the game, and the choice is not
@@ -95,7 +95,7 @@ def chances_to_win(view: ph.View, scores: Masks) -> Floats | None:
     return chances[:, view.seat].reshape(scores.shape[:-1])
 
 
-def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Floats:
+def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Doubles:
     """For each row of totals, after so many hands, the chance that each seat is a winner."""
     totals, hands_played = (np.ascontiguousarray(each, np.int64) for each in (totals, hands_played))
     chances = np.empty(totals.shape)
@@ -129,7 +129,7 @@ def _apply_resets(rules: PackedRules, scores: Masks, totals: Masks) -> None:
 
 
 @kernel
-def _fill_chances(rules: PackedRules, totals: Masks, hands_played: Masks, chances: Floats) -> None:
+def _fill_chances(rules: PackedRules, totals: Masks, hands_played: Masks, chances: Doubles) -> None:
     """A softmax of the totals, which is flatter the more hands there are likely to be."""
     scale = rules.moon_value * rules.team_size**0.5
     for row in range(len(totals)):
