@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import as_file, files
+from importlib.resources import files
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -17,10 +17,10 @@ import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
 from pyhearts.network.inputs import CARD, HIDDEN, HIDDEN_HAND, OTHER_SEAT, SITUATION, SUIT, TABLE
 from pyhearts.network.model import LAYERS, Network, shapes, traits
-from pyhearts.records.files import MEGABYTE, as_path, read_file, writing
 
 FORMAT = 2
-_MOST_BYTES = 32 * MEGABYTE
+_MOST_MEGABYTES = 32
+_MOST_BYTES = _MOST_MEGABYTES * 2**20
 
 FORMAT_1_LAYERS = {
     "situation": ("situation", (272, 160)),
@@ -66,18 +66,23 @@ def load_network(path: str | PathLike[str] | None) -> Network:
     """The weights in a file that training wrote, or else the shipped ones."""
     if path is None:
         return _shipped()
+    # `records` needs sqlite3, which Python in a browser lacks. The shipped weights do without.
+    from pyhearts.records.files import as_path, read_file
+
     path = as_path(path)
     data = BytesIO(read_file(path, _MOST_BYTES))
     try:
         with NpzFile(data, allow_pickle=False) as arrays:
             if sum(member.file_size for member in ZipFile(data).infolist()) > _MOST_BYTES:
-                raise ValueError(f"it unpacks to more than {_MOST_BYTES // MEGABYTE} MB.")
+                raise ValueError(f"it unpacks to more than {_MOST_MEGABYTES} MB.")
             return _read(arrays)
     except (BadZipFile, EOFError, KeyError, TypeError, ValueError, zlib.error) as error:
         raise ph.HeartsError(f"{path} does not hold this network's weights: {error}") from None
 
 
 def save_network(network: Network, path: Path) -> None:
+    from pyhearts.records.files import writing
+
     halves: dict[str, Any] = {name: w.astype(np.float16) for name, w in network.weights.items()}
     with writing(path) as file:
         np.savez_compressed(file, format=FORMAT, trained_for=sorted(network.trained_for), **halves)
@@ -123,5 +128,5 @@ def _checked(arrays: Mapping[str, Any], name: str, shape: tuple[int, ...]) -> An
 
 @cache
 def _shipped() -> Network:
-    with as_file(files(__package__) / "weights.npz") as path:
-        return load_network(path)
+    with NpzFile(BytesIO(files(__package__).joinpath("weights.npz").read_bytes())) as arrays:
+        return _read(arrays)
