@@ -102,12 +102,14 @@ def test_neural_bots_luck_is_its_result_less_what_it_could_expect_after_its_firs
 
 
 def test_luck_averages_nothing_among_four_neural_bots():
-    """At a small budget, at which the costs alone come to more than a point a hand."""
-    lucks = []
+    lucks, costs = [], []
     for seed in range(8):
         state = bots.advance(ph.new_game(seed=seed), [bots.NeuralBot()] * 4)
-        lucks.append(mean(review(state, seat).hands[0].luck for seat in range(4)))
-    assert abs(mean(lucks)) < 2.4 * stdev(lucks) / len(lucks) ** 0.5 < 1
+        hands = [review(state, seat).hands[0] for seat in range(4)]
+        lucks.append(mean(hand.luck for hand in hands))
+        costs.append(mean(hand.cost for hand in hands))
+    # The interval is narrow enough to show costs that came back as good luck.
+    assert abs(mean(lucks)) < 2.4 * stdev(lucks) / len(lucks) ** 0.5 < mean(costs)
 
 
 def test_a_needless_queen_is_a_blunder_and_no_bad_luck():
