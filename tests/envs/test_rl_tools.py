@@ -57,14 +57,13 @@ def test_the_single_action_space_of_make_vec_draws_every_action(mode):
     assert drawn == set(range(54))
 
 
-@pytest.mark.filterwarnings("ignore:.*precision lowered")
-def test_rescaling_keeps_the_totals_apart():
-    env = gymnasium.wrappers.RescaleObservation(gym_env(), 0, 1)
-    state = ph.from_hands(ph.new_game(seed=1).hands, totals=(0, 25, 50, 99))
-    observation, _ = env.reset(options={"state": state})
-    # The highest total is 99 and then 26.
-    expected = [0, 25 / 125, 50 / 125, 99 / 125]
-    assert observation[encoding.layout()["totals"]] == pytest.approx(expected)
+@pytest.mark.parametrize("rules", [ph.Rules(), ph.Rules.preset("omnibus", target=50)])
+def test_the_observation_space_is_the_one_that_saved_models_hold(rules):
+    low = np.zeros(encoding.size(), np.float32)
+    high = np.ones_like(low)
+    for name in "points", "totals":
+        low[encoding.layout()[name]], high[encoding.layout()[name]] = -1e16, 1e16
+    assert gym_env(rules).observation_space == spaces.Box(low, high)
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

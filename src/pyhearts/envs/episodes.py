@@ -19,6 +19,9 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 RENDER_MODES = ["ansi", "human"]
 LEARNER = 0
+# Beyond any points or totals that the rules allow. A trainer saves the bounds with a model, and
+# refuses an environment that has others, so they are the same for all rules and releases.
+_FAR = 1e16
 
 
 def is_whole_game(episode: Episode) -> bool:
@@ -62,30 +65,10 @@ def observation_box(rules: ph.Rules, copies: int = 1) -> spaces.Box:
     layout = encoding.layout(rules)
     low = np.zeros(encoding.size(rules), np.float32)
     high = np.ones_like(low)
-    low[layout["points"]] = _bonus_points(rules) / rules.moon_value
-    low[layout["totals"]] = _lowest_total(rules) / rules.target
-    high[layout["totals"]] = _highest_total(rules) / rules.target
+    for unbounded in layout["points"], layout["totals"]:
+        low[unbounded] = -_FAR
+        high[unbounded] = _FAR
     return spaces.Box(np.tile(low, copies), np.tile(high, copies))
-
-
-def _bonus_points(rules: ph.Rules) -> int:
-    return sum(min(rules.points(card), 0) for card in rules.deck)
-
-
-def _lowest_total(rules: ph.Rules) -> float:
-    may_fall = (
-        rules.scoring is not None
-        or rules.moon not in ("add", "none")
-        or min(_bonus_points(rules), rules.no_tricks_bonus, rules.reset_on_target or 0) < 0
-    )
-    return -math.inf if may_fall else 0
-
-
-def _highest_total(rules: ph.Rules) -> float:
-    if rules.scoring is not None or rules.ties == "play_on":
-        return math.inf
-    worst_score = max(rules.moon_value * (2 if rules.sun else 1), rules.no_tricks_bonus)
-    return rules.target - 1 + worst_score
 
 
 def show(position: ph.GameState | ph.View, mode: str | None) -> str | None:

@@ -167,7 +167,7 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         self._start_next_episodes(ended)
         rewards += self._let_opponents_move()
         ended = self._ended()
-        (observations, info) = self._observe()
+        observations, info = self._observe()
         if illegal.any():
             info |= {"illegal_action": illegal, "_illegal_action": illegal.copy()}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
