@@ -89,7 +89,12 @@ def has_rules(arguments: argparse.Namespace) -> bool:
 
 
 def chosen_rules(arguments: argparse.Namespace) -> ph.Rules:
-    return read_rules(arguments.rules or "windows", arguments.players, arguments.house_rules or "")
+    rules = read_rules(arguments.rules or "windows", arguments.players, arguments.house_rules or "")
+    if arguments.players not in (None, rules.players):
+        raise ph.RulesError(
+            f"--players is {arguments.players}, but the house rules have {rules.players}: give one."
+        )
+    return rules
 
 
 def _option_type(read: Callable[[str], T]) -> Callable[[str], T]:

@@ -77,3 +77,8 @@ def test_a_file_that_cannot_be_written_is_named_in_one_line(capsys, tmp_path):
 def test_a_demo_in_japanese_has_no_english(capsys):
     assert main(["demo", "--language", "ja", "--house-rules", "max_hands=1"]) == 0
     assert not any(map(str.islower, capsys.readouterr().out))
+
+
+def test_two_sizes_of_table_are_refused(capsys):
+    assert main(["demo", "--players", "3", "--house-rules", "players=5"]) == 1
+    assert "--players is 3, but the house rules have 5" in capsys.readouterr().err

@@ -80,7 +80,7 @@ def test_a_terminal_gets_a_progress_bar_that_is_then_wiped(run, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--seat=4"], "--seat must be a number from 0 to 3, South, West, North or East"),
+        (["--seat=4"], "a seat is South, West, North, East or a number from 0 to 3"),
         (["--seat=Al", "--names=Al,Al"], "Several seats are called"),
         (["--names=a,b,c,d,e"], "4 names"),
         (["--hand=2"], "--hand must be a whole number from 1 to 1"),

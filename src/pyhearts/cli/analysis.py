@@ -1,16 +1,15 @@
 """`pyhearts review` and `pyhearts solve`: what choices cost, and the value of each card."""
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyhearts as ph
 from pyhearts import records, render
-from pyhearts._base.text import either, quote
 from pyhearts._command_line import Commands, add_language, add_seed, progress_bar
 from pyhearts.core.arguments import whole_number
 from pyhearts.records.files import as_path, writing
+from pyhearts.records.settings import read_seat
 from pyhearts.render.wording import split_names
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ def _review(arguments: argparse.Namespace) -> None:
     given = split_names(arguments.names or "")
     given += ("",) * (state.rules.players - len(given))
     names = render.seat_names(state.rules, given, language=tr.language)
-    seat = _read_seat(arguments.seat, names, state.rules)
+    seat = read_seat(arguments.seat, state.rules.players, names)
     from pyhearts.analysis.review_page import review_page
     from pyhearts.analysis.review_text import review_lines
 
@@ -85,18 +84,6 @@ def _judge(state: ph.GameState, seat: int, arguments: argparse.Namespace) -> "Re
             on_progress=show,
             **options,
         )
-
-
-def _read_seat(text: str, names: Sequence[str], rules: ph.Rules) -> int:
-    numbers = [str(seat) for seat in range(rules.players)]
-    for labels in (numbers, names, render.seat_names(rules)):
-        seats = [n for n, label in enumerate(labels) if label.casefold() == text.strip().casefold()]
-        if len(seats) > 1:
-            raise ph.HeartsError(f"Several seats are called {quote(text)}: give --seat a number.")
-        if seats:
-            return seats[0]
-    wanted = either([f"a number from 0 to {rules.players - 1}", *names])
-    raise ph.HeartsError(f"--seat must be {wanted}, not {quote(text)}.")
 
 
 def add_solve(commands: Commands) -> None:

@@ -10,7 +10,14 @@ from attrs import evolve
 import pyhearts as ph
 from pyhearts import records
 from pyhearts._base.extras import needs_extra
-from pyhearts._command_line import Commands, add_language, add_rules, add_seed, has_rules
+from pyhearts._command_line import (
+    Commands,
+    add_language,
+    add_rules,
+    add_seed,
+    chosen_rules,
+    has_rules,
+)
 from pyhearts.records.rules_text import as_keyword
 from pyhearts.render.wording import split_names
 from pyhearts.terminal.opponents import STRENGTHS
@@ -64,6 +71,7 @@ def build_app(arguments: argparse.Namespace) -> "HeartsApp":
 def _with_arguments(preferences: Preferences, arguments: argparse.Namespace) -> Preferences:
     # The three options for the rules go together: one from another day might not fit the rest.
     if has_rules(arguments):
+        chosen_rules(arguments)  # Refuses options that contradict each other.
         preferences = evolve(
             preferences,
             preset=arguments.rules or Preferences().preset,

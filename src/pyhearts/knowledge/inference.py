@@ -53,7 +53,7 @@ def card_probabilities(view: PublicView) -> dict[Card, tuple[float, ...]]:
     seats = range(view.rules.players)
     found = [(deals.count, deals.chances()) for _, deals in cases]
     cards = sorted(found[0][1], key=attrgetter("index"))
-    (_, chances) = found[0]
+    _, chances = found[0]
     if len(found) == 1:
         return {card: chances[card][: len(seats)] for card in cards}
     total = sum(float(count) for count, _ in found)  # Summed as below, so that 1.0 is exact.

@@ -67,9 +67,8 @@ def read_log(path: Path) -> tuple[list[LogEntry], list[str]]:
     faults: list[str] = []
     for line_number, typed in enumerate(io.StringIO(_text(path), newline=None), 1):
         line = " ".join(typed.split())
-        text = (
-            cleaned(line).replace("ー", "-").lower()
-        )  # A Japanese keyboard's hyphen key gives ー.
+        # A Japanese keyboard's hyphen key gives ー.
+        text = cleaned(line).replace("ー", "-").lower()
         try:
             if entry := _read_entry(text):
                 entries.append(entry)

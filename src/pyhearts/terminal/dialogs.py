@@ -313,7 +313,7 @@ def _sheet(
 def _sheet_heading(scene: Scene) -> Text:
     view = scene.view
     tr = scene.tr
-    (margin, column) = _widths(scene)
+    margin, column = _widths(scene)
     line = Text(_right(tr("Hand"), margin), _FADED)
     for side in view.rules._sides:
         style = f"bold {RED}" if side[0] in view.winners else "bold #16181d"
@@ -325,7 +325,7 @@ def _sheet_heading(scene: Scene) -> Text:
 def _sheet_rows(scene: Scene) -> Text:
     """Running totals as Windows has them, the old ones struck out, and the last hand's scores."""
     view = scene.view
-    (margin, column) = _widths(scene)
+    margin, column = _widths(scene)
     lines = []
     sides = view.rules._sides
     for number, row in wording.numbered_rows(view):

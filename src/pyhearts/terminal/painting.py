@@ -301,7 +301,7 @@ def _kitty_and_partners(canvas: Canvas, layout: Layout, scene: Scene) -> None:
     """On either side of the player's plate."""
     view = scene.view
     tr = scene.tr
-    (x, y) = layout.plate(YOU)
+    x, y = layout.plate(YOU)
     room = x - 2
     taker = view.kitty_taker
     if taker is not None:
