@@ -2,6 +2,7 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import attrs
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import analysis
-from pyhearts.analysis.samples import Sample, cost_of
-from pyhearts.analysis.search import Search
-from pyhearts.network.search import NetworkSearch
+from pyhearts.analysis.comparison import cost_of
+from pyhearts.network.model import untrained_traits
+from pyhearts.network.weights import load_network
+from pyhearts.search.endings import ExactPlayouts
+from pyhearts.search.playouts import Outcomes
 from tests.support.random_games import game_from_a_position, random_game, with_cards_left
 
 # North is known to hold 2♥ K♥ A♥ Q♠. South will have to lead 5♣, and take the queen with it.
@@ -65,7 +68,8 @@ def test_letting_a_moon_through_is_measured_against_the_table():
     found = by_choice(last_to_play(["KS 2S", "3C", "4C", "5C"], "QS 3S 4S", east=""))
     # West has every heart. Taking the queen scores 13 against a mean of 6.5, and ducking scores 26
     # against 19.5: no worse.
-    assert [(found[card].score, found[card].cost) for card in ("KS", "2S")] == [(13, 0), (26, 0)]
+    assert [(card, e.score, e.cost) for card, e in found.items()] == [("KS", 13, 0), ("2S", 26, 0)]
+    assert found["2S"].reason.endswith("table's mean is +6.5 on average; after K♠, +6.5.")
     found = by_choice(last_to_play(["AH 6C", "3C", "4C", "5C"], "KD 3D 4D", east=""))
     assert found["AH"].reason.startswith("After A♥ an opponent shoots the moon 100% of the time")
 
@@ -85,6 +89,14 @@ def test_the_end_of_the_game_can_make_the_dearer_move_the_best():
     assert other.win_chance == pytest.approx(0)
     assert best.win_chance > 0.05
     assert re.match("The game's end matters more .* 2♠ you win the game 0% ", other.reason)
+
+
+def test_a_shared_win_is_a_win():
+    # West goes out whatever South does. After 2♠, South and East tie on 25.
+    found = by_choice(queen_on_the_table(totals=[25, 99, 50, 24]))
+    assert (found["2S"].win_chance, found["KS"].win_chance) == (1, 0)
+    tied = by_choice(queen_on_the_table(totals=[25, 99, 50, 24], rules=ph.Rules(ties="play_on")))
+    assert 0.4 < tied["2S"].win_chance < 0.5
 
 
 def test_a_scoring_function_is_obeyed_and_the_stand_in_is_named():
@@ -125,7 +137,9 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(seed):
         found = analysis.evaluate(view, seed=seed, playouts=1)
         for each in found:
             ph.apply_move(state, ph.Move(seat, each.choice))
-            assert each.stand_in == (None if NetworkSearch.serves(view) else "SearchBot")
+            assert each.stand_in == (
+                "SearchBot" if untrained_traits(load_network(None), view) else None
+            )
         if state.phase is ph.Phase.PLAYING:
             assert tuple(sorted(each.choice for each in found)) == ph.legal_moves(view)
         costs = [each.cost for each in found]
@@ -133,31 +147,43 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(seed):
         assert costs[0] == found[0].stderr == 0
 
 
-def test_the_luck_of_the_winner_is_kept_out_of_the_costs(monkeypatch):
-    """All four cards are as good as each other here, so every true cost is 0."""
+@pytest.fixture
+def four_equal_cards(monkeypatch):
+    """A view whose playouts are all noise, with a standard error of 1 between two moves."""
     rng = np.random.default_rng(0)
 
-    def noise(self, choices, playouts):
-        flags, piles = np.zeros(50, bool), np.zeros(50, np.int64)
-        rows = rng.normal(size=(len(choices), 50)) * 5
-        return [
-            Sample(c, x, x, piles, flags, flags, None) for c, x in zip(choices, rows, strict=True)
-        ]
+    def noise(self, candidates, deals):
+        scores = np.zeros((len(candidates), 50, 4))
+        scores[..., 0] = rng.normal(0, 5, scores.shape[:2])
+        scores[..., 1] = -scores[..., 0]
+        return Outcomes(-scores[..., 0], scores, np.zeros(scores.shape, int), scores[..., 2] - 1)
 
-    monkeypatch.setattr(Search, "measure", noise)
+    monkeypatch.setattr(ExactPlayouts, "play", noise)
     hands = ["2D 5D 8D JD", "3D 6D 9D QD", "4D 7D TD KD", "3C 4C 5C 6C"]
     taken = ["QS", ph.Rules().penalty_cards - "QS", "", ""]
-    view = ph.view(ph.from_position(hands, leader=0, taken=taken), 0)
-    costs = [e.cost for seed in range(150) for e in analysis.evaluate(view, seed=seed)[1:]]
-    # The standard error is 1, and the best of four such means would be about 1 below the others.
-    assert np.mean(costs) < 0.45
+    return ph.view(ph.from_position(hands, leader=0, taken=taken), 0)
+
+
+def test_the_luck_of_the_winner_is_kept_out_of_the_costs(four_equal_cards):
+    found = [analysis.evaluate(four_equal_cards, seed=seed, playouts=1) for seed in range(150)]
+    # The best of four such means would be about 1 below the others.
+    assert np.mean([each.cost for _, *others in found for each in others]) < 0.45
+
+
+def test_the_best_move_is_never_shown_with_a_worse_score_than_another(four_equal_cards):
+    for seed in range(60):
+        best, *others = analysis.evaluate(four_equal_cards, seed=seed, playouts=1)
+        for other in others:
+            assert best.score <= other.score
+            own_figure, bests_figure = map(float, re.findall(r"[-+]?\d+\.\d+", other.reason))
+            assert bests_figure <= own_figure
 
 
 @pytest.mark.parametrize("true_cost", [0.5, 1, 3])
 def test_a_cost_is_unbiased_and_within_two_errors_of_the_truth(true_cost):
-    rng, blank = np.random.default_rng(1), Sample(*[None] * 7)
-    best = blank._replace(losses=np.zeros(100))
-    moves = (blank._replace(losses=rng.normal(true_cost, 10, 100)) for _ in range(2000))
+    rng = np.random.default_rng(1)
+    best = SimpleNamespace(losses=np.zeros(100))
+    moves = (SimpleNamespace(losses=rng.normal(true_cost, 10, 100)) for _ in range(2000))
     cost, stderr = np.array([cost_of(move, best) for move in moves]).T
     assert cost.mean() == pytest.approx(true_cost, abs=0.15)
     assert np.mean(abs(cost - true_cost) <= 2 * stderr) > 0.93
@@ -172,16 +198,23 @@ def test_reasons_come_in_the_language_asked_for():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"view": ph.new_game(seed=1)}, "needs a View"),
         ({"view": ph.view(with_cards_left(0, 2), (with_cards_left(0, 2).turn + 1) % 4)}, "No move"),
         ({"playouts": 0}, "playouts must be"),
         ({"seed": -1}, "A seed must be"),
         ({"language": "xx"}, "language must be"),
-        ({"include": "9C TC QC"}, "include must be"),
         ({"include": ["9C TC"]}, "3 cards"),
         ({"include": ["9C TC AC"]}, "not in their hand"),
     ],
 )
 def test_bad_arguments_are_refused_by_name(options, message):
     with pytest.raises(ph.HeartsError, match=message):
+        analysis.evaluate(**{"view": ph.view(ph.new_game(seed=1), 0)} | options)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"view": ph.new_game(seed=1)}, "needs a View"), ({"include": "9C TC QC"}, "include must be")],
+)
+def test_an_argument_of_the_wrong_type_is_a_type_error(options, message):
+    with pytest.raises(TypeError, match=message):
         analysis.evaluate(**{"view": ph.view(ph.new_game(seed=1), 0)} | options)

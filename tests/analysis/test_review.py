@@ -1,6 +1,7 @@
 """`review`: which moves it judges, by what knowledge, and how it grades them."""
 
 import random
+from statistics import mean, stdev
 
 import pytest
 
@@ -8,8 +9,8 @@ import pyhearts as ph
 from benchmarks import review as benchmark
 from pyhearts import analysis, bots
 from pyhearts.analysis import Grade
+from pyhearts.analysis.comparison import Gap
 from pyhearts.analysis.reviews import grade_of
-from pyhearts.analysis.samples import Estimate
 from pyhearts.knowledge.inference import distinct_cards
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import play
@@ -88,6 +89,29 @@ def test_twin_games_that_differ_only_in_hidden_cards_get_the_same_verdicts():
     assert review(later).decisions[: len(found.decisions)] == found.decisions
 
 
+def test_neural_bots_luck_is_its_result_less_what_it_could_expect_after_its_first_turn():
+    """So it averages 0, whatever its later choices are found to cost."""
+    state = bots.advance(ph.new_game(seed=4), [bots.NeuralBot()] * 4)
+    later_costs = 0
+    for seat in range(4):
+        begun = next(ph.apply_move(s, m) for s, m in ph.replay_moves(state) if m.seat == seat)
+        [whole], [first_turn] = (review(each, seat, playouts=100).hands for each in (state, begun))
+        assert whole.luck == pytest.approx(whole.result - (first_turn.deal + first_turn.cost))
+        later_costs += whole.cost - first_turn.cost
+    assert later_costs > 0.5
+
+
+def test_luck_averages_nothing_among_four_neural_bots():
+    lucks, costs = [], []
+    for seed in range(8):
+        state = bots.advance(ph.new_game(seed=seed), [bots.NeuralBot()] * 4)
+        hands = [review(state, seat).hands[0] for seat in range(4)]
+        lucks.append(mean(hand.luck for hand in hands))
+        costs.append(mean(hand.cost for hand in hands))
+    # The interval is narrow enough to show costs that came back as good luck.
+    assert abs(mean(lucks)) < 2.4 * stdev(lucks) / len(lucks) ** 0.5 < mean(costs)
+
+
 def test_a_needless_queen_is_a_blunder_and_no_bad_luck():
     [hand] = review(ending("KS 2S 3C 4C 5C")).hands
     [decision] = hand.decisions
@@ -117,7 +141,9 @@ def test_the_one_sound_card_is_not_said_to_be_like_the_others(monkeypatch):
     state = with_cards_left(0, 5)
     view, seat = ph.view(state, state.turn), state.turn
     [sound, _, *_] = distinct_cards(view)
-    monkeypatch.setattr("pyhearts.analysis.search.without_blunders", lambda view, cards: cards[:1])
+    monkeypatch.setattr(
+        "pyhearts.analysis.comparison.without_blunders", lambda view, cards: cards[:1]
+    )
     decision = review(ph.play_card(state, sound), seat).decisions[-1]
     assert decision.view == view
     assert "No other move" not in decision.reason
@@ -140,7 +166,7 @@ def test_a_seat_that_has_not_moved_has_an_empty_review():
     ],
 )
 def test_a_grade_needs_both_a_size_and_a_certainty(cost, stderr, grade):
-    assert grade_of(Estimate(cost, stderr), 0, ph.Rules()) == grade
+    assert grade_of(Gap(cost, stderr), 0, ph.Rules()) == grade
 
 
 def test_the_benchmark_runs(capsys):
