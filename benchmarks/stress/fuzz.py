@@ -26,7 +26,10 @@ from pyhearts.terminal.storage import from_json
 
 SAMPLES = Path(__file__).parents[2] / "tests" / "records" / "samples"
 STATE = records.load(SAMPLES / "game-1.json")
-GAMES = [STATE, *(records.load(SAMPLES / f"game-{version}.json") for version in (2, 3))]
+GAMES = [
+    STATE,
+    *(records.load(SAMPLES / f"game-{version}.json") for version in (2, 3, "3-gong-zhu")),
+]
 PIECES = [
     *[
         "0",
@@ -140,9 +143,13 @@ def hands(rng, _):
 
 
 def saved_games(rng, _):
-    state = records.loads(as_bytes(damaged(records.dumps(rng.choice(GAMES)), rng), rng))
+    saved = records.dumps(rng.choice(GAMES), info={"names": ["Ann", "Bob"], "odds": 0.5})
+    text = as_bytes(damaged(saved, rng), rng)
+    state = records.loads(text)
+    info = records.loads_info(text)
     with no_refusal():
         assert records.loads(records.dumps(state)) == state
+        assert records.loads_info(records.dumps(state, info=info)) == info
         assert list(render.transcript(state))
 
 
@@ -163,12 +170,18 @@ def many_games(rng, folder):
 def messages(rng, _):
     state, seat = rng.choice(GAMES), rng.choice([0, 1, None])
     state = rng.choice([state, next(ph.replay(state))])
-    message = rng.choice([ph.view(state, seat), rng.choice(ph.events(state, seat))])
+    message, read = rng.choice(
+        [
+            (ph.view(state, seat), records.view_from_dict),
+            (rng.choice(ph.events(state, seat)), records.event_from_dict),
+            (ph.Move(0, rng.choice(["QS", "add", "2C 3C 4C"])), records.move_from_dict),
+        ]
+    )
     data = None
     while data is None:
         with suppress(ValueError, RecursionError):  # From the caller's parser, not ours.
             data = json.loads(damaged(json.dumps(records.to_dict(message)), rng))
-    (records.event_from_dict if isinstance(message, ph.Event) else records.view_from_dict)(data)
+    read(data)
 
 
 def positions(rng, _):

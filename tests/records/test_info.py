@@ -92,6 +92,7 @@ def test_what_is_no_mapping_is_a_type_error():
     [
         ({"info": ["Ann"]}, "Saved game: info must be an object"),
         ({"info": nested(21)}, "nested too deeply"),
+        ({"info": {"notes": [0] * 2**19}}, "info is too large"),
         ({"format": "chess"}, "This is not a saved game"),
         ({"version": 4}, "upgrade pyhearts"),
     ],

@@ -245,9 +245,13 @@ def _check_length(hands: int) -> None:
 def _checked_info(info: Mapping[str, object]) -> dict[str, Json]:
     check_kind(info, Mapping)
     checked = cast(dict[str, Json], any_json(info, "info", _MAX_INFO_DEPTH))
-    if len(json.dumps(checked)) > _MAX_INFO_BYTES:
-        raise ph.RecordError(f"info is too large: the most is {_MAX_INFO_BYTES // MEGABYTE} MB.")
+    _check_info_size(checked)
     return checked
+
+
+def _check_info_size(info: dict[str, Json]) -> None:
+    if len(json.dumps(info)) > _MAX_INFO_BYTES:
+        raise ph.RecordError(f"info is too large: the most is {_MAX_INFO_BYTES // MEGABYTE} MB.")
 
 
 def _read_file(path: FilePath) -> tuple[bytes, str]:
@@ -260,8 +264,9 @@ def _read_info(text: str | bytes, source: str) -> dict[str, Json]:
     value = _parse_one_game(text, source)
     with located(source):
         check_format(value, FORMAT, VERSION, "a saved game")
-        if "info" not in _GAME(value, ""):
+        if not (info := _GAME(value, "").get("info")):
             return {}
+        _check_info_size(info)  # At once, since the rest would take long over a flood of values.
         as_written: Any = parse_json(text, keep_floats=True)
         return _checked_info(as_written["info"])
 

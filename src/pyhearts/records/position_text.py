@@ -278,7 +278,7 @@ def _read_rules(preset: str, parts: dict[str, str], players: int, functions: Fun
             f"They are for {rules.players} players, but there are {players} hands."
         )
     for option, given in functions.items():
-        named = users_own.get(option) or recorded_name(option, getattr(rules, option))
+        named = users_own.get(option, recorded_name(option, getattr(rules, option)))
         name = recorded_name(option, given, for_display=True)
         if named and name and as_keyword(named) == as_keyword(name):
             named = name  # As in all that is typed, letter case makes no difference.
