@@ -1,3 +1,4 @@
+import json
 import re
 from html.parser import HTMLParser
 
@@ -6,6 +7,7 @@ import pytest
 import pyhearts as ph
 from pyhearts import records
 from pyhearts.cli.command import main
+from tests.support.messages import VALIDATOR
 from tests.support.small_games import play
 
 HOSTILE = '<script>"&'
@@ -47,6 +49,25 @@ def test_a_blunder_is_printed_with_its_cost_and_its_reason(run):
 @pytest.mark.parametrize("seat", ["1", "west", " Bob"])
 def test_a_seat_is_named_by_its_number_its_place_or_its_player(run, seat):
     assert run("--names=Ann, Bob", f"--seat={seat}")[1].startswith("Review for Bob\n")
+
+
+def test_the_names_saved_with_the_game_are_used_unless_others_are_given(run):
+    records.save(records.load("game.json"), "game.json", info={"names": ["Ann", "Bob", "", ""]})
+    assert run()[1].startswith("Review for Ann\n")
+    assert run("--seat=bob")[1].startswith("Review for Bob\n")
+    assert run("--names=Zoe")[1].startswith("Review for Zoe\n")
+
+
+def test_the_review_is_printed_as_json_that_fits_the_schema(run):
+    code, out, error = run("--json", f"--seed={2**64}")
+    assert (code, error) == (0, "")
+    VALIDATOR.validate(review := json.loads(out))
+    assert (review["seat"], review["seed"], review["cost"]) == (0, "18446744073709551616", 13)
+    [hand] = review["hands"]
+    assert [hand[key] for key in ("deal", "cost", "luck", "result")] == [-6.5, 13, 0, 6.5]
+    [decision] = hand["decisions"]
+    assert [decision[key] for key in ("played", "best", "grade")] == ["KS", "2S", "blunder"]
+    assert decision["view"]["legal"] == ["2S", "KS"]
 
 
 @pytest.mark.parametrize("language", ["ja", "zh"])

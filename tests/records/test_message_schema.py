@@ -5,16 +5,17 @@ import re
 import shutil
 from pathlib import Path
 
+import attrs
 import pytest
 
 import pyhearts as ph
-from pyhearts import records
+from pyhearts import analysis, records
 from pyhearts.records import messages
 from pyhearts.records.rules_json import OPTIONS
 from tests.records.typescript import TYPES, generated
 from tests.support.messages import SCHEMA, VALIDATOR, messages_from
 from tests.support.programs import npm_tool
-from tests.support.records import SAMPLES
+from tests.support.records import SAMPLES, after
 from tests.support.small_games import ONE_SUIT_EACH
 
 DEFINITIONS = SCHEMA["$defs"]
@@ -40,7 +41,18 @@ def sent():
         ph.from_hands(ONE_SUIT_EACH, ph.Rules(pass_cycle=(0, 1), moon="choice"), seed=1),
         records.load(SAMPLES / "game-2.json"),
     ]
-    return [message for start in starts for message in messages_from(start)]
+    return [message for start in starts for message in messages_from(start)] + analysed()
+
+
+def analysed():
+    """Evaluations of a pass and of cards, and the review of a hand and of the next one's pass."""
+    state = after(ph.new_game(seed=1), 61)
+    results = [
+        analysis.review(state, 0, seed=1, playouts=1),
+        *analysis.evaluate(ph.view(ph.new_game(seed=1), 0), seed=1, playouts=1),
+        *analysis.evaluate(ph.view(state, state.turn), seed=1, playouts=1),
+    ]
+    return json.loads(json.dumps([result.to_dict() for result in results], allow_nan=False))
 
 
 def test_a_message_of_every_type_fits_the_schema(sent):
@@ -54,9 +66,9 @@ def test_a_message_of_every_type_fits_the_schema(sent):
 
 def test_a_message_with_a_key_too_few_too_many_or_of_another_kind_does_not(sent):
     for message in {message["type"]: message for message in sent}.values():
-        assert not VALIDATOR.is_valid(message | {"seed": "7"})
+        assert not VALIDATOR.is_valid(message | {"hands_held": []})
         for key in message:
-            assert not VALIDATOR.is_valid(message | {key: 0.5}), key
+            assert not VALIDATOR.is_valid(message | {key: [[0.5]]}), key
             without = {other: message[other] for other in message if other != key}
             assert not VALIDATOR.is_valid(without), key
 
@@ -64,6 +76,11 @@ def test_a_message_with_a_key_too_few_too_many_or_of_another_kind_does_not(sent)
 @pytest.mark.parametrize("kind", [ph.Card, ph.Phase, ph.Reason])
 def test_the_schema_lists_every_card_phase_and_reason(kind):
     assert DEFINITIONS[kind.__name__]["enum"] == [str(each) for each in kind]
+
+
+@pytest.mark.parametrize("name", ["Evaluation", "Decision", "HandReview", "Review"])
+def test_every_field_of_an_analysis_is_in_its_message(name):
+    assert attrs.fields_dict(getattr(analysis, name)).keys() <= set(DEFINITIONS[name]["required"])
 
 
 def test_the_schema_knows_every_rule_option():

@@ -12,6 +12,8 @@ from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.core.arguments import check_seed, in_order, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
+from pyhearts.records.json_values import Json
+from pyhearts.records.messages import write_fields
 from pyhearts.render import Translator
 from pyhearts.search.playouts import Choice
 
@@ -46,6 +48,11 @@ class Evaluation:
     win_chance: float | None
     reason: str
     stand_in: str | None
+
+    def to_dict(self) -> dict[str, Json]:
+        """The message `"evaluation"`, as values for `json.dumps`."""
+        keys = "choice score cost stderr moon_chance win_chance reason stand_in"
+        return {"type": "evaluation", **write_fields(self, keys)}
 
 
 def evaluate(

@@ -16,6 +16,8 @@ from pyhearts.bots.neural import NeuralBot
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import check_state
+from pyhearts.records.json_values import Json
+from pyhearts.records.messages import to_dict, write_fields
 from pyhearts.render import Translator
 from pyhearts.search.playouts import Choice
 
@@ -126,6 +128,26 @@ class Review:
     def cost(self) -> float:
         """What all of them cost."""
         return sum((decision.cost for decision in self.decisions), 0.0)
+
+    def to_dict(self) -> dict[str, Json]:
+        """The message `"review"`, as values for `json.dumps`. Each decision has its whole view."""
+        return {
+            "type": "review",
+            "seat": self.seat,
+            "seed": str(self.seed),  # JavaScript would round it as a number.
+            "cost": self.cost,
+            "hands": [_hand_to_dict(hand) for hand in self.hands],
+        }
+
+
+def _hand_to_dict(hand: HandReview) -> dict[str, Json]:
+    fields = write_fields(hand, "hand_index expected_score deal cost luck result score stand_in")
+    return {**fields, "decisions": [_decision_to_dict(each) for each in hand.decisions]}
+
+
+def _decision_to_dict(decision: Decision) -> dict[str, Json]:
+    fields = write_fields(decision, "played best cost stderr grade reason score win_chance_lost")
+    return {**fields, "view": to_dict(decision.view)}
 
 
 def review(

@@ -1,6 +1,7 @@
 """`pyhearts review` and `pyhearts solve`: what choices cost, and the value of each card."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from pyhearts import records, render
 from pyhearts._command_line import Commands, add_language, add_seed, progress_bar
 from pyhearts.core.arguments import whole_number
 from pyhearts.records.files import as_path, writing
+from pyhearts.records.games import load_with_names
 from pyhearts.records.settings import read_seat
 from pyhearts.render.wording import split_names
 
@@ -28,14 +30,20 @@ def add_review(commands: Commands) -> None:
     add("file", metavar="FILE", help="a saved game, such as demo --save writes")
     add("--seat", default="0", help="whose choices: a number from 0, or a name (default: 0, South)")
     add("--hand", type=int, metavar="N", help="only this hand, counting from 1")
-    add(
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the review as JSON")
+    output.add_argument(
         "--html",
         nargs="?",
         const=_BESIDE_THE_GAME,
         metavar="PAGE",
         help="write a page with charts and pictures (default: FILE with the ending .html)",
     )
-    add("--names", metavar="NAMES", help='from seat 0 clockwise, as in "Ann, Bob, Cy, Di"')
+    add(
+        "--names",
+        metavar="NAMES",
+        help='from seat 0 clockwise, as in "Ann, Bob, Cy, Di" (default: those saved with the game)',
+    )
     add("--playouts", type=int, metavar="N", help="the budget for each choice: more is surer")
     add_seed(parser, "the deals that are tried")
     add_language(parser)
@@ -43,15 +51,22 @@ def add_review(commands: Commands) -> None:
 
 
 def _review(arguments: argparse.Namespace) -> None:
-    state = records.load(arguments.file)
+    if arguments.names is None:
+        state, saved_names = load_with_names(arguments.file)
+        given = saved_names or ()
+    else:
+        state = records.load(arguments.file)
+        given = split_names(arguments.names)
     tr = render.Translator(arguments.language)
-    given = split_names(arguments.names or "")
     given += ("",) * (state.rules.players - len(given))
     names = render.seat_names(state.rules, given, language=tr.language)
     seat = read_seat(arguments.seat, state.rules.players, names)
     from pyhearts.analysis.review_page import review_page
     from pyhearts.analysis.review_text import review_lines
 
+    if arguments.json:
+        print(json.dumps(_judge(state, seat, arguments).to_dict(), indent=2))
+        return
     if arguments.html is None:
         for line in review_lines(_judge(state, seat, arguments), names, tr):
             print(line)

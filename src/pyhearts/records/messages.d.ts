@@ -15,6 +15,8 @@ export type Message =
   | Move
   | IllegalMove
   | HandRecord
+  | Evaluation
+  | Review
   | (Rules & {
       type: "rules";
     });
@@ -387,4 +389,59 @@ export interface HandRecord {
   tricks: Trick[];
   moon_choice: MoonChoice | null;
   row: SheetRow;
+}
+/**
+ * What one move is worth, over the deals that fit what the seat knows.
+ */
+export interface Evaluation {
+  type: "evaluation";
+  choice: Choice;
+  score: number;
+  cost: number;
+  stderr: number;
+  moon_chance: number;
+  win_chance: number | null;
+  reason: string;
+  stand_in: string | null;
+}
+/**
+ * One seat's play in a game.
+ */
+export interface Review {
+  type: "review";
+  seat: Seat;
+  /**
+   * The review's own seed, as digits.
+   */
+  seed: string;
+  cost: number;
+  hands: HandReview[];
+}
+/**
+ * One hand. Its deal, cost and luck add up to its result.
+ */
+export interface HandReview {
+  hand_index: number;
+  expected_score: number;
+  deal: number;
+  cost: number;
+  luck: number | null;
+  result: number | null;
+  score: number | null;
+  stand_in: string | null;
+  decisions: Decision[];
+}
+/**
+ * One choice, judged by what the seat knew when it chose.
+ */
+export interface Decision {
+  view: View;
+  played: Choice;
+  best: Choice;
+  cost: number;
+  stderr: number;
+  grade: "good" | "inaccuracy" | "mistake" | "blunder";
+  reason: string;
+  score: number;
+  win_chance_lost: number;
 }

@@ -191,6 +191,11 @@ def view_without_rules(view: ph.View) -> dict[str, Any]:
     return {"type": _TYPES[ph.View], **{name: _write_key(view, name) for name in names}}
 
 
+def write_fields(value: object, names: str) -> dict[str, Json]:
+    """These attributes as JSON values, for a message that a higher layer puts together."""
+    return {name: _write_key(value, name) for name in names.split()}
+
+
 def _write(value: Any) -> Any:
     if isinstance(value, ph.Card | StrEnum):
         return str(value)
