@@ -131,6 +131,12 @@ def traits(rules: ph.Rules) -> frozenset[str]:
     values["teams"] = rules.teams and f"{rules.teams} players={players}"
     values["unpassable"] = _names(rules.unpassable)
     values["scoring"] = rules.scoring and "custom"
+    # Stored weights list their traits, and say nothing of these two, which no network can learn.
+    del values["exposable"], values["restrict"]
+    if rules.exposable:
+        found.add("exposing")
+    if rules.restrict is not None:
+        found.add("a `restrict` function")
     return frozenset(found | {f"{name}={value}" for name, value in values.items()})
 
 
