@@ -115,11 +115,11 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         for page in south, north:
             page.click("#ready")
 
-        expect(south.locator("#pass")).to_be_disabled()
+        expect(south.locator("#send")).to_be_disabled()
         first, *others = shown(south)[:4]
         press(south, first, first, *others)  # The second click puts the first card back.
         south.reload()
-        expect(south.locator("#pass")).to_be_enabled()
+        expect(south.locator("#send")).to_be_enabled()
         assert shown(south, LIFTED) == others
 
         play_on(north)
@@ -145,7 +145,7 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         expect(south.locator("#status")).to_have_text("Waiting for North.")
         north.close()
         south.click("#replace_absent")
-        expect(south.locator("#pass")).to_have_text("Pass to East")
+        expect(south.locator("#send")).to_have_text("Pass to East")
         assert ph.CardSet(shown(south)) == table.state.hands[0]
 
         watcher.goto(f"{address}#mistyped")
@@ -214,8 +214,9 @@ def test_the_keyboard_alone_passes_plays_and_deals(visit):
         expect(page.locator("#ready")).to_be_visible()
         keys("Tab Enter", '[data-card="2C"]')
         keys("End ArrowRight ArrowLeft Space", '[data-card="AD"][aria-pressed="true"]')
-        keys("Shift+Tab", "#pass")
-        keys("Enter", '[data-card="2C"]:has(~ .illegal)')
+        keys("Shift+Tab", "#send")
+        keys("Enter", "#hand:has(.illegal)")
+        keys("Enter ArrowRight", '[data-card="2C"]:has(~ .illegal)')  # This Enter plays nothing.
         page.keyboard.down("Enter")
         expect(page.locator("#status")).to_have_text("Your turn.")
         page.keyboard.down("Enter")  # It is held down, and repeats.
@@ -246,7 +247,7 @@ def test_house_rules_show_in_the_language_of_the_browser_and_a_scatter_keeps_its
         page.reload()
         expect(page.locator("html")).to_have_attribute("lang", "zh")
         page.select_option("#language", "en")
-        expect(page.locator("#kitty")).to_have_text("Kitty: 4 cards, face down.")
+        expect(page.locator("#notes")).to_have_text("Kitty: 4 cards, face down.")
         expect(page.locator(".seat", has_text="partner").locator("bdi")).to_have_text("North")
 
         barred = shown(page, ".illegal")
@@ -257,12 +258,59 @@ def test_house_rules_show_in_the_language_of_the_browser_and_a_scatter_keeps_its
         press(page, high, other, middle, other)
         expect(page.locator("#status")).to_have_text("Choose a card for North.")
         press(page, low)
-        assert shown(page, "#felt .card") == [high, low, middle]
-        page.click("#pass")
+        assert ph.CardSet(shown(page, "#felt .card")) == ph.CardSet([high, low, middle])
+        page.click("#send")
         play_on(page, until="#felt .winner, #hand:not(:has(:nth-child(12)))")
         passed_to = ph.view(table.state, 0).passed_to
         assert passed_to == {ph.Card(high): 1, ph.Card(low): 2, ph.Card(middle): 3}
-        expect(page.locator("#kitty")).to_contain_text("taken by")
+        expect(page.locator("#notes")).to_contain_text("taken by")
+
+
+def test_gong_zhu_is_exposed_in_secret_and_then_the_rest_is_claimed_in_order(visit):
+    hands = ["AS KS 2S TC", "QS 3S 2H JD", "2D 3D 4D 5D"]
+    removed = ph.CardSet(ph.Card) - " ".join(hands)
+    rules = ph.Rules.preset("gong_zhu", players=3, removed=removed)
+    table = in_play(ph.from_hands(hands, rules, hand_index=1, opener=0), people=(0, 1))
+    table.names = ["Ann", "<b>Bob", "Cy"]
+    with serving(table) as address:
+        ann, bob = (visit(f"{address}#{seat}") for seat in (0, 1))
+        expect(bob.locator("#send")).to_have_text("Expose nothing")
+        press(bob, "2H")
+        expect(bob.locator("#error")).to_have_text("Only 10♣ J♦ A♥ Q♠ may be exposed.")
+        press(bob, "QS", "JD", "JD")
+        bob.reload()
+        expect(bob.locator("#send")).to_have_text("Expose")
+        bob.click("#send")
+        expect(bob.locator("#status")).to_have_text("Waiting for Ann.")
+        assert shown(bob, "#hand .exposed") == ["QS"]
+        settle(ann)
+        expect(ann.locator("#notes li")).to_have_text(["Ann will lead."])
+        ann.click("#send")
+        expect(ann.locator("#notes li").last).to_have_text("<b>Bob: exposed Q♠")
+
+        ann.press("#claim", "Enter")
+        expect(ann.locator("#ready")).to_be_visible()
+        ann.keyboard.press("Enter")
+        settle(ann)
+        assert table.ready == set()
+        expect(bob.locator("#notes li").first).to_have_text("Ann: took 10♣ J♦ 2♥ Q♠")
+        expect(bob.locator(".seat span")).to_have_text(["200 points", "0 points", "0 points"])
+
+
+def test_the_sentence_of_a_users_rule_stays_text(visit):
+    def no_queen(context):
+        return ph.Restriction("2C", "<img src=x><b>Not {yet}.")
+
+    state = two_tricks(
+        ["2C QS", "2D 2S", "3D 3S"],
+        restrict=no_queen,
+        opening="left_of_dealer",
+        points_on_first_trick=True,
+    )
+    with serving(in_play(state)) as address:
+        page = visit(f"{address}?language=zh#0")
+        press(page, "QS")
+        expect(page.locator("#error")).to_have_text("<img src=x><b>Not {yet}.")
 
 
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
@@ -273,7 +321,9 @@ def overlap(one, other):
     return width > 1 and min(one["bottom"], other["bottom"]) - max(one["top"], other["top"]) > 1
 
 
-@pytest.mark.parametrize("typed", ["windows", "players=3", "players=6 teams=3 kitty=last_trick"])
+@pytest.mark.parametrize(
+    "typed", ["windows", "players=3", "players=6 teams=3 kitty=last_trick", "gong_zhu"]
+)
 def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(visit, typed):
     table = in_play(ph.new_game(records.rules_from_text(typed), seed=13))
     table.names[1] = "W" * 20
@@ -282,7 +332,7 @@ def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(v
         for width, height in (320, 568), (667, 375), (390, 664):
             page.set_viewport_size({"width": width, "height": height})
             cards = page.eval_on_selector_all("#hand .card", BOXES)
-            rest = page.eval_on_selector_all(".seat, #prompt > :not([hidden]), #kitty", BOXES)
+            rest = page.eval_on_selector_all(".seat, #prompt > :not([hidden]), #notes li", BOXES)
             assert min(card["width"] for card in cards) >= (38 if len(cards) > 13 else 44)
             for box in cards + rest:
                 assert 0 <= box["left"] <= box["right"] <= width
@@ -293,8 +343,10 @@ def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(v
 
     with serving(table) as address:
         page = visit(f"{address}#0", "phone")
-        expect(page.locator("#pass")).to_be_visible()
+        expect(page.locator("#send")).to_be_visible()
         check_layout()
+        if typed == "gong_zhu":
+            play_on(page, until="#notes li:nth-child(4)")
         play_on(page, until="#hand .illegal")
         check_layout()
         card = shown(page, "#hand .card:not(.illegal)")[0]
@@ -413,7 +465,7 @@ def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static
     page.tap("#new_game button")
     expect(page.locator("#hand .card")).to_have_count(12)
     page.select_option("#language", "ja")
-    expect(page.locator("#kitty")).to_contain_text("キティ")
+    expect(page.locator("#notes")).to_contain_text("キティ")
 
     play_on(page, until="#sheet td")
     play_on(page, until="#hand .illegal")

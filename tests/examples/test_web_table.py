@@ -4,8 +4,10 @@ import ast
 import json
 import random
 import re
+import shutil
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -13,7 +15,16 @@ from websockets.sync.client import connect
 
 import pyhearts as ph
 from pyhearts import bots, records, render
-from tests.support.web_table import FOLDER, PATIENCE, Client, Table, server, serving
+from tests.records.typescript import TYPES
+from tests.support.programs import npm_tool
+from tests.support.web_table import FOLDER, PATIENCE, Client, Solo, Table, server, serving
+
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE_FACTS = (
+    (2, 14, 2, 14),
+    6,
+    ph.CardSet("3C 4D 3H 5H 9H JH QH 2S 4S 6S JS KS"),
+)  # As 1.1.0 gave them.
 
 
 def dial(address, secret):
@@ -33,17 +44,14 @@ MALFORMED = [
     "[" * 5000,
     b"\xff\x00",
     '{"type": "deal"}',
-    '{"type": "play"}',
-    '{"type": "play", "card": 7}',
-    '{"type": "play", "card": "2C", "seat": 1}',
-    '{"type": "pass", "cards": "2C 3C 4C"}',
-    '{"type": "pass", "cards": ["1C"]}',
-    '{"type": "pass", "cards": []}',
-    '{"type": "pass", "cards": [["2C"], null, {}]}',
-    '{"type": "play", "card": ' + "9" * 5000 + "}",
-    '{"type": "moon", "choice": ["add"]}',
+    '{"type": "move"}',
+    '{"type": "claim"}',
+    *(
+        json.dumps({"type": "move", "seat": 1, "choice": choice})
+        for choice in (7, "2C", "2C 3C 4C", ["1C"], [], [["2C"], None, {}], ["add"], "add")
+    ),
+    '{"type": "move", "seat": 1, "choice": ' + "9" * 5000 + "}",
     '{"type": "name", "name": "\\u200b"}',
-    '{"type": "moon", "choice": "add"}',
     '{"type": "name", "name": " "}',
     '{"type": "name", "name": "\\ud800"}',
     json.dumps({"type": "name", "name": "x" * 21}),
@@ -62,14 +70,15 @@ def test_a_bad_message_gets_an_error_a_wrong_link_gets_nothing_and_the_game_goes
             hand = reply(west, lambda message: message["started"])["view"]["hand"]
             for text in MALFORMED:
                 west.send(text)
-                assert reply(west, lambda message: message["type"] == "error")["message"]
-            west.send(json.dumps({"type": "pass", "cards": hand[:3]}))
-            assert reply(west, lambda message: message["legal"])["view"]["passed"] == hand[:3]
+                assert reply(west, lambda message: message["type"] != "update")["message"]
+            west.send(json.dumps({"type": "move", "seat": 1, "choice": hand[:3]}))
+            view = reply(west, lambda message: message["view"]["legal"])["view"]
+            assert view["passed"] == hand[:3]
             west.send("ping")
             assert reply(west, lambda message: message["type"] != "update") == {"type": "pong"}
 
 
-def tell(table, seat, kind, **fields):
+def tell(table, seat, kind, /, **fields):
     table.handle(seat, json.dumps({"type": kind, **fields}))
 
 
@@ -79,22 +88,26 @@ def test_nobody_moves_for_another_seat():
     for seat in range(4):
         table.arrive(seat)
     with pytest.raises(ph.HeartsError, match="not started"):
-        tell(table, table.state.turn, "play", card="2C")
+        tell(table, table.state.turn, "move", seat=table.state.turn, choice="2C")
     for seat in range(4):
         tell(table, seat, "ready")
     while (before := table.state).waiting_for:
-        [seat], cards = before.waiting_for, ph.legal_moves(before)
-        kind, fields = ("play", {"card": str(cards[0])}) if cards else ("moon", {"choice": "add"})
+        [seat] = before.waiting_for
+        choice = str(next(ph.available_moves(ph.view(before, seat))).choice)
         for other in {0, 1, 2, 3} - {seat}:
-            with pytest.raises(ph.HeartsError):
-                tell(table, other, kind, **fields)
+            with pytest.raises(ph.RecordError, match=f"this client has seat {other}"):
+                tell(table, other, "move", seat=seat, choice=choice)
+            with pytest.raises(ph.IllegalMoveError):
+                tell(table, other, "move", seat=other, choice=choice)
+            with pytest.raises(ph.HeartsError, match="claim on your lead"):
+                tell(table, other, "claim")
             tell(table, other, "replace_absent")
         with pytest.raises(ph.HeartsError, match="spectator"):
-            tell(table, None, kind, **fields)
+            tell(table, None, "move", seat=seat, choice=choice)
         table.move_bots()
         assert table.state is before
-        tell(table, seat, kind, **fields)
-    assert kind == "moon"
+        tell(table, seat, "move", seat=seat, choice=choice)
+    assert choice == "add"
 
 
 def started_table(state, seats=(0,)):
@@ -111,7 +124,7 @@ def cards_named(update):
     text = json.dumps(
         json.loads(
             json.dumps(update),
-            object_hook=lambda each: {k: each[k] for k in each.keys() - {"rules", "unpassable"}},
+            object_hook=lambda each: {k: each[k] for k in each.keys() - {"rules", "refusal"}},
         ),
         ensure_ascii=False,
     )
@@ -122,13 +135,15 @@ def cards_named(update):
 def answer(update, rng):
     """What a person may press, going by the update alone, as the page must."""
     view, text = update["view"], update["text"]
-    if update["legal"]:
-        return {"type": "play", "card": rng.choice(update["legal"])}
-    if "pass" in text["buttons"]:
-        passable = [c for c in view["hand"] if c not in view["rules"].get("unpassable", ())]
-        return {"type": "pass", "cards": rng.sample(passable, len(text["passes"]))}
+    move = {"type": "move", "seat": view.get("seat")}
+    if "claim" in text["buttons"]:
+        return {"type": "claim"}
+    if view.get("legal"):
+        return move | {"choice": rng.choice(view["legal"])}
+    if selection := text.get("selection"):
+        return move | {"choice": rng.sample(selection["cards"], len(selection["places"]))}
     if "add" in text["buttons"]:
-        return {"type": "moon", "choice": "add"}
+        return move | {"choice": "add"}
     return {"type": "ready"} if view["phase"] == "hand_over" and text["buttons"] else None
 
 
@@ -136,6 +151,8 @@ def answer(update, rng):
     ("typed", "language"),
     [
         ("windows", "en"),
+        ("gong_zhu target=9000", "zh"),
+        ("gong_zhu target=9000 teams=2 pass_cycle=left kitty=first_trick", "ja"),
         ("black_maria kitty=last_trick", "ja"),
         ("omnibus teams=2 moon=choice card_points=QS:13", "zh"),
         ("hooligan players=5 pass_cycle=scatter unpassable=QS", "en"),
@@ -157,6 +174,8 @@ def test_people_finish_a_game_under_any_rules_and_nobody_is_told_a_card_too_soon
             state, update = table.state, client.update()
             view = ph.view(state, client.seat)
             known = {card for _, card in state.plays}
+            if state.phase is not ph.Phase.EXPOSING:
+                known = known.union(*state.exposed)
             if client.seat is not None:
                 known |= {*state.hands[client.seat], *view.passed}
             if state.kitty_taker is not None and (
@@ -164,6 +183,7 @@ def test_people_finish_a_game_under_any_rules_and_nobody_is_told_a_card_too_soon
             ):
                 known |= set(state.kitty)
             assert cards_named(update) <= known
+            assert not re.search("[a-z]{3}", words_in(update["text"])) or language == "en"
             told[client.seat] += update["events"]
             if message := answer(update, rng):
                 assert client.ask(json.dumps(message)) is None
@@ -192,10 +212,16 @@ def test_a_refusal_names_the_players_in_the_language_of_the_browser(language, ot
     rules = ph.Rules(removed=ph.CardSet(ph.Card) - " ".join(hands), pass_cycle=(0,))
     table = started_table(ph.from_hands(hands, rules))
     tell(table, 0, "name", name="Ada")
-    refusal = Client(table, 0, language).ask('{"type": "play", "card": "3C"}')["message"]
+    sent = Client(table, 0, language).ask('{"type": "move", "seat": 0, "choice": "3C"}')
+    assert (sent["type"], sent["reason"], sent["turn"]) == ("illegal_move", "out_of_turn", 1)
+    refusal = sent["message"]
     assert "Ada" in refusal
     assert others in refusal
     assert ("turn" in refusal) == (language == "en")
+
+
+def names_shown(table):
+    return tuple(plate["name"] for plate in Client(table, 1, "en").update()["text"]["plates"])
 
 
 @pytest.mark.parametrize("name", ["Ada", " aDA ", "Ａｄａ", "A\u200bda", "north", "北", "东家"])
@@ -204,14 +230,14 @@ def test_no_two_seats_show_the_same_name_in_any_language(name):
     tell(table, 0, "name", name="Ada")
     with pytest.raises(ph.HeartsError, match="Another seat has that name"):
         tell(table, 1, "name", name=name)
-    assert table.update(1, 0)["names"] == ("Ada", "West", "North", "East")
+    assert names_shown(table) == ("Ada", "West", "North", "East")
 
 
 def test_a_player_may_respell_their_own_name_and_take_one_that_was_given_up():
     table = Table(ph.new_game(seed=1))
     for seat, name in (0, "ada"), (0, "Ada"), (1, "South"), (2, "山田\u3000花子"):
         tell(table, seat, "name", name=name)
-    assert table.update(1, 0)["names"] == ("Ada", "South", "山田 花子", "East")
+    assert names_shown(table) == ("Ada", "South", "山田 花子", "East")
 
 
 def open_table(path, **given):
@@ -254,10 +280,65 @@ def test_the_server_takes_up_any_saved_game(tmp_path, hand_is_over):
     table.arrive(3)
     tell(table, 3, "ready")
     assert table.state == (ph.next_hand(state) if hand_is_over else state)
-    assert "pass" in Client(table, 3, "en").update()["text"]["buttons"]
+    assert "send" in Client(table, 3, "en").update()["text"]["buttons"]
 
 
-SEATING = {"names": [""] * 4, "people": [0], "game": 1, "secrets": list("abcde")}
+def test_the_names_are_in_the_saved_game_and_its_other_details_stay_with_it(tmp_path):
+    path = tmp_path / "game.json"
+    info = {"names": ["Ann", "", "", "Di"], "club": "Tuesdays"}
+    records.save(ph.quit_game(ph.new_game(seed=1)), path, info=info)
+    storage = server.Storage(path)
+    table, _ = storage.load(ph.new_game())
+    for kind, fields in ("name", {"name": "Bob"}), ("ready", {}):
+        tell(table, 1, kind, **fields)
+        storage.save(table, {})
+    names = ["Ann", "Bob", "", "Di"]
+    assert records.load_info(tmp_path / "game-1.json") == info | {"names": names}
+    assert records.load_info(path) == {"names": names}
+    records.save(table.state, path, info={"names": ["Ann", 2, 3, 4]})
+    with pytest.raises(ph.HeartsError, match="must be 4 strings"):
+        open_table(path)
+
+
+def assert_is_the_sample(table):
+    assert (table.names, table.people, table.game) == (["Ann", "", "花子", ""], {0, 2}, 1)
+    state = table.state
+    assert state.rules == ph.Rules.preset("omnibus", teams=2)
+    assert (state.totals, len(state.plays), state.hands[0]) == SAMPLE_FACTS
+
+
+def test_the_files_of_a_table_from_1_1_0_open_whole_and_are_kept_so(tmp_path):
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    secrets = json.loads((SAMPLES / "game-1.1.0.json.seats").read_bytes())["secrets"]
+    for _ in range(2):
+        table, seats = open_table(tmp_path / "game-1.1.0.json")
+        assert_is_the_sample(table)
+        assert seats == dict(zip(secrets, [0, 1, 2, 3, None], strict=True))
+
+
+def test_the_game_that_a_browser_kept_under_1_1_0_opens_whole_and_is_kept_so():
+    kept = (SAMPLES / "browser-1.1.0.json").read_text(encoding="utf-8")
+    for _ in range(2):
+        solo = Solo()
+        assert solo.load(kept) == ""
+        assert_is_the_sample(solo.table)
+        kept = solo.save()
+    assert records.loads_info(json.loads(kept)["saved_game"]) == {"names": solo.table.names}
+
+
+@pytest.mark.parametrize("connection", ["page", "standalone"])
+def test_the_page_fits_the_types_that_are_shipped(tmp_path, connection):
+    shutil.copytree(FOLDER / "page", tmp_path, dirs_exist_ok=True)
+    shutil.copy(FOLDER / connection / "connection.js", tmp_path)
+    shutil.copy(TYPES, tmp_path)
+    (tmp_path / "pyodide").mkdir()
+    (tmp_path / "pyodide/pyodide.d.mts").write_text("export function loadPyodide(): Promise<any>;")
+    options = "--strict --noEmit --allowJs --checkJs --target es2023 --module es2022"
+    done = npm_tool("tsc", *options.split(), "table.js", "types.d.ts", cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+SEATING = {"people": [0], "game": 1, "secrets": list("abcde")}
 
 
 @pytest.mark.parametrize(

@@ -50,9 +50,9 @@ def test_while_seats_choose_a_view_has_its_own_choice_and_who_will_lead():
 def test_a_seat_shows_what_it_exposed_and_took_and_what_that_would_score():
     view = ph.view(TWO_TRICKS, None)
     assert [render.describe_seat(view, seat) for seat in range(4)] == [
-        ("200 points", "exposed 10♣", "took ♠ Q"),
+        ("200 points", "exposed 10♣", "took Q♠"),
         ("0 points", "exposed Q♠"),
-        ("50 points", "took ♥ A"),
+        ("50 points", "took A♥"),
         ("0 points",),
     ]
     lines = [" ".join(line.split()) for line in render.text(view).splitlines()]

@@ -19,13 +19,14 @@ PHONE = {"has_touch": True, "is_mobile": True, "viewport": {"width": 390, "heigh
 CORNER = {"x": 8, "y": 30}  # The part of a card that its neighbour does not cover.
 
 # The example is a folder of scripts, which import each other by name.
-sys.path.append(str(FOLDER))
+sys.path += [str(FOLDER), str(FOLDER / "standalone")]
 import build_static  # noqa: E402
 import server  # noqa: E402
 from client import Client  # noqa: E402
+from solo import Solo  # noqa: E402
 from table import Table  # noqa: E402
 
-__all__ = ["Client", "Table", "build_static", "server"]
+__all__ = ["Client", "Solo", "Table", "build_static", "server"]
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -105,7 +106,7 @@ _PLAY_ON = """([until, patience]) => new Promise((done, fail) => {
     if (until && find(until)) return done(clearInterval(window.playing));
     const isMyMove = find(".seat.waiting")?.style.getPropertyValue("--angle") === "0turn";
     const card = isMyMove && find("#hand .card:not(.illegal, [aria-pressed=true])");
-    const button = find("#pass:enabled:not([hidden])") ?? (until && find("#ready:not([hidden])"));
+    const button = find("#send:enabled:not([hidden])") ?? (until && find("#ready:not([hidden])"));
     (button || card || null)?.click();
   }, 20);
   if (!until) done();

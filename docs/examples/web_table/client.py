@@ -6,7 +6,7 @@ from table import Table
 from wording import Wording
 
 import pyhearts as ph
-from pyhearts import render
+from pyhearts import records, render
 
 
 class Client:
@@ -15,28 +15,35 @@ class Client:
         self.language = render.Translator(language).language
         self.game = table.game
         self.events_sent = 0
-        self.events_before_hand = 0
+        self.log: list[ph.Event] = []  # What has happened in this hand, but for single cards.
 
     def ask(self, text: str | bytes) -> dict[str, Any] | None:
         """Gives a message to the table. The answer is `None`, or a refusal to send back."""
         try:
             self.table.handle(self.seat, text, self.language)
         except ph.HeartsError as error:
-            sentence = render.message(error, language=self.language, names=self.table.names)
-            return {"type": "error", "message": sentence}
+            facts = records.to_dict(error) if isinstance(error, ph.IllegalMoveError) else {}
+            sentence = render.message(error, self.table.names, language=self.language)
+            return {"type": "error"} | facts | {"message": sentence}
         return None
 
     def update(self) -> dict[str, Any]:
-        """All that a browser is ever told of the game."""
-        if self.game != self.table.game:
-            self.game, self.events_sent, self.events_before_hand = self.table.game, 0, 0
-        update = self.table.update(self.seat, self.events_sent, self.language)
-        self.events_sent += len(update["events"])
-        wording = Wording(self.table, self.seat, self.language)
-        return update | {"text": wording.text(self._events_of_hand())}
-
-    def _events_of_hand(self) -> tuple[ph.Event, ...]:
-        events = ph.events(self.table.state, self.seat, self.events_before_hand)
-        deal = max(index for index, event in enumerate(events) if isinstance(event, ph.HandDealt))
-        self.events_before_hand += deal
-        return events[deal:]
+        """All that a browser is ever told of the game. The state itself stays here."""
+        table = self.table
+        if self.game != table.game:
+            self.game, self.events_sent = table.game, 0
+        view = ph.view(table.state, self.seat)
+        events = ph.events(table.state, self.seat, self.events_sent)
+        self.events_sent += len(events)
+        for event in events:
+            if isinstance(event, ph.HandDealt):
+                self.log.clear()
+            if not isinstance(event, ph.CardPlayed):
+                self.log.append(event)
+        return {
+            "type": "update",
+            "view": records.to_dict(view),
+            "events": [records.to_dict(event) for event in events],
+            "started": table.game > 0,
+            "text": Wording(table, view, self.language).text(self.log),
+        }

@@ -1,4 +1,4 @@
-"""Keeps the served table on disk: an ordinary saved game, and beside it the links and names."""
+"""Keeps the served table on disk: an ordinary saved game, and beside it the links."""
 
 import json
 import os
@@ -20,13 +20,14 @@ class Storage:
         self.game_path = path
         self.seats_path = path.with_name(f"{path.name}.seats")
         self.saved_state: ph.GameState | None = None
+        self.saved_info: dict[str, object] = {}
         self.saved_seats = ""
 
     def load(self, new_game: ph.GameState) -> tuple[Table, Seats]:
         """The table that was kept, or else a new one, which has no links yet."""
         if not self.game_path.exists():
             return Table(new_game), {}
-        table = Table(records.load(self.game_path))
+        table = Table(records.load(self.game_path), records.load_info(self.game_path))
         if not self.seats_path.exists():
             return table, {}
         try:
@@ -40,10 +41,12 @@ class Storage:
 
     def save(self, table: Table, seats: Seats) -> None:
         """Writes what has changed. If that is cut off, each file stays as it was."""
+        info = table.info | {"names": list(table.names)}
         if table.state is not self.saved_state:
             self._keep_finished_game()
-            records.save(table.state, self.game_path)
-            self.saved_state = table.state
+        if table.state is not self.saved_state or info != self.saved_info:
+            records.save(table.state, self.game_path, info=info)
+            self.saved_state, self.saved_info = table.state, info
         if (text := json.dumps(table.seating() | {"secrets": list(seats)})) != self.saved_seats:
             # Only its owner can read a temporary file, and so the secrets.
             with tempfile.NamedTemporaryFile("w", dir=self.seats_path.parent, delete=False) as file:
@@ -57,5 +60,6 @@ class Storage:
         """The next game is about to take its file, so it goes to `game-1.json` or the like."""
         if self.saved_state and self.saved_state.phase is ph.Phase.GAME_OVER:
             paths = (self.game_path.with_stem(f"{self.game_path.stem}-{n}") for n in count(1))
-            records.save(self.saved_state, next(path for path in paths if not path.exists()))
+            free = next(path for path in paths if not path.exists())
+            records.save(self.saved_state, free, info=self.saved_info)
             self.saved_state = None

@@ -1,4 +1,4 @@
-"""One table: who sits where, what a browser may ask, and what it is told. It does no I/O."""
+"""One table: who sits where, and what a browser may ask. It does no I/O."""
 
 import json
 import unicodedata
@@ -11,10 +11,11 @@ LONGEST_NAME = 20
 
 
 class Table:
-    def __init__(self, state: ph.GameState) -> None:
+    def __init__(self, state: ph.GameState, info: dict[str, Any] | None = None) -> None:
         self.state = state
+        self.info = info or {}  # What was saved with the game, and will be again.
         self.game = 0  # How many games have been started: 0 while people are arriving.
-        self.names = [""] * state.rules.players  # A blank name shows as the seat's own.
+        self.names = _checked(self.info.get("names"), state.rules.players)
         self.people: set[int] = set()  # A bot plays each other seat.
         self.present: list[int] = []  # A seat for each open browser.
         self.ready: set[int] = set()
@@ -34,7 +35,7 @@ class Table:
     def handle(self, seat: int | None, text: str | bytes, language: str = "en") -> None:
         """Do what the person in `seat` asks, or raise a `HeartsError` and change nothing.
 
-        No message names a seat: that comes from the link with which the browser connected.
+        The seat comes from the link with which the browser connected, and never from a message.
         """
         tr = render.Translator(language)
         if seat is None:
@@ -54,16 +55,22 @@ class Table:
             case {"type": "replace_absent", **others} if not others:
                 self.people = set(self.present)
                 self._deal_if_ready()
-            case {"type": "pass" | "play" | "moon"} if not self.game:
+            case {"type": "move" | "claim"} if not self.game:
                 raise ph.HeartsError(tr("The game has not started."))
-            case {"type": "pass", "cards": list(cards), **others} if not others:
-                self.state = ph.apply_pass(self.state, seat, cards)
-            case {"type": "play", "card": str(card), **others} if not others:
-                self.state = ph.play_card(self.state, card, seat=seat)
-            case {"type": "moon", "choice": "add" | "subtract" as choice, **others} if not others:
-                self.state = ph.choose_moon(self.state, choice, seat=seat)
+            case {"type": "move"}:
+                self.state = ph.apply_move(self.state, records.move_from_dict(message, seat=seat))
+            case {"type": "claim", **others} if not others:
+                self._claim(seat, tr)
             case _:
                 raise ph.HeartsError("Malformed message: its type is unknown, or its keys wrong.")
+
+    def _claim(self, seat: int, tr: render.Translator) -> None:
+        if not (line := ph.claim_line(ph.view(self.state, seat))):
+            raise ph.HeartsError(tr("You can claim on your lead, if you are sure of every trick."))
+        for lead in line:
+            self.state = ph.play_card(self.state, lead)
+            while self.state.table:  # No choice of the others' makes any difference.
+                self.state = ph.play_card(self.state, ph.legal_moves(self.state)[0])
 
     def _rename(self, seat: int, name: str, tr: render.Translator) -> None:
         if len(name) > LONGEST_NAME or not _letters(name):
@@ -86,6 +93,7 @@ class Table:
             self.state = ph.next_hand(self.state, hands)
         elif self.state.phase is ph.Phase.GAME_OVER:
             self.state = ph.new_game(self.state.rules)
+            self.info = {}
             self.game += 1
 
     def bots_to_move(self) -> list[int]:
@@ -100,38 +108,29 @@ class Table:
         for seat in self.bots_to_move():
             self.state = bots.act(self.state, seat, self.bot)
 
-    def update(self, seat: int | None, since: int, language: str = "en") -> dict[str, Any]:
-        """The game as one seat may know it. The state itself stays here."""
-        view, rules = ph.view(self.state, seat), self.state.rules
-        legal = ph.legal_moves(view) if isinstance(view, ph.View) else ()
-        return {
-            "type": "update",
-            "view": records.to_dict(view),
-            "events": [records.to_dict(event) for event in ph.events(self.state, seat, since)],
-            "legal": [str(card) for card in legal],
-            "seat_names": render.seat_names(rules, language=language),
-            "names": render.seat_names(rules, self.names, language=language),
-            "people": sorted(self.people),
-            "present": sorted(set(self.present)),
-            "ready": sorted(self.ready),
-            "started": self.game > 0,
-        }
-
     def seating(self) -> dict[str, Any]:
         """What must be kept beside the saved game, for the table to go on after a restart."""
-        return {"names": list(self.names), "people": sorted(self.people), "game": self.game}
+        return {"people": sorted(self.people), "game": self.game}
 
     def restore(self, seating: object) -> None:
-        seats = range(self.state.rules.players)
+        players = self.state.rules.players
         match seating:
-            case {"names": list(names), "people": list(people), "game": int(game)} if (
-                len(names) == len(seats)
-                and all(isinstance(name, str) for name in names)
-                and all(type(seat) is int and seat in seats for seat in people)
+            case {"people": list(people), "game": int(game), **others} if all(
+                type(seat) is int and 0 <= seat < players for seat in people
             ):
-                self.names, self.people, self.game = names, set(people), game
+                # A seating from version 1 has the names, which its saved game lacks.
+                self.names = _checked(others.get("names", self.names), players)
+                self.people, self.game = set(people), game
             case _:
                 raise ph.HeartsError("The seating is damaged, or is that of another game.")
+
+
+def _checked(names: Any, players: int) -> list[str]:
+    """A blank name shows as the seat's own."""
+    names = [""] * players if names is None else names
+    if not isinstance(names, list) or list(map(type, names)) != [str] * players:
+        raise ph.HeartsError(f"The names that were saved must be {players} strings, one a seat.")
+    return list(names)
 
 
 def _letters(name: str) -> str:

@@ -1,7 +1,7 @@
 """Every word on the page, in the language of the browser that asks. `render` has most of them."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from table import Table
@@ -44,33 +44,72 @@ def _fixed_words(tr: render.Translator) -> dict[str, Any]:
 class Wording:
     """The table as it stands, for one seat. It is worded from that seat's view, never the state."""
 
-    def __init__(self, table: Table, seat: int | None, language: str) -> None:
-        self.table, self.seat, self.tr = table, seat, render.Translator(language)
-        self.view = ph.view(table.state, seat)
-        self.rules = self.view.rules
-        names = render.seat_names(self.rules, table.names, language=language)
-        self.names = [_left_to_right(name) for name in names]
-        self.owed = self.view.phase if table.game and seat in self.view.waiting_for else None
-        route = self.view.pass_route if self.owed is ph.Phase.PASSING else ()
-        self.receivers = [((seat or 0) + step) % self.rules.players for step in route]
+    def __init__(self, table: Table, view: ph.PublicView, language: str) -> None:
+        self.table, self.view, self.tr = table, view, render.Translator(language)
+        self.seat = view.seat if isinstance(view, ph.View) else None
+        self.rules = view.rules
+        self.plain_names = render.seat_names(self.rules, table.names, language=language)
+        self.names = [_left_to_right(name) for name in self.plain_names]
 
     def text(self, events: Sequence[ph.Event]) -> dict[str, Any]:
-        """`events` are those of this hand."""
-        tr, told = self.tr, [event for event in events if not isinstance(event, ph.CardPlayed)]
-        log = [self._log_line(event) for event in told] if self.table.game else []
-        return {
-            "status": self._status(log),
-            "buttons": self._buttons(),
-            "passes": [
-                {"to": seat, "prompt": tr("Choose a card for {name}.", name=self.names[seat])}
-                for seat in self.receivers
-            ],
-            "unpassable": tr("{cards} may not be passed.", cards=_symbols(self.rules.unpassable)),
+        tr, table, view = self.tr, self.table, self.view
+        log = [self._log_line(event) for event in events] if table.game else []
+        if table.game and isinstance(view, ph.View) and view.seat in view.waiting_for:
+            request = self._request(view)
+        else:
+            request = {"status": self._status(log), "buttons": self._ready_button()}
+        if self.seat is not None and (absent := table.people - set(table.present)):
+            label = tr("Let a bot play for {names}", names=self._listed(absent))
+            request["buttons"]["replace_absent"] = label
+        return request | {
             "plates": [self._plate(seat) for seat in range(self.rules.players)],
-            "kitty": self._kitty(),
+            "notes": list(self._notes()),
             "log": log,
             "rules": render.describe_rules(self.rules, self.names, language=tr.language),
         }
+
+    def _request(self, view: ph.View) -> dict[str, Any]:
+        """How the seat is asked for the move that it owes."""
+        tr = self.tr
+        match view.phase:
+            case ph.Phase.PASSING:
+                return self._pass_request(view)
+            case ph.Phase.EXPOSING:
+                return self._exposure_request(view)
+            case ph.Phase.MOON_CHOICE:
+                buttons = {"add": tr("Add to the others"), "subtract": tr("Subtract from mine")}
+                return {"status": tr("You shot the moon!"), "buttons": buttons}
+        buttons = {"claim": tr("The rest are mine")} if len(ph.claim_line(view)) > 1 else {}
+        return {"status": tr("Your turn.") if view.table else tr("Your lead."), "buttons": buttons}
+
+    def _pass_request(self, view: ph.View) -> dict[str, Any]:
+        tr, unpassable = self.tr, self.rules.unpassable
+        receivers = [(view.seat + step) % self.rules.players for step in view.pass_route]
+        status = tr.plural("Choose {n} card to pass.", "Choose {n} cards to pass.", len(receivers))
+        selection = {
+            "cards": [str(card) for card in view.hand - unpassable],
+            "refusal": tr("{cards} may not be passed.", cards=_symbols(unpassable)),
+            "places": [{}] * len(receivers),
+        }
+        label = tr("Pass to {name}", name=self.names[receivers[0]])
+        if len(set(receivers)) > 1:  # In a scatter, each card is asked for in turn.
+            label = tr("Pass these cards")
+            selection["places"] = [
+                {"to": seat, "prompt": tr("Choose a card for {name}.", name=self.names[seat])}
+                for seat in receivers
+            ]
+        return {"status": status, "buttons": {"send": label}, "selection": selection}
+
+    def _exposure_request(self, view: ph.View) -> dict[str, Any]:
+        tr, cards = self.tr, view.hand & self.rules.exposable
+        status = tr("Choose any cards to expose.") if cards else tr("You have no card to expose.")
+        selection = {
+            "cards": [str(card) for card in cards],
+            "refusal": tr("Only {cards} may be exposed.", cards=_symbols(self.rules.exposable)),
+            "places": [{}] * len(cards),
+            "if_empty": tr("Expose nothing"),
+        }
+        return {"status": status, "buttons": {"send": tr("Expose")}, "selection": selection}
 
     def _status(self, log: list[str]) -> str:
         tr, table = self.tr, self.table
@@ -80,65 +119,49 @@ class Wording:
             return tr("The game has not started.")
         if not table.game:
             return tr("Start when everyone is here. Bots play the empty seats.")
-        match self.owed:
-            case ph.Phase.PASSING:
-                size = len(self.receivers)
-                return tr.plural("Choose {n} card to pass.", "Choose {n} cards to pass.", size)
-            case ph.Phase.PLAYING:
-                return tr("Your turn.") if self.view.table else tr("Your lead.")
-            case ph.Phase.MOON_CHOICE:
-                return tr("You shot the moon!")
         if self.view.waiting_for:
             return tr("Waiting for {names}.", names=self._listed(self.view.waiting_for))
         if self.view.phase is ph.Phase.HAND_OVER and self.view.sheet[-1].shooter is None:
             return tr("The hand is over.")
         return log[-1]  # Who shot the moon, or who won the game.
 
-    def _buttons(self) -> dict[str, str]:
-        """The label of each button that the seat may press now."""
-        tr, table, buttons = self.tr, self.table, {}
-        if self.seat is None:
+    def _ready_button(self) -> dict[str, str]:
+        tr, table = self.tr, self.table
+        if self.seat is None or self.seat in table.ready or (table.game and self.view.waiting_for):
             return {}
-        if self.seat not in table.ready:
-            if not table.game:
-                buttons["ready"] = tr.in_context("button", "Start")
-            elif self.view.phase is ph.Phase.HAND_OVER:
-                buttons["ready"] = tr("Next hand")
-            elif self.view.phase is ph.Phase.GAME_OVER:
-                buttons["ready"] = tr("New game")
-        if len(set(self.receivers)) == 1:
-            buttons["pass"] = tr("Pass to {name}", name=self.names[self.receivers[0]])
-        elif self.receivers:
-            buttons["pass"] = tr("Pass these cards")
-        if self.owed is ph.Phase.MOON_CHOICE:
-            buttons |= {"add": tr("Add to the others"), "subtract": tr("Subtract from mine")}
-        if absent := table.people - set(table.present):
-            buttons["replace_absent"] = tr("Let a bot play for {names}", names=self._listed(absent))
-        return buttons
+        if not table.game:
+            return {"ready": tr.in_context("button", "Start")}
+        is_over = self.view.phase is ph.Phase.GAME_OVER
+        return {"ready": tr("New game") if is_over else tr("Next hand")}
 
     def _plate(self, seat: int) -> dict[str, Any]:
-        tr, view, team = self.tr, self.view, self.rules.team(seat)
+        tr, team = self.tr, self.rules.team(seat)
         roles = [tr("partner")] if self.seat in team and self.seat != seat else []
         if seat not in self.table.people:
             roles.append(tr("bot"))
         elif seat not in self.table.present:
             roles.append(tr("away"))
-        # A moon, a bonus or a partner makes the score differ from the points that were taken.
-        points = view.sheet[-1].scores[seat] if view.is_scored else view.points[seat]
         return {
+            "name": self.plain_names[seat],
             "roles": roles,
-            "points": tr.plural("{n} point", "{n} points", points),
+            "points": render.describe_seat(self.view, seat, language=tr.language)[0],
             "team": min(team) if self.rules.teams else None,
         }
 
-    def _kitty(self) -> str:
-        tr, taker = self.tr, self.view.kitty_taker
-        if not (size := self.rules.cards_in_kitty):
-            return ""
-        cards = _symbols(self.view.kitty) or tr.plural("{n} card", "{n} cards", size)
-        if taker is None:
-            return tr("Kitty: {cards}, face down.", cards=cards)
-        return tr("Kitty: {cards}, taken by {name}.", cards=cards, name=self.names[taker])
+    def _notes(self) -> Iterator[str]:
+        """What lies on the table beside the trick: the kitty, and the cards that are face up."""
+        tr, view, taker = self.tr, self.view, self.view.kitty_taker
+        if size := self.rules.cards_in_kitty:
+            cards = _symbols(view.kitty) or tr.plural("{n} card", "{n} cards", size)
+            if taker is None:
+                yield tr("Kitty: {cards}, face down.", cards=cards)
+            else:
+                yield tr("Kitty: {cards}, taken by {name}.", cards=cards, name=self.names[taker])
+        if view.opener is not None and not view.plays:
+            yield tr("{name} will lead.", name=self.names[view.opener])
+        for seat, name in enumerate(self.names):
+            if lines := render.describe_seat(view, seat, language=tr.language)[1:]:
+                yield tr("{name}: {cards}", name=name, cards=tr.series(lines))
 
     def _log_line(self, event: ph.Event) -> str:
         sentence = render.describe_event(event, self.rules, self.names, language=self.tr.language)

@@ -8,7 +8,7 @@ from pyhearts.core.state import check_state
 from pyhearts.render import wording
 from pyhearts.render.cells import width
 from pyhearts.render.translation import Translator
-from pyhearts.render.wording import StateOrView, by_suit, card_count, names_at, symbols
+from pyhearts.render.wording import StateOrView, card_count, names_at, symbols
 
 _LEAST_LABEL, _LEAST_COLUMN = 6, 7
 
@@ -116,6 +116,15 @@ def _last_trick(position: StateOrView, names: Sequence[str], tr: Translator) -> 
 
 def played(card: ph.Card, led: bool) -> str:
     return f">{card.symbol}" if led else card.symbol
+
+
+def by_suit(hand: ph.CardSet) -> str:
+    suits = ((suit, hand.of_suit(suit)) for suit in ph.Suit)
+    return "  ".join(
+        " ".join([suit.symbol, *(card.rank.symbol for card in cards)])
+        for suit, cards in suits
+        if cards
+    )
 
 
 def padded(label: str, labels: Sequence[str]) -> str:

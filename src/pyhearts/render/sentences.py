@@ -229,7 +229,7 @@ def describe_seat(
     if exposed := position.exposed[seat]:
         lines.append(tr("exposed {cards}", cards=symbols(exposed)))
     if pile := wording.gong_zhu_pile(position, seat):
-        lines.append(tr("took {cards}", cards=wording.by_suit(pile)))
+        lines.append(tr("took {cards}", cards=symbols(pile)))
     return tuple(lines)
 
 

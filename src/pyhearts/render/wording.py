@@ -120,16 +120,6 @@ def symbols(cards: Iterable[ph.Card]) -> str:
     return " ".join(card.symbol for card in cards)
 
 
-def by_suit(hand: ph.CardSet) -> str:
-    """Such as "♦ J  ♥ 5 10 A"."""
-    suits = ((suit, hand.of_suit(suit)) for suit in ph.Suit)
-    return "  ".join(
-        " ".join([suit.symbol, *(card.rank.symbol for card in cards)])
-        for suit, cards in suits
-        if cards
-    )
-
-
 def capitalized(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 

@@ -5,18 +5,20 @@ const BEAT = 1000; // Milliseconds between pings. A stalled socket stays open, s
 const BEATS_TO_WARN = 3;
 const BEATS_TO_REDIAL = 10;
 
-let socket, timer;
+/** @type {WebSocket} */ let socket;
+let timer = 0;
 
+/** @param {Outgoing} message */
 export const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 
-// `page` has `receive(message)`, and `offline(word)` for when nothing can be sent.
+/** @type {(language: string, page: Page) => void} */
 export function connect(language, page) {
   clearInterval(timer);
   if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
 
   // The address is relative, so that a reverse proxy may serve the table under any path.
   const address = new URL("seat", location.href.replace(/^http/, "ws"));
-  address.search = new URLSearchParams({ secret: location.hash.slice(1), language });
+  address.search = new URLSearchParams({ secret: location.hash.slice(1), language }).toString();
   socket = new WebSocket(address);
 
   let silentBeats = 0;

@@ -6,7 +6,10 @@ import { loadPyodide } from "./pyodide/pyodide.mjs";
 const KEY = "pyhearts-table";
 const PACE = Number(new URLSearchParams(location.search).get("pace") ?? 0.7);
 
-let page, solo, timer;
+/** @type {Page} */ let page;
+/** @type {any} */ let solo; // The Python object.
+let timer = 0;
+/** @type {string | null | undefined} */
 let kept; // The game as it was last stored: null if there is none, and undefined until that is known.
 let isElsewhere = false;
 let hasWarned = false;
@@ -23,6 +26,7 @@ async function load() {
   $("new_game").hidden = false;
 }
 
+/** @type {(language: string, to: Page) => Promise<void>} */
 export async function connect(language, to) {
   page = to;
   try {
@@ -37,25 +41,28 @@ export async function connect(language, to) {
   if (fault) page.warn("not_opened", fault);
 }
 
+/** @param {Outgoing} message */
 export const send = (message) => solo && answer(() => solo.ask(JSON.stringify(message)));
 
-// Makes one change to the game, shows it and keeps it. Then it is the bots' turn, if they have one.
+/** @param {() => string} change It is made, shown and kept. Then it is the bots' turn, if they have one. */
 function answer(change) {
   if (isElsewhere) return page.offline("other_tab");
   page.receive(JSON.parse(change()));
   keepGame();
-  if (timer || !solo.bots_to_move()) return;
+  const pause = solo.pause(PACE);
+  if (timer || pause === undefined) return;
   timer = setTimeout(() => {
-    timer = null;
+    timer = 0;
     answer(() => solo.move_bots());
-  }, 1000 * solo.pause(PACE));
+  }, 1000 * pause);
 }
 
 function takeUpKeptGame() {
   kept = null;
   try {
     kept = localStorage.getItem(KEY);
-    const fault = kept && solo.load(kept);
+    if (!kept) return;
+    const fault = solo.load(kept);
     if (fault) setAside(kept); // A later release may have written it.
     return fault;
   } catch (error) {
@@ -63,6 +70,7 @@ function takeUpKeptGame() {
   }
 }
 
+/** @param {string} game */
 function setAside(game) {
   let key = `${KEY}-unread`;
   for (let number = 2; localStorage.getItem(key) !== null; number++) key = `${KEY}-unread-${number}`;
@@ -75,7 +83,7 @@ function keepGame() {
     if (game !== kept) localStorage.setItem(KEY, game);
     kept = game;
   } catch (error) {
-    if (!hasWarned) page.warn("not_kept", error.name);
+    if (!hasWarned) page.warn("not_kept", /** @type {Error} */ (error).name);
     hasWarned = true;
   }
 }
@@ -87,11 +95,11 @@ addEventListener("storage", ({ key }) => {
   page.offline("other_tab");
 });
 
-const form = $("new_game").querySelector("form");
-form.onsubmit = (event) => {
+const form = document.forms[0];
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   const players = form.players.value && `players=${form.players.value}`;
   write("error", "");
   answer(() => solo.new_game(`${form.preset.value} ${form.house_rules.value} ${players}`));
   scrollTo(0, 0);
-};
+});

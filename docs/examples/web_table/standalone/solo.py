@@ -34,11 +34,9 @@ class Solo:
     def ask(self, message: str) -> str:
         return json.dumps(self.client.ask(message) or self.client.update())
 
-    def bots_to_move(self) -> bool:
-        return bool(self.table.bots_to_move())
-
-    def pause(self, pace: float) -> float:
-        return self.table.pause(pace)
+    def pause(self, pace: float) -> float | None:
+        """The seconds before the bots move, if they have a move."""
+        return self.table.pause(pace) if self.table.bots_to_move() else None
 
     def move_bots(self) -> str:
         self.table.move_bots()
@@ -54,13 +52,14 @@ class Solo:
         return self.update()
 
     def save(self) -> str:
-        return json.dumps(self.table.seating() | {"saved_game": records.dumps(self.table.state)})
+        game = records.dumps(self.table.state, info=self.table.info | {"names": self.table.names})
+        return json.dumps(self.table.seating() | {"saved_game": game})
 
     def load(self, text: str) -> str:
         """Takes up the game that `save` gave. If it cannot, the answer is why."""
         try:
             kept = json.loads(text)
-            table = Table(records.loads(kept["saved_game"]))
+            table = Table(records.loads(kept["saved_game"]), records.loads_info(kept["saved_game"]))
             table.restore(kept)
         except (ValueError, KeyError, TypeError) as error:
             return str(error)
