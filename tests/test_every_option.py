@@ -1,14 +1,16 @@
 """No part may silently ignore an option: it tells each change apart, or refuses it by name."""
 
 import json
+from functools import partial
 
 import attrs
 import pytest
 
 import pyhearts as ph
-from pyhearts import fast, records, render
+from pyhearts import analysis, encoding, envs, fast, records, render
 from pyhearts.arena.open_spiel import parameters
 from pyhearts.records.rules_text import rules_to_text
+from pyhearts.training.run import Run
 from tests.support.messages import VALIDATOR, messages_from
 
 GONG_ZHU = ph.Rules.preset("gong_zhu")
@@ -66,8 +68,8 @@ RULE_SETS = [
 ]
 
 
-def in_play(rules):
-    state = ph.new_game(rules, seed=1)
+def in_play(rules, hand_index=0):
+    state = ph.from_hands(ph.new_game(rules, seed=1).hands, rules, hand_index=hand_index, seed=1)
     while state.turn is None:
         seat = state.waiting_for[0]
         state = ph.apply_move(state, list(ph.available_moves(ph.view(state, seat)))[-1])
@@ -114,11 +116,51 @@ def test_it_changes_the_typed_rules():
     assert len(set(map(rules_to_text, RULE_SETS))) == len(RULE_SETS)
 
 
+def function_in(rules):
+    return next((f"`{name}`" for name in ("scoring", "restrict") if getattr(rules, name)), None)
+
+
 def test_it_reaches_the_compiled_engine_or_is_refused():
-    *packable, custom = RULE_SETS
-    assert len({fast.pack(in_play(rules))[0].tobytes() for rules in packable}) == len(packable)
-    with pytest.raises(ph.RulesError, match="`scoring`"):
-        fast.pack(in_play(custom))
+    packable = [rules for rules in RULE_SETS if not function_in(rules)]
+    games = [in_play(rules, hand_index=int(rules.opening == "last_queen")) for rules in packable]
+    packed = {game.rules: fast.pack(game)[0].tobytes() for game in games}
+    # After the first hand, this differs only in who opens, which is in the position.
+    assert packed.pop(ph.Rules(opening="last_queen")) == packed[ph.Rules(opening="left_of_dealer")]
+    assert len(set(packed.values())) == len(packed)
+
+
+@pytest.mark.parametrize("rules", list(filter(function_in, RULE_SETS)), ids=repr)
+def test_what_plays_a_hand_in_compiled_code_refuses_a_function(rules):
+    for call in fast.pack, partial(fast.playouts, n=1, seed=0), analysis.solve:
+        with pytest.raises(ph.RulesError, match=f"cannot call a {function_in(rules)} function"):
+            call(in_play(rules))
+
+
+@pytest.mark.parametrize(
+    "rules", [*filter(function_in, RULE_SETS), ph.Rules(opening="last_queen")], ids=repr
+)
+def test_what_plays_whole_games_in_compiled_code_refuses_the_last_queen_too(rules, tmp_path):
+    for call in (
+        partial(fast.Batch, 1),
+        partial(envs.vector_env, 1),
+        partial(Run, tmp_path, 0, None),
+    ):
+        with pytest.raises(ph.RulesError, match=f"{function_in(rules) or 'last_queen'}|exposing"):
+            call(rules)
+
+
+def test_the_encoding_and_the_environments_refuse_exposing():
+    dealt = ph.new_game(GONG_ZHU, seed=1)
+    for call, given in [
+        (encoding.layout, GONG_ZHU),
+        (encoding.encode, ph.view(dealt, 0)),
+        (encoding.action_mask, ph.view(dealt, 0)),
+        (encoding.examples, in_play(GONG_ZHU)),
+        (lambda rules: envs.aec_env(rules=rules), GONG_ZHU),
+        (lambda rules: envs.gym_env(rules=rules), GONG_ZHU),
+    ]:
+        with pytest.raises(ph.RulesError, match="no actions or observations for exposing"):
+            call(given)
 
 
 def test_it_reaches_open_spiel_or_is_refused_unless_it_acts_only_between_hands():

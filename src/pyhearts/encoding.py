@@ -51,6 +51,9 @@ def layout(rules: ph.Rules = ph.Rules()) -> dict[str, slice]:
     """Where each part of an observation lies.
 
     It depends on the number of players, and a kitty or a scatter pass adds parts at the end.
+
+    Raises:
+        RulesError: The rules have `exposable` cards, which nothing in this module takes.
     """
     check_rules(rules)
     return {name: at for name, (at, _) in _parts(rules).items()}
@@ -224,6 +227,7 @@ def _steps(move: ph.Move) -> Iterator[tuple[int, tuple[ph.Card, ...], int]]:
 @lru_cache(maxsize=64)
 def _parts(rules: ph.Rules) -> dict[str, tuple[slice, tuple[int, ...]]]:
     """Each part's place and shape. Users' models rely on these, so a new part goes at the end."""
+    _check_encodable(rules)
     cards = (52,)
     seats = (rules.players,)
     cards_by_seat = (rules.players, 52)
@@ -257,8 +261,17 @@ def _parts(rules: ph.Rules) -> dict[str, tuple[slice, tuple[int, ...]]]:
     return parts
 
 
+def _check_encodable(rules: ph.Rules) -> None:
+    if rules.exposable:
+        raise ph.RulesError(
+            "The encoding has no actions or observations for exposing, so it and the environments "
+            "need rules without `exposable` cards."
+        )
+
+
 def _picked(view: ph.View, picked: ph.Cards) -> tuple[ph.Card, ...]:
     check_kind(view, ph.View)
+    _check_encodable(view.rules)
     in_order = ph.CardSet(picked) if isinstance(picked, Set) else picked
     cards = tuple(dict.fromkeys(read(in_order)))
     if not cards:

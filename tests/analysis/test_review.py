@@ -4,6 +4,7 @@ import random
 from statistics import mean, stdev
 
 import pytest
+from attrs import evolve
 
 import pyhearts as ph
 from benchmarks import review as benchmark
@@ -87,6 +88,71 @@ def test_twin_games_that_differ_only_in_hidden_cards_get_the_same_verdicts():
     assert found == review(twin)
     later = bots.advance(twin, [bots.HeuristicBot()] * 4)
     assert review(later).decisions[: len(found.decisions)] == found.decisions
+
+
+def notes_of(state, seat):
+    """The view that a player rebuilds from their own notes of the game's last hand."""
+    first = next(each for each in ph.replay(state) if each.hand_index == state.hand_index)
+    seen = ph.view(state, seat)
+    return ph.view_from(
+        seat,
+        first.hands[seat],
+        state.rules,
+        hand_index=state.hand_index,
+        totals=first.totals,
+        passed=seen.passed_to,
+        received=seen.received_from,
+        plays=seen.plays,
+        exposed=seen.exposed,
+    )
+
+
+def queen_at_once(context):
+    return ph.Restriction("QS", "Discard the queen.") if context.table else None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ph.Rules(target=40),
+        ph.Rules(kitty="first_trick", teams=2, pass_cycle=("scatter",)),
+        ph.Rules.preset("gong_zhu", pass_cycle=(1,), target=5000),
+        ph.Rules(restrict=queen_at_once),
+    ],
+    ids=["windows", "kitty", "gong_zhu", "restrict"],
+)
+def test_a_seats_own_notes_of_a_hand_get_the_review_of_the_true_game(rules):
+    players = [bots.RandomBot(seed=seat) for seat in range(4)]
+    state = bots.advance(ph.next_hand(bots.advance(ph.new_game(rules, seed=2), players)), players)
+    [true] = review(state, 1, hand_index=1).hands
+    found = analysis.review_hand(notes_of(state, 1), seed=1, playouts=1)
+    # Only the earlier rows of the sheet are missing.
+    without_sheets = [evolve(each, view=evolve(each.view, sheet=())) for each in true.decisions]
+    assert found == evolve(true, decisions=tuple(without_sheets))
+    assert found.cost > 0
+    assert found.luck is not None
+
+
+def test_a_hand_with_cards_left_is_not_reviewed_alone():
+    with pytest.raises(ph.HeartsError, match=r"not finished\. Cards left to play: 8"):
+        analysis.review_hand(ph.view(with_cards_left(0, 2), 0))
+
+
+def test_exposing_a_pig_that_is_sure_to_stay_at_home_costs_what_it_adds():
+    # South leads spades and takes every trick. With no sheep in the deck, that scores
+    # 2 * (100 - 200), or 2 * (200 - 200) with the pig exposed.
+    rules = ph.Rules.preset("gong_zhu", opening="left_of_dealer", removed="JD 2D 3D 4D")
+    spades = ph.CardSet(ph.Card).of_suit("S") - "2S"
+    rest = list(rules.deck - spades)
+    state = ph.from_hands([spades, rest[::3], rest[1::3], rest[2::3]], rules)
+    values = analysis.evaluate(ph.view(state, 0), seed=1, playouts=1, include=["QS"])
+    assert [(each.choice, each.score) for each in values] == [((), -200), ((ph.Card("QS"),), 0)]
+    [decision] = review(ph.expose(state, 0, "QS")).decisions
+    assert (decision.best, decision.cost, decision.grade) == ((), 150, "blunder")
+    assert (
+        decision.reason
+        == "After exposing Q♠ you score 0.0 on average; after exposing nothing, -200.0."
+    )
 
 
 def test_neural_bots_luck_is_its_result_less_what_it_could_expect_after_its_first_turn():

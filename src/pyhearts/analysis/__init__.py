@@ -4,7 +4,7 @@ from pyhearts._base.extras import needs_extra
 
 with needs_extra("fast", "pyhearts.analysis"):
     from pyhearts.analysis.evaluation import Evaluation, evaluate
-    from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review, review
+    from pyhearts.analysis.reviews import Decision, Grade, HandReview, Review, review, review_hand
     from pyhearts.analysis.solver import TimeLimitError, best_line, can_force_moon, solve
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "can_force_moon",
     "evaluate",
     "review",
+    "review_hand",
     "solve",
 ]

@@ -27,7 +27,8 @@ class Evaluation:
     """What one move is worth, over the deals that fit what the seat knows.
 
     Attributes:
-        choice: A card, a `MoonChoice`, or a pass as a tuple that is sorted unless it is a scatter.
+        choice: A card, a `MoonChoice`, or the cards to pass or to expose, as a tuple that is
+            sorted unless it is a scatter.
         score: The seat's expected score for the whole hand. Where it, or `win_chance`, beat the
             best move's only by chance, it is given as level with that.
         cost: The points that it loses against the best move, with each score measured from the
@@ -63,7 +64,7 @@ def evaluate(
     include: Iterable[ph.Card | ph.Cards] = (),
     language: str = "en",
 ) -> tuple[Evaluation, ...]:
-    """The value of every legal card, of the best few passes, or of both ways to score a moon.
+    """The value of every move that the seat may make or, of passes, of the best few.
 
     The best comes first. It is the move that loses the fewest points, unless the hand could end the
     game and another clearly wins it more often.
@@ -85,7 +86,9 @@ def evaluate(
     tr = Translator(language)
     included = _read_moves(include, view)
     comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts))
-    likely = ph.legal_moves(view) or comparison.ranked[:_BEST_PASSES]
+    likely = comparison.ranked[:_BEST_PASSES]
+    if view.phase is not ph.Phase.PASSING:
+        likely = [move.choice for move in ph.available_moves(view)]
     best, samples = comparison.judge([*likely, *included])
     others = [level_with(sample, best) for sample in samples.values() if sample is not best]
     others.sort(key=lambda each: (cost_of(each, best).mean, each.outcomes is not best.outcomes))
@@ -131,9 +134,10 @@ def _read_moves(moves: Iterable[ph.Card | ph.Cards], view: ph.View) -> list[Choi
     choices = []
     for move in moves:
         choice = ph.Move(view.seat, move).choice
-        if view.phase is ph.Phase.PASSING and not isinstance(choice, str):
+        if view.phase in (ph.Phase.PASSING, ph.Phase.EXPOSING) and not isinstance(choice, str):
             cards = choice if isinstance(choice, tuple) else (choice,)
-            choice = cards if is_scatter(view.pass_route) else tuple(sorted(cards))
+            is_ordered = view.phase is ph.Phase.PASSING and is_scatter(view.pass_route)
+            choice = cards if is_ordered else tuple(sorted(cards))
         ph.apply_move(state, ph.Move(view.seat, choice))
         choices.append(choice)
     return choices

@@ -59,6 +59,9 @@ def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
         return choice.symbol
     if not isinstance(choice, tuple):
         return tr("adding the moon") if choice == "add" else tr("subtracting the moon")
+    if view.phase is ph.Phase.EXPOSING:
+        cards = wording.symbols(choice)
+        return tr("exposing {cards}", cards=cards) if choice else tr("exposing nothing")
     if is_scatter(view.pass_route):
         return tr("passing {cards} in that order", cards=wording.symbols(choice))
     return tr("passing {cards}", cards=wording.symbols(choice))

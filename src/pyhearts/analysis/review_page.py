@@ -143,7 +143,7 @@ def chart(
             yield f'<path class="grid" d="M{_LEFT - 10} {y(level)}H{_RIGHT + 10}"/>'
             yield f'<text x="{_LEFT - 14}" y="{y(level)}" dy="4" text-anchor="end">{level}</text>'
         labels = {step: str(step) for step in range(2, last - 1)}
-        labels |= {0: tr.in_context("chart", "Pass")} if points and not points[0][0] else {1: "1"}
+        labels |= _first_label(hand, tr)
         for step, label in (labels | {last: tr.in_context("chart", "End")}).items():
             yield f'<text x="{x(step)}" y="{_HEIGHT - 6}">{escape(label)}</text>'
         line = " ".join(f"{x(step)},{y(score)}" for step, score in points + ending)
@@ -166,8 +166,15 @@ def chart(
     )
 
 
+def _first_label(hand: HandReview, tr: Translator) -> dict[int, str]:
+    phases = [decision.view.phase for decision in hand.decisions]
+    if ph.Phase.PASSING in phases:
+        return {0: tr.in_context("chart", "Pass")}
+    return {0: tr.in_context("chart", "Expose")} if ph.Phase.EXPOSING in phases else {1: "1"}
+
+
 def _step(view: ph.View, last: int) -> int:
-    """The number of the trick. The pass comes before the first, and a moon after the last."""
+    """The number of the trick. A moon comes after the last, and any other choice before all."""
     if view.phase is ph.Phase.PLAYING:
         return wording.tricks_done(view) + 1
-    return 0 if view.phase is ph.Phase.PASSING else last
+    return last if view.phase is ph.Phase.MOON_CHOICE else 0

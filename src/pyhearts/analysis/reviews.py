@@ -1,5 +1,6 @@
 """What each of a seat's choices cost, and what was luck."""
 
+import random
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import groupby, islice
@@ -12,10 +13,12 @@ import pyhearts as ph
 from pyhearts.analysis.comparison import Comparison, Gap, cost_of, level_with, win_gain
 from pyhearts.analysis.evaluation import check_playouts, chosen_seed
 from pyhearts.analysis.reasons import lone_reason, reason
+from pyhearts.bots.loop import decide
 from pyhearts.bots.neural import NeuralBot
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
 from pyhearts.core.rules import check_seat
 from pyhearts.core.state import check_state
+from pyhearts.core.views import check_view
 from pyhearts.records.json_values import Json
 from pyhearts.records.messages import to_dict, write_fields
 from pyhearts.render import Translator
@@ -196,6 +199,31 @@ def review(
     return Review(seat=seat, seed=seed, hands=tuple(hands))
 
 
+def review_hand(
+    view: ph.View, *, seed: int | None = None, playouts: int = PLAYOUTS, language: str = "en"
+) -> HandReview:
+    """Judge a seat's choices in one finished hand, from its own view, as `view_from` gives it.
+
+    The verdicts and the luck are those that `review` gives for the true game with the same seed.
+
+    Args:
+        view: What the seat knows after the hand's last card.
+        seed: Fixes the result. `None` draws one from the system.
+        playouts: The budget for each choice, up to 100,000.
+        language: The language of each `reason`.
+
+    Raises:
+        HeartsError: Some cards have yet to be played.
+    """
+    check_view(view)
+    if left := sum(view.hand_sizes):
+        raise ph.HeartsError(f"The hand is not finished. Cards left to play: {left}.")
+    # Every card has been seen. Only the others' passes are made up, and the seat never saw those.
+    state = ph.sample_state(view, random.Random(0))
+    hands = review(state, view.seat, seed=seed, playouts=playouts, language=language).hands
+    return hands[0]
+
+
 class _Judged(NamedTuple):
     decision: Decision
     expected_score: float  # After the best move.
@@ -242,8 +270,7 @@ def _turns(
 
 
 def _has_a_choice(view: ph.View) -> bool:
-    moves = [*ph.legal_moves(view), *islice(ph.legal_passes(view), 2)]
-    return len(moves) > 1 or view.phase is ph.Phase.MOON_CHOICE
+    return len(list(islice(ph.available_moves(view), 2))) > 1
 
 
 def _judge(view: ph.View, played: Choice, comparison: Comparison, tr: Translator) -> _Judged:
@@ -280,9 +307,7 @@ def _usual_move(view: ph.View, comparison: Comparison) -> Choice:
     """The move that an earlier playout would have made here: the network's, or its stand-in's."""
     if comparison.stand_in or view.phase is ph.Phase.MOON_CHOICE:
         return comparison.ranked[0]
-    if view.phase is ph.Phase.PASSING:
-        return tuple(NeuralBot().choose_pass(view))
-    return NeuralBot().choose_card(view)
+    return decide(NeuralBot(), view).choice
 
 
 def grade_of(cost: Gap, win_chance_lost: float, rules: ph.Rules) -> Grade:

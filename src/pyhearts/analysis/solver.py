@@ -37,7 +37,7 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
 
     Raises:
         TimeLimitError: The time ran out.
-        RulesError: The rules have a `scoring` function.
+        RulesError: The rules have a `scoring` or a `restrict` function.
         HeartsError: No card is to be played.
     """
     solver = _Solver(state, _turn(state), time_limit)
@@ -110,7 +110,7 @@ class _Solver:
     ) -> None:
         if time_limit is not None and not time_limit > 0:
             raise ph.HeartsError(f"time_limit must be seconds above 0, not {quote(time_limit)}.")
-        rules = pack_rules(state.rules)
+        rules = pack_rules(state.rules, state.hand_index)
         self._stack = new_stack()
         self.nodes = 0
         self._parts = (

@@ -42,7 +42,9 @@ def without_blunders(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Car
     if view.rules.scoring is not None:
         return cards
     shooters = possible_shooters(known_piles(view), view.rules)
-    if view.seat in shooters and (sure_moons := _making_a_moon(view, cards)):
+    # A `restrict` function may forbid the leads that would cash a moon.
+    may_cash = view.seat in shooters and view.rules.restrict is None
+    if may_cash and (sure_moons := _making_a_moon(view, cards)):
         return sure_moons
     return _stopping_a_moon(view, _keeping_the_game_open(view, cards), shooters)
 

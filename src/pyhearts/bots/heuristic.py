@@ -7,12 +7,16 @@ from statistics import fmean
 
 import pyhearts as ph
 from pyhearts.bots.blunders import without_blunders, yet_to_play
-from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.bots.protocol import (
+    check_owes_moon_choice,
+    check_owes_pass,
+    playable,
+)
 from pyhearts.core.arguments import check_seed
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
 from pyhearts.core.views import known_piles
-from pyhearts.search.goal import costs_of, goal_of
+from pyhearts.search.goal import costs_of, exposed_in, goal_of
 
 
 class HeuristicBot:
@@ -118,7 +122,7 @@ class Count:
 
     def __init__(self, view: ph.View) -> None:
         self.view = view
-        self.rules = rules = goal_of(view.rules)
+        self.rules = rules = goal_of(view.rules, exposed_in(view))
         self.team = rules.team(view.seat)
         self.later = yet_to_play(view)
         self.out = view.outstanding
@@ -475,7 +479,7 @@ class Prices:
 
     def __init__(self, count: Count) -> None:
         self._count = count
-        costs = costs_of(count.view.rules)
+        costs = costs_of(count.view.rules, exposed_in(count.view))
         share_of_trick = costs.trick / count.rules.players
         self._costs = {card: cost + share_of_trick for card, cost in costs.cards.items()}
 

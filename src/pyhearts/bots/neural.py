@@ -8,7 +8,8 @@ import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
 from pyhearts.bots.heuristic import HeuristicBot
-from pyhearts.bots.protocol import Bot, check_owes_pass, playable
+from pyhearts.bots.loop import decide
+from pyhearts.bots.protocol import Bot, check_owes_exposure, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.rules import check_rules
@@ -54,6 +55,11 @@ class NetworkBot(ABC):
         for _ in view.pass_route:
             picked += (rate_cards(self._network, view, picked).favourite,)
         return picked if is_scatter(view.pass_route) else ph.CardSet(picked)
+
+    def choose_exposure(self, view: ph.View) -> ph.CardSet:
+        """As the bot that stands in chooses, since no network is trained for exposing."""
+        check_owes_exposure(view)
+        return ph.CardSet(decide(self._other_bot(), view).choice)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that it rates highest."""

@@ -43,6 +43,10 @@ def check_owes_pass(view: View) -> None:
     _check_owes(view, Phase.PASSING, "pass")
 
 
+def check_owes_exposure(view: View) -> None:
+    _check_owes(view, Phase.EXPOSING, "choice of cards to expose")
+
+
 def check_owes_moon_choice(view: View) -> None:
     _check_owes(view, Phase.MOON_CHOICE, "choice of moon")
 

@@ -3,7 +3,7 @@
 import random
 
 import pyhearts as ph
-from pyhearts.bots.protocol import check_owes_pass, playable
+from pyhearts.bots.protocol import check_owes_exposure, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
 from pyhearts.core.passing import is_scatter
 
@@ -23,6 +23,12 @@ class RandomBot:
         check_owes_pass(view)
         cards = self._rng.sample(list(view.hand - view.rules.unpassable), len(view.pass_route))
         return tuple(cards) if is_scatter(view.pass_route) else ph.CardSet(cards)
+
+    def choose_exposure(self, view: ph.View) -> ph.CardSet:
+        """Each card that may be exposed, half of the time."""
+        check_owes_exposure(view)
+        cards = view.hand & view.rules.exposable
+        return ph.CardSet(card for card in cards if self._rng.getrandbits(1))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """Any legal card."""

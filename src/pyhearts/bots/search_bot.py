@@ -10,7 +10,12 @@ from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.loop import advance
-from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.bots.protocol import (
+    check_owes_exposure,
+    check_owes_moon_choice,
+    check_owes_pass,
+    playable,
+)
 from pyhearts.core.arguments import check_seed, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.knowledge.inference import distinct_cards
@@ -46,6 +51,11 @@ class SearchBot:
         suggested = Candidate(tuple(HeuristicBot().choose_pass(view)))
         cards = cast(tuple[ph.Card, ...], self._best(view, also=[suggested]))
         return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
+
+    def choose_exposure(self, view: ph.View) -> ph.CardSet:
+        """The cards with which it does best, which may be none."""
+        check_owes_exposure(view)
+        return ph.CardSet(self._best(view))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that does best."""

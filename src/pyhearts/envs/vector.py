@@ -33,6 +33,7 @@ from pyhearts.envs.episodes import (
 )
 from pyhearts.fast import Batch
 from pyhearts.fast.batch import copy_games, games_in
+from pyhearts.fast.rules import why_not_compiled
 from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.rollouts import favourite_actions
 
@@ -92,9 +93,10 @@ class HeartsVectorEnv(VectorEnv[Observation, Any, Any]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         check_rules(rules)
-        if rules.scoring is not None:
+        encoding.layout(rules)  # No environment can play what that refuses.
+        if fault := why_not_compiled(rules):
             raise ph.RulesError(
-                "vector_env runs on the compiled engine, which cannot call a scoring function. "
+                f"vector_env runs on the compiled engine, which {fault}. "
                 'Use gymnasium.make_vec("pyhearts/Hearts-v0", n, rules=rules) instead.'
             )
         modes = tuple(mode.value for mode in AutoresetMode)

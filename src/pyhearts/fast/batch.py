@@ -34,12 +34,12 @@ class Batch:
         seed: Fixes every deal. `None` draws one from the system.
 
     Raises:
-        RulesError: The rules have a `scoring` function.
+        RulesError: The rules have a `scoring` or a `restrict` function, or open by `"last_queen"`.
     """
 
     def __init__(self, n: int, rules: ph.Rules = ph.Rules(), *, seed: int | None = None) -> None:
         n = whole_number(n, "n", 1, MAX_GAMES)
-        pack_rules(rules)  # Refuses a `scoring` function before the memory is taken.
+        pack_rules(rules)  # It refuses what it cannot play before the memory is taken.
         self._starts = observing.starts_of(encoding.layout(rules))
         self._rules = rules
         self._games = np.zeros(n, games.GAME)

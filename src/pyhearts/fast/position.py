@@ -178,10 +178,10 @@ def redealt(rules: PackedRules, at: Position, hands: Masks) -> Position:
 
 
 @inlined
-def opening(rules: PackedRules, hands: Masks, hand_index: int) -> Position:
-    """The position at the opening lead."""
+def opening(rules: PackedRules, hands: Masks, otherwise: int) -> Position:
+    """The position at the opening lead. `otherwise` is as for `opener`."""
     at = redealt(rules, Position(0, 0, 0, rules.deck, 0, NOBODY, 0, 0, 0, 0, 0, 0, 0), hands)
-    return Position(opener(rules, hands, at.in_hands, hand_index), *at[1:])
+    return Position(opener(rules, hands, at.in_hands, otherwise), *at[1:])
 
 
 @block
@@ -265,12 +265,12 @@ def pack(source: ph.GameState | ph.View, /) -> tuple[PackedRules, Position]:
 
     Raises:
         HeartsError: No card is to be played.
-        RulesError: The rules have a `scoring` function.
+        RulesError: The rules have a `scoring` or a `restrict` function.
     """
     check_kind(source, ph.GameState, ph.View)
     if source.phase is not ph.Phase.PLAYING:
         raise HeartsError(f"Only a hand in play can be packed, and the phase is {source.phase}.")
-    return pack_rules(source.rules).copy(), position_of(source)
+    return pack_rules(source.rules, source.hand_index).copy(), position_of(source)
 
 
 def position_of(source: ph.GameState | ph.View) -> Position:

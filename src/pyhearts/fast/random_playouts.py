@@ -17,6 +17,7 @@ from pyhearts.fast.rules import (
     MOON_IS_CHOSEN,
     PackedRoute,
     PackedRules,
+    default_opener,
     legal_follows,
     legal_leads,
     opener,
@@ -46,6 +47,7 @@ class _Passes(NamedTuple):
     route: PackedRoute  # Its size is 0 if no pass is owed.
     hands: Masks  # With the passes that have been chosen moved.
     choices: Masks  # The cards that each seat may pass, or 0 if it has.
+    default_opener: int
 
 
 def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDArray[np.int32]:
@@ -63,10 +65,10 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
         An array of shape `(n, players)`.
 
     Raises:
-        RulesError: The rules have a `scoring` function.
+        RulesError: The rules have a `scoring` or a `restrict` function.
     """
     check_kind(state, ph.GameState)
-    rules = pack_rules(state.rules)
+    rules = pack_rules(state.rules, state.hand_index)
     n = whole_number(n, "n", 0, MAX_ROWS)
     key = key_of(seed)
     threads = whole_number(threads, "threads", 1, _MAX_THREADS)
@@ -95,12 +97,12 @@ def playouts(state: ph.GameState, n: int, *, seed: int, threads: int = 1) -> NDA
 def _passes_owed(state: ph.GameState) -> _Passes:
     hands, choices = np.zeros((2, state.rules.players), np.int64)
     if state.phase is not ph.Phase.PASSING:
-        return _Passes(pack_route(()), hands, choices)
+        return _Passes(pack_route(()), hands, choices, default_opener(state))
     hands[:] = sent_so_far(state)
     dealt = state.hands
     for seat in state.waiting_for:
         choices[seat] = dealt[seat].mask & ~state.rules.unpassable.mask
-    return _Passes(pack_route(state.pass_route), hands, choices)
+    return _Passes(pack_route(state.pass_route), hands, choices, default_opener(state))
 
 
 @threaded_kernel
@@ -140,7 +142,7 @@ def _play_out(
                 piles[game, seat] = piles_before[seat]
             if passes.route.size:
                 _pass(rules, passes, skip(base_key, game * _DRAWS + _PASS_DRAWS), hands[game])
-                leaders[game] = opener(rules, hands[game], start.in_hands, hand_index)
+                leaders[game] = opener(rules, hands[game], start.in_hands, passes.default_opener)
 
         for trick in range(rules.hand_size - cards_left // players, rules.hand_size):
             begun = start.table if (rules.hand_size - trick) * players == cards_left else 0

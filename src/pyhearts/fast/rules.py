@@ -10,8 +10,10 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.limits import opening_cards
+from pyhearts.core.presets import gong_zhu
 from pyhearts.core.rules import check_rules
-from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, top_bit
+from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, suit_of, top_bit
 from pyhearts.fast.jit import fingerprint, inlined, pick, trailing_zeros
 
 PackedRules: TypeAlias = np.record
@@ -38,20 +40,38 @@ def pack_route(route: tuple[int, ...]) -> PackedRoute:
     return PackedRoute(len(route), offset, stride)
 
 
-def pack_rules(rules: ph.Rules) -> PackedRules:
-    """The rules, for code that may score by them."""
+def pack_rules(rules: ph.Rules, hand_index: int | None = None) -> PackedRules:
+    """The rules, for code that goes by them alone: in whole games, or in this one hand."""
     check_rules(rules)
-    if rules.scoring is not None:
+    if fault := why_not_compiled(rules, hand_index):
         raise ph.RulesError(
-            "The compiled engine cannot call a `scoring` function, so it cannot score these rules. "
-            "Play them with play_card or bots.play_game."
+            f"The compiled engine {fault}. Play these rules with apply_move or bots.play_game."
         )
-    return pack_for_play(rules)
+    return pack_for_play(rules, hand_index or 0)
+
+
+def why_not_compiled(rules: ph.Rules, hand_index: int | None = None) -> str | None:
+    if rules.scoring is not None:  # Exposing needs one.
+        return "cannot call a `scoring` function"
+    if rules.restrict is not None:
+        return "cannot call a `restrict` function"
+    if rules.opening == "last_queen" and hand_index is None:
+        return "cannot carry opening='last_queen' from one hand to the next"
+    return None
+
+
+def pack_for_play(rules: ph.Rules, hand_index: int = 0) -> PackedRules:
+    """One hand's rules, but for `scoring`, `restrict` and exposing, which the caller must apply."""
+    return _packed(rules, opens_with_a_club=bool(opening_cards(rules, hand_index)))
+
+
+def default_opener(source: ph.GameState | ph.View) -> int:
+    """The seat that opens this hand if no club decides that."""
+    return source.hand_index % source.rules.players if source.opener is None else source.opener
 
 
 @lru_cache(maxsize=64)
-def pack_for_play(rules: ph.Rules) -> PackedRules:
-    """The rules but for any `scoring` function, which the caller must apply to the final piles."""
+def _packed(rules: ph.Rules, opens_with_a_club: bool) -> PackedRules:
     deck = rules.deck.mask
     penalties = rules.penalty_cards.mask
     # Cards of equal worth are counted together: two counts score a Windows hand.
@@ -70,14 +90,15 @@ def pack_for_play(rules: ph.Rules) -> PackedRules:
         "cycle_length": len(rules._routes),
         "deck": deck,
         "penalty_cards": penalties,
-        "opening_suit": 0 if rules.opening == "left_of_dealer" else CLUBS,
-        "opens_with_lowest": rules.opening == "lowest_club",
+        "opening_suit": CLUBS if opens_with_a_club else 0,
+        "opens_with_lowest": rules.opening != "any_club",
         "may_start": _ANY_CARD if rules.points_on_first_trick else _ANY_CARD ^ penalties,
         "may_lead_unbroken": _ANY_CARD ^ HEARTS if rules.must_break_hearts else _ANY_CARD,
         "need_not_be_led": QUEEN if rules.hearts_instead_of_queen else 0,
         "heart_breakers": deck & (HEARTS | QUEEN if rules.queen_breaks_hearts else HEARTS),
         "wins_kitty": {"first_trick": deck, "first_points": penalties}.get(rules.kitty or "", 0),
         "worth_count": len(worths),
+        "is_gong_zhu": rules.scoring is gong_zhu,
         "no_tricks_bonus": rules.no_tricks_bonus,
         "moon": _MOONS.index(rules.moon),
         "moon_value": rules.moon_value,
@@ -142,15 +163,17 @@ def seat_with(card: int, hands: Masks, players: int) -> int:
 
 
 @inlined
-def opener(rules: PackedRules, hands: Masks, in_hands: int, hand_index: int) -> int:
+def opener(rules: PackedRules, hands: Masks, in_hands: int, otherwise: int) -> int:
+    """The holder of the lowest club if that decides, and else `otherwise`, round the table."""
     players: int = rules.players
     clubs = in_hands & rules.opening_suit
-    return seat_with(clubs & -clubs, hands, players) if clubs else hand_index % players
+    return seat_with(clubs & -clubs, hands, players) if clubs else otherwise % players
 
 
 @inlined
-def _within(hand: int, allowed: int) -> int:
-    return pick((hand & allowed) != 0, hand & allowed, hand)
+def within(cards: int, allowed: int) -> int:
+    """A limit binds only a hand that can obey it."""
+    return pick((cards & allowed) != 0, cards & allowed, cards)
 
 
 @inlined
@@ -163,16 +186,28 @@ def breaker_played(rules: PackedRules, unplayed: int) -> bool:
 def legal_leads(rules: PackedRules, hand: int, first_trick: bool, unplayed: int) -> int:
     if first_trick:
         clubs = hand & rules.opening_suit
-        hand = _within(hand, clubs & -clubs if rules.opens_with_lowest else clubs)
-        hand = _within(hand, rules.may_start)
+        hand = within(hand, clubs & -clubs if rules.opens_with_lowest else clubs)
+        hand = within(hand, rules.may_start)
     allowed = hand & pick(breaker_played(rules, unplayed), -1, rules.may_lead_unbroken)
     return pick((allowed & ~rules.need_not_be_led) != 0, allowed, hand)
 
 
 @inlined
 def legal_follows(rules: PackedRules, hand: int, first_trick: bool, led: int) -> int:
-    hand = _within(hand, led)
-    return _within(hand, rules.may_start) if first_trick else hand
+    hand = within(hand, led)
+    return within(hand, rules.may_start) if first_trick else hand
+
+
+@inlined
+def without_waiting(cards: int, waiting: int, led: int) -> int:
+    """Of cards that are otherwise legal, those left once the exposed ones that wait are kept."""
+    held_back = cards & waiting & (led or _ANY_CARD)
+    while held_back:
+        card = held_back & -held_back
+        held_back ^= card
+        if (cards & suit_of(card)) != card:
+            cards ^= card
+    return cards
 
 
 @inlined

@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
-from pyhearts.fast.bits import NOBODY, Masks, cards_of, seat_of
+from pyhearts.core.presets import DOUBLER, SHEEP
+from pyhearts.fast.bits import HEARTS, NOBODY, QUEEN, Masks, cards_of, seat_of
 from pyhearts.fast.jit import inlined, pick, set_bits
 from pyhearts.fast.rules import MOON_IS_CHOSEN, MOON_IS_SAFE, MOON_SUBTRACTS, NO_MOON, PackedRules
 
 _ABOVE_ANY_TOTAL = 1 << 62
+_SHEEP = 1 << SHEEP.index
+_DOUBLER = 1 << DOUBLER.index
+_GONG_ZHU_CARDS = HEARTS | QUEEN | _SHEEP | _DOUBLER
+_TWO_OF_HEARTS = HEARTS & -HEARTS
+_ACE_OF_HEARTS = _TWO_OF_HEARTS << 12
 
 
 class PackedPiles(NamedTuple):
@@ -122,6 +128,37 @@ def side_score(rules: PackedRules, cards: int, moon: int, subtract: bool) -> int
         points -= moon_value
         return points - value if subtract else points
     return points if subtract else points + value
+
+
+@inlined
+def gong_zhu_score(rules: PackedRules, piles: PackedPiles, seat: int, exposed: int) -> int:
+    """What the `scoring` function of that name gives a seat's side."""
+    score = 0
+    for member in range(seat % rules.sides, rules.players, rules.sides):
+        score += _gong_zhu_pile(pile_of(piles, member) & _GONG_ZHU_CARDS, exposed)
+    return score
+
+
+@inlined
+def _gong_zhu_pile(taken: int, exposed: int) -> int:
+    doubling = _doubling(_DOUBLER, exposed)
+    if taken == _DOUBLER:
+        return -50 * doubling
+    hearts = 0
+    for steps in (3, 9, 10, 11, 12):  # The five is worth 10, and each honour 10 more than the last.
+        hearts += 10 * set_bits(taken & HEARTS & -(_TWO_OF_HEARTS << steps))
+    score = -hearts if (taken & HEARTS) == HEARTS else hearts
+    score *= _doubling(_ACE_OF_HEARTS, exposed)
+    if taken & QUEEN:
+        score += (-100 if taken == _GONG_ZHU_CARDS else 100) * _doubling(QUEEN, exposed)
+    if taken & _SHEEP:
+        score -= 100 * _doubling(_SHEEP, exposed)
+    return score * 2 * doubling if taken & _DOUBLER else score
+
+
+@inlined
+def _doubling(card: int, exposed: int) -> int:
+    return 2 if card & exposed else 1
 
 
 @inlined

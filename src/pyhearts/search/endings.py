@@ -9,10 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.presets import gong_zhu
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
 from pyhearts.fast.position import Position, after, legal, piles_at, position_of, redealt
-from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_for_play, pack_rules
+from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_for_play
 from pyhearts.fast.scoring import (
     PackedPiles,
     are_partners,
@@ -34,8 +35,12 @@ _WORST = np.iinfo(np.int64).min
 
 
 def is_ending(view: ph.View) -> bool:
-    """Whether the rest of the hand is short enough to search in full."""
-    is_short = sum(view.hand_sizes) <= _MOST_CARDS + view.rules.players
+    """Whether the rest of the hand is short enough to search in full, under rules that allow it."""
+    rules = view.rules
+    # The search knows only the usual limits. Its cut-offs need each card to have a fixed worth.
+    if rules.restrict is not None or rules.exposable or rules.scoring is gong_zhu:
+        return False
+    is_short = sum(view.hand_sizes) <= _MOST_CARDS + rules.players
     return is_short and view.phase is ph.Phase.PLAYING
 
 
@@ -52,8 +57,8 @@ class ExactPlayouts(Playouts):
         goal = goal_of(self.view.rules)
         piles = np.empty((len(candidates), *deals.shape), np.int64)
         _play_perfectly(
-            pack_for_play(self.view.rules),
-            pack_rules(goal),
+            pack_for_play(self.view.rules, self.view.hand_index),
+            pack_for_play(goal),
             values_of(goal),
             self._position,
             np.array([1 << each.cards[0].index for each in candidates]),

@@ -9,11 +9,14 @@ from typing import NamedTuple
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.cards import mask_of
+from pyhearts.core.cards import card_set, mask_of
+from pyhearts.core.presets import DOUBLER, gong_zhu, gong_zhu_score
+from pyhearts.core.rules import Moon
 from pyhearts.core.scoring import score_row, shooter_of
 
 _SAMPLES = 9
 _MOST_POINTS = 10**6  # What `card_points` takes.
+_USUAL_PILE = ph.CardSet("KH")  # At Gong Zhu, about a seat's share of the points.
 
 
 class Costs(NamedTuple):
@@ -23,38 +26,56 @@ class Costs(NamedTuple):
     trick: int  # For a trick of the commonest kind.
 
 
+def exposed_in(view: ph.View) -> int:
+    """A mask of all the exposed cards that the seat knows of."""
+    return sum(cards.mask for cards in view.exposed)
+
+
 @lru_cache(maxsize=64)
-def goal_of(rules: ph.Rules) -> ph.Rules:
+def goal_of(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
-    points = dict(costs_of(rules).cards)
-    everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules)
-    has_moon = everything[0] < everything[1]
+    points = dict(costs_of(rules, exposed).cards)
+    everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules, exposed)
+    # Gong Zhu's prize is for the hearts alone, so a moon of every penalty card is the wrong aim.
+    has_moon = everything[0] < everything[1] and rules.scoring is not gong_zhu
     if max(points.values()) <= 0:
         points[max(points, key=points.__getitem__)] = 1  # Rules need a penalty card.
         has_moon = False
-    return attrs.evolve(rules, scoring=None, card_points=points, moon="add" if has_moon else "none")
+    moon: Moon = "add" if has_moon else "none"
+    return attrs.evolve(rules, scoring=None, exposable=(), card_points=points, moon=moon)
 
 
 @lru_cache(maxsize=64)
-def costs_of(rules: ph.Rules) -> Costs:
-    """Found by calling the function on about a thousand made-up hands."""
+def costs_of(rules: ph.Rules, exposed: int = 0) -> Costs:
+    """A user's function is called on about a thousand made-up hands, to find them."""
+    if rules.scoring is gong_zhu:
+        return Costs({card: _gong_zhu_cost(card, card_set(exposed)) for card in rules.deck}, 0)
     if rules.hand_size == 1:  # There are no two piles between which to swap cards.
         return Costs({card: rules.points(card) for card in rules.deck}, 0)
     rng = random.Random(0)
     other = min(rules.deck)
     costs = {other: 0}
     for card in rules.deck - [other]:
-        costs[card] = median_low(_cost_of_swap(card, other, rules, rng) for _ in range(_SAMPLES))
+        swaps = (_cost_of_swap(card, other, rules, exposed, rng) for _ in range(_SAMPLES))
+        costs[card] = median_low(swaps)
     usual = mode(costs.values())
     costs = {card: max(-_MOST_POINTS, min(n - usual, _MOST_POINTS)) for card, n in costs.items()}
     plainest = sorted(costs, key=lambda card: abs(costs[card]))[: rules.players]
-    trick = median_low(_cost_of_trick(plainest, rules, rng) for _ in range(_SAMPLES))
+    trick = median_low(_cost_of_trick(plainest, rules, exposed, rng) for _ in range(_SAMPLES))
     return Costs(costs, trick - sum(costs[card] for card in plainest))
 
 
-def _cost_of_swap(card: ph.Card, other: ph.Card, rules: ph.Rules, rng: random.Random) -> int:
+def _gong_zhu_cost(card: ph.Card, exposed: ph.CardSet) -> int:
+    """What a card scores alone, or what 10♣ adds to a usual pile."""
+    pile = _USUAL_PILE if card is DOUBLER else ph.CardSet()
+    return gong_zhu_score(pile | [card], exposed) - gong_zhu_score(pile, exposed)
+
+
+def _cost_of_swap(
+    card: ph.Card, other: ph.Card, rules: ph.Rules, exposed: int, rng: random.Random
+) -> int:
     """How much more seat 0 scores with `card` than with `other`, in one random share of tricks."""
     cards = rng.sample(list(rules.deck - [card, other]), len(rules.deck) - 2)
     cards.insert(0, card)
@@ -62,16 +83,18 @@ def _cost_of_swap(card: ph.Card, other: ph.Card, rules: ph.Rules, rng: random.Ra
     piles = _shared_out(cards, rules, rng)
     both = mask_of((card, other))
     swapped = [pile ^ both if pile & both else pile for pile in piles]
-    return _scores(piles, rules)[0] - _scores(swapped, rules)[0]
+    return _scores(piles, rules, exposed)[0] - _scores(swapped, rules, exposed)[0]
 
 
-def _cost_of_trick(trick: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -> int:
+def _cost_of_trick(
+    trick: Sequence[ph.Card], rules: ph.Rules, exposed: int, rng: random.Random
+) -> int:
     """How much more seat 0 scores if it takes this trick than if seat 1 does."""
     rest = list(rules.deck - trick)
     piles = _shared_out(rng.sample(rest, len(rest)), rules, rng)
     ours = [piles[0] | mask_of(trick), *piles[1:]]
     theirs = [piles[0], piles[1] | mask_of(trick), *piles[2:]]
-    return _scores(ours, rules)[0] - _scores(theirs, rules)[0]
+    return _scores(ours, rules, exposed)[0] - _scores(theirs, rules, exposed)[0]
 
 
 def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -> list[int]:
@@ -84,6 +107,6 @@ def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -
     return piles
 
 
-def _scores(piles: list[int], rules: ph.Rules) -> tuple[int, ...]:
+def _scores(piles: list[int], rules: ph.Rules, exposed: int) -> tuple[int, ...]:
     shooter = shooter_of(tuple(piles), rules)
-    return score_row(tuple(piles), rules, (0,) * rules.players, 0, shooter, None).scores
+    return score_row(tuple(piles), rules, (0,) * rules.players, 0, shooter, None, exposed).scores

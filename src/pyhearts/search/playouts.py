@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from pyhearts.core.views import known_piles
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.sampling import sample_deals, weighted_deals
 from pyhearts.network.model import Network, belief_logits, rate_cards
+from pyhearts.search.goal import exposed_in
 from pyhearts.search.utility import Doubles, worth
 
 Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
@@ -32,7 +34,7 @@ class Candidate(NamedTuple):
 
     @property
     def cards(self) -> tuple[ph.Card, ...]:
-        """The card to play, or the cards to pass."""
+        """The card to play, or the cards to pass or to expose."""
         if isinstance(self.choice, ph.Card):
             return (self.choice,)
         return self.choice if isinstance(self.choice, tuple) else ()
@@ -81,7 +83,7 @@ class Playouts(ABC):
 
     def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
         """The moves that are worth a race. If a card is owed, they are among these."""
-        return self.plans(cards)
+        return self.plans(cards or (move.choice for move in ph.available_moves(self.view)))
 
     def plans(self, choices: Iterable[Choice]) -> list[Candidate]:
         """Each choice in turn, with each way in which the seat could then play on."""
@@ -100,15 +102,12 @@ class MoonPlayouts(Playouts):
 
     cost = 1000.0  # So that a budget is not spent on repeating one result.
 
-    def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
-        return self.plans(MOON_CHOICES)
-
     def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
         view = self.view
         piles = known_piles(view)
+        row_after = partial(score_row, piles, view.rules, view.totals, view.hand_index, view.seat)
         rows: dict[Choice, tuple[int, ...]] = {
-            moon: score_row(piles, view.rules, view.totals, view.hand_index, view.seat, moon).scores
-            for moon in MOON_CHOICES
+            moon: row_after(moon, exposed_in(view)).scores for moon in MOON_CHOICES
         }
         scores = np.array([[rows[each.choice]] * len(deals) for each in candidates])
         shooters = np.full(scores.shape[:2], view.seat)

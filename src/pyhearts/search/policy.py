@@ -3,7 +3,7 @@
 A *big* card is a penalty card that hurts by itself, as the queen does, and a *small* one any other.
 
 The weights were fitted together by self-play at Windows Hearts, so only their ratios mean anything.
-Those for partners were set by hand.
+Those for partners and for catching a bonus card were set by hand.
 """
 
 from functools import lru_cache
@@ -39,6 +39,7 @@ _VALUES = np.dtype(
         ("scoring", np.int64),  # Every card that is worth something.
         ("big", np.int64),  # The penalty cards that hurt by themselves, as the queen does.
         ("small", np.int64),  # The other penalty cards.
+        ("bonus", np.int64),  # The cards that are worth taking.
         ("kitty_points", np.float64),  # What a kitty holds on average.
         ("void_chance", np.float64, 128),  # That an opponent holds none of so many cards.
         ("teams", np.int64, 8),  # For each seat, its side, with a bit for each seat.
@@ -78,6 +79,7 @@ def values_of(rules: ph.Rules) -> Values:
     values["scoring"] = ph.CardSet(rules.card_points).mask
     values["big"] = big.mask
     values["small"] = (rules.penalty_cards - big).mask
+    values["bonus"] = ((rules.deck & rules.card_points) - rules.penalty_cards).mask
     values["kitty_points"] = points.sum() * rules.cards_in_kitty / len(rules.deck)
     holds_a_card = rules.hand_size / (len(rules.deck) - rules.hand_size)
     values["void_chance"] = (1 - holds_a_card) ** np.arange(128)
@@ -158,12 +160,14 @@ _GUARD = -3.77
 _UNDER_BIG = -4.92
 _SMALL_PENALTY = 0.19
 _BONUS_CARD = 0.44
+_ABOVE_BONUS = 0.3
 # What taking a trick is likely to cost.
 _HAVING_THE_LEAD = -3.75
 _LEAD_LATE = 5.55
 _THROWN_BIG = 4.55
 _THROWN_SMALL = 0.42
 _CAUGHT = 3.67
+_CAUGHT_BONUS = 0.2
 _FIRST_POINTS = 11.87
 # What a lead does besides.
 _HUNTING = -19.99
@@ -192,6 +196,9 @@ def keeping_cost(card: int, hand: int, out: int, values: Values) -> float:
         return float(_BONUS_CARD * points)
     if not above + below:
         return 0.0
+    bonus = values.bonus & out & suit & (card - 1)
+    if bonus:
+        return float(_ABOVE_BONUS * values.points[trailing_zeros(bonus) & 63])
     own = hand & suit
     height = below / (above + below)
     _, below_lowest = rivals(own & -own, out)
@@ -227,10 +234,13 @@ def ducking_cost(card: int, seen: PlayoutView, values: Values, opponents: int) -
 
     known_void = set_bits((seen.later_voids >> (index // 13)) & 0x111111)
     void: float = values.void_chance[above + below]
-    # A later seat goes over this card only if it must.
+    # A later seat goes over this card only if it must, or if the trick is worth taking.
+    stays_under: float = 1 - values.void_chance[below] + void
+    if points + seen.on_table < 0:
+        stays_under = values.void_chance[above]
     wins = 1.0
     for _ in range(seen.later - known_void):
-        wins *= 1 - values.void_chance[below] + void
+        wins *= stays_under
     discarders = 0.0 if seen.is_protected else known_void + void * (seen.later - known_void)
     # What a partner is taking is ours already, unless the partner needs it for a moon.
     expected = points + (0.0 if seen.partner_wins and not seen.partner_shoots else seen.on_table)
@@ -240,6 +250,11 @@ def ducking_cost(card: int, seen: PlayoutView, values: Values, opponents: int) -
         share = values.points[trailing_zeros(big) & 63] / opponents
         expected += share * _THROWN_BIG * discarders * ((big & ~suit) != 0)
         expected += share * _CAUGHT * seen.later * ((big & suit & (card - 1)) != 0)
+    bonus = values.bonus & seen.out & suit & (card - 1)
+    if bonus:
+        expected += (
+            values.points[trailing_zeros(bonus) & 63] * _CAUGHT_BONUS * seen.later / opponents
+        )
     if expected > 0:
         stopping = _STOPPING * (seen.threat * seen.shooter_may_win - seen.partner_shoots)
         expected += (stopping + _FIRST_POINTS) * min(expected, 1)

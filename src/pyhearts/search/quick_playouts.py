@@ -1,30 +1,36 @@
 """Playouts in which every seat follows the quick policy. They serve under any rules."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import combinations, islice, permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.core.cards import cards_in, mask_of
+from pyhearts.core.limits import restriction
+from pyhearts.core.moves import waiting_in
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import possible_shooters
 from pyhearts.core.views import known_piles
 from pyhearts.fast.bits import NOBODY, Masks, skip
-from pyhearts.fast.jit import inlined, threaded_kernel
+from pyhearts.fast.games import Game, Games, position_in, store
+from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
 from pyhearts.fast.position import Position, after, legal, opening, piles_at, position_of, redealt
 from pyhearts.fast.rules import (
     MAX_PLAYERS,
     PackedRoute,
     PackedRules,
+    default_opener,
     pack_for_play,
     pack_route,
-    pack_rules,
     send,
+    within,
+    without_waiting,
 )
 from pyhearts.fast.scoring import pile_of
-from pyhearts.search.goal import goal_of
+from pyhearts.search.goal import exposed_in, goal_of
 from pyhearts.search.playouts import Candidate, Choice, Outcomes, Playouts
 from pyhearts.search.policy import Values, choose_card, most_dangerous, values_of
 from pyhearts.search.utility import cost_of_scoring, score_piles, worth
@@ -35,17 +41,40 @@ _MOST_ORDERS = 6  # Of the likeliest scatter.
 # Real players stop a moon better than the policy does. So a moon that is a whole hand away is
 # taken to fail this often, and to leave the shooter with this share of the points.
 _MOON_FAILS, _FAILED_MOON_SHARE = 0.3, 0.8
+# Calling a `restrict` function for each card makes a playout about a hundred times as slow. It
+# counts for less than that, so that a move takes longer and still has playouts enough.
+_COST_OF_RESTRICT = 10
+_WHOLE_HAND = 52
+
+_PLAYOUT = np.dtype(
+    [
+        ("position", np.int64, len(Position._fields)),
+        ("waiting", np.int64),  # The exposed cards whose suits have not had a trick.
+        ("allowed", np.int64),  # What a `restrict` function allows next, or 0 for no limit.
+        ("shooter", np.int64),  # The seat that goes for the moon as long as it can, or NOBODY.
+        ("luck", np.int64),  # The key of the policy's noise.
+        ("last_card", np.int64),
+        ("piles", np.int64, MAX_PLAYERS),
+    ]
+)
 
 
 class QuickPlayouts(Playouts):
+    """In a playout, no seat exposes a card but as the view shows, or as the move does."""
+
     def __init__(self, view: ph.View, rng: random.Random) -> None:
         super().__init__(view, rng)
         self.cost = 1 + cost_of_scoring(view.rules)
-        self._goal = goal_of(view.rules)
+        if view.rules.restrict is not None:
+            self.cost += _COST_OF_RESTRICT
+        self._rules = pack_for_play(view.rules, view.hand_index)
+        self._goal = goal_of(view.rules, exposed_in(view))
         self._position = position_of(view)
 
     def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
-        return self._likely_passes() if self.view.phase is ph.Phase.PASSING else self.plans(cards)
+        if self.view.phase is ph.Phase.PASSING:
+            return self._likely_passes()
+        return super().shortlist(cards)
 
     def plans(self, choices: Iterable[Choice]) -> list[Candidate]:
         """To duck and, if the moon is still open, to shoot."""
@@ -55,23 +84,51 @@ class QuickPlayouts(Playouts):
 
     def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
         view = self.view
-        piles = np.empty((len(candidates), *deals.shape), np.int64)
-        _play_by_the_policy(
-            pack_for_play(view.rules),
-            pack_rules(self._goal),
-            values_of(self._goal),
+        key = self._rng.getrandbits(63)
+        if view.phase is ph.Phase.EXPOSING:  # Each choice gives the cards other values.
+            each = [
+                self._play([one], deals, key, mask_of(one.cards), mask_of(one.cards))
+                for one in candidates
+            ]
+            scores, piles, shooters = map(np.concatenate, zip(*each, strict=True))
+        else:
+            found = self._play(candidates, deals, key, exposed_in(view), waiting_in(view))
+            scores, piles, shooters = found
+        return self._doubting_our_moons(self._outcomes(scores, piles, shooters))
+
+    def _play(
+        self, candidates: Sequence[Candidate], deals: Masks, key: int, exposed: int, waiting: int
+    ) -> tuple[Masks, Masks, Masks]:
+        """The scores, the piles and the shooters."""
+        view = self.view
+        games = np.zeros((len(candidates), len(deals)), _PLAYOUT)
+        games["waiting"] = waiting
+        games["shooter"] = [[view.seat if each.shoots else NOBODY] for each in candidates]
+        goal = goal_of(view.rules, exposed)
+        _make_moves(
+            self._rules,
+            values_of(goal),
             self._position,
             view.seat,
+            view.phase is ph.Phase.PLAYING,
             pack_route(view.pass_route if view.phase is ph.Phase.PASSING else ()),
-            view.hand_index,
-            np.array([[1 << card.index for card in each.cards] for each in candidates]),
-            np.array([each.shoots for each in candidates]),
+            default_opener(view),
+            np.array([[1 << card.index for card in each.cards] for each in candidates], np.int64),
             deals,
-            self._rng.getrandbits(63),
-            piles,
+            key,
+            games,
         )
-        scores, shooters = score_piles(view, piles)
-        return self._doubting_our_moons(self._outcomes(scores, piles, shooters))
+        play_on = partial(_play_on, self._rules, pack_for_play(goal), values_of(goal))
+        if view.rules.restrict is None:
+            play_on(games.ravel(), _WHOLE_HAND)
+        else:
+            moves = (each.cards for each in candidates for _ in deals)
+            is_card = view.phase is ph.Phase.PLAYING
+            tables = [view.table + cards if is_card else () for cards in moves]
+            _play_restricted(view.rules, games.ravel(), tables, play_on)
+        piles = np.ascontiguousarray(games["piles"][..., : view.rules.players])
+        scores, shooters = score_piles(view, piles, exposed)
+        return scores, piles, shooters
 
     def _doubting_our_moons(self, outcomes: Outcomes) -> Outcomes:
         view = self.view
@@ -113,55 +170,101 @@ class QuickPlayouts(Playouts):
 
     def _by_danger(self) -> list[ph.Card]:
         """The cards that may be passed, in the order in which the policy would pass them."""
-        rules = pack_for_play(self.view.rules)
         dealt = kept = self.view.hand.mask
         ranked = []
-        while card := most_dangerous(rules, values_of(self._goal), dealt, kept):
+        while card := most_dangerous(self._rules, values_of(self._goal), dealt, kept):
             ranked.append(ph.Card.from_index(card.bit_length() - 1))
             kept ^= card
         return ranked
 
 
+def _play_restricted(
+    rules: ph.Rules,
+    games: Games,
+    tables: list[tuple[ph.Card, ...]],
+    play_on: Callable[[Games, int], None],
+) -> None:
+    """Plays a card at a time in every game, and asks the `restrict` function before each.
+
+    `tables` has each game's latest trick in the order played, which a position does not keep.
+    """
+
+    @cache
+    def allowed(played: int, leader: int, table: tuple[ph.Card, ...]) -> int:
+        limit = restriction(rules, played, leader, table)
+        return 0 if limit is None else limit.allowed.mask
+
+    for _ in range(Position(*games["position"][0].tolist()).in_hands.bit_count()):
+        tables = [() if len(table) == rules.players else table for table in tables]
+        at = Position(*games["position"].T)
+        played = rules.deck.mask & ~(at.in_hands | at.table | at.kitty)
+        leaders = (at.turn - len(tables[0])) % rules.players
+        games["allowed"] = list(map(allowed, played.tolist(), leaders.tolist(), tables))
+        play_on(games, 1)
+        cards = map(cards_in, games["last_card"].tolist())
+        tables = [table + card for table, card in zip(tables, cards, strict=True)]
+    play_on(games, 0)  # For the piles, if the move was the hand's last card.
+
+
 @threaded_kernel
-def _play_by_the_policy(
+def _make_moves(
     rules: PackedRules,
-    goal: PackedRules,
     values: Values,
     start: Position,
     me: int,
+    is_in_play: bool,
     route: PackedRoute,
-    hand_index: int,
+    opener: int,
     moves: Masks,
-    shoots: NDArray[np.bool_],
     deals: Masks,
     key: int,
-    piles: Masks,
+    games: Games,
 ) -> None:
-    """Fills `piles`. A row of `moves` is a pass in order, or one card if `route` is empty."""
+    """Starts `games`, by move and deal. A row of `moves` is one card, or any pass in order."""
     before_my_pass = np.empty(MAX_PLAYERS, np.int64)
     hands = np.empty(MAX_PLAYERS, np.int64)
     for deal in range(len(deals)):
-        if route.size:
+        if not is_in_play:
             _pass_for_the_others(rules, values, me, route, deals[deal], before_my_pass)
-        luck = skip(key, 64 * deal)  # The same for every move, so that it cancels out.
         for move in range(len(moves)):
-            if route.size:
+            game = games[move, deal]
+            game.luck = skip(key, 64 * deal)  # The same for every move, so that it cancels out.
+            if is_in_play:
+                at = _after(rules, game, redealt(rules, start, deals[deal]), moves[move, 0])
+            else:
                 for seat in range(rules.players):
                     hands[seat] = before_my_pass[seat]
                 for place in range(route.size):
                     send(rules, route, hands, me, place, moves[move, place])
-                at = opening(rules, hands, hand_index)
-            else:
-                at = after(rules, redealt(rules, start, deals[deal]), moves[move, 0])
-            shooter = me if shoots[move] else NOBODY
-            while at.in_hands:
-                card = legal(rules, at)
-                if card & (card - 1):
-                    card = choose_card(rules, goal, values, at, card, shooter == at.turn, luck)
-                at = after(rules, at, card)
-            taken = piles_at(rules, at)
-            for seat in range(rules.players):
-                piles[move, deal, seat] = pile_of(taken, seat)
+                at = opening(rules, hands, opener)
+            store(game, at)
+
+
+@threaded_kernel
+def _play_on(
+    rules: PackedRules, goal: PackedRules, values: Values, games: Games, most_cards: int
+) -> None:
+    for number in range(len(games)):
+        game = games[number]
+        at = position_in(game)
+        for _ in range(min(set_bits(at.in_hands), most_cards)):
+            card = within(without_waiting(legal(rules, at), game.waiting, at.led), game.allowed)
+            if card & (card - 1):
+                shoots = game.shooter == at.turn
+                card = choose_card(rules, goal, values, at, card, shoots, game.luck)
+            at = _after(rules, game, at, card)
+        store(game, at)
+        taken = piles_at(rules, at)
+        for seat in range(rules.players):
+            game.piles[seat] = pile_of(taken, seat)
+
+
+@inlined
+def _after(rules: PackedRules, game: Game, at: Position, card: int) -> Position:
+    game.last_card = card
+    if set_bits(at.table) + 1 == rules.players:
+        game.waiting &= ~at.led
+    return after(rules, at, card)
 
 
 @inlined

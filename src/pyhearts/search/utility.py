@@ -6,19 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.core.presets import gong_zhu
 from pyhearts.core.scoring import score_row, shooter_of
 from pyhearts.fast.bits import NOBODY, Masks, marked
 from pyhearts.fast.jit import kernel
-from pyhearts.fast.rules import PackedRules, pack_rules
+from pyhearts.fast.rules import PackedRules, pack_for_play
 from pyhearts.fast.scoring import (
     PackedPiles,
     ends_game,
+    gong_zhu_score,
     must_subtract,
     new_total,
     seat_score,
     shooter,
 )
-from pyhearts.search.goal import goal_of
+from pyhearts.search.goal import exposed_in, goal_of
 
 Doubles = NDArray[np.float64]
 
@@ -29,34 +31,35 @@ _WIN = 100.0
 _PACE, _SWING = 0.35, 0.25
 # Calling a `scoring` function takes about as long as this many quick playouts, or longer.
 _COST_OF_SCORING = 8
+_COMPILED = None, gong_zhu  # The values of `scoring` that the compiled engine knows.
 
 
 def could_end_the_game(view: ph.View) -> bool:
-    rules = goal_of(view.rules)
+    rules = goal_of(view.rules, exposed_in(view))
     most = max(rules.moon_value * (2 if rules.sun else 1), rules.no_tricks_bonus)
     return max(view.totals) + most >= rules.target or view.hand_index + 1 == rules.max_hands
 
 
 def cost_of_scoring(rules: ph.Rules) -> int:
     """What `score_piles` adds to the cost of a playout."""
-    return _COST_OF_SCORING if rules.scoring else 0
+    return 0 if rules.scoring in _COMPILED else _COST_OF_SCORING
 
 
-def score_piles(view: ph.View, piles: Masks) -> tuple[Masks, Masks]:
+def score_piles(view: ph.View, piles: Masks, exposed: int = 0) -> tuple[Masks, Masks]:
     """For each row of piles with which the view's hand could end, the scores and the shooter."""
     rules = view.rules
     rows = piles.reshape(-1, rules.players)
     scores = np.empty_like(rows)
     shooters = np.empty(len(rows), np.int64)
-    if rules.scoring is None:
-        goal = pack_rules(goal_of(rules))
-        _score_rows(goal, np.array(view.totals), view.hand_index, rows, scores, shooters)
+    if rules.scoring in _COMPILED:
+        packed = pack_for_play(rules if rules.scoring else goal_of(rules))
+        _score_rows(packed, np.array(view.totals), view.hand_index, exposed, rows, scores, shooters)
     else:
 
         @cache
         def scored(row: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
             seat = shooter_of(row, rules)
-            sheet_row = score_row(row, rules, view.totals, view.hand_index, seat, None)
+            sheet_row = score_row(row, rules, view.totals, view.hand_index, seat, None, exposed)
             return sheet_row.scores, NOBODY if seat is None else seat
 
         scores[:], shooters[:] = zip(*(scored(tuple(row)) for row in rows.tolist()), strict=True)
@@ -90,7 +93,7 @@ def chances_to_win(view: ph.View, scores: Masks) -> Doubles | None:
     reaches_target = view.rules.scoring is not None and totals.max() >= rules.target
     if not (reaches_target or could_end_the_game(view) or view.phase is ph.Phase.MOON_CHOICE):
         return None
-    _apply_resets(pack_rules(rules), rows, totals)
+    _apply_resets(pack_for_play(rules), rows, totals)
     chances = win_chances(rules, totals, np.full(len(rows), view.hand_index + 1))
     return chances[:, view.seat].reshape(scores.shape[:-1])
 
@@ -99,13 +102,19 @@ def win_chances(rules: ph.Rules, totals: Masks, hands_played: Masks) -> Doubles:
     """For each row of totals, after so many hands, the chance that each seat is a winner."""
     totals, hands_played = (np.ascontiguousarray(each, np.int64) for each in (totals, hands_played))
     chances = np.empty(totals.shape)
-    _fill_chances(pack_rules(goal_of(rules)), totals, hands_played, chances)
+    _fill_chances(pack_for_play(goal_of(rules)), totals, hands_played, chances)
     return chances
 
 
 @kernel
 def _score_rows(
-    rules: PackedRules, totals: Masks, hand_index: int, rows: Masks, scores: Masks, shooters: Masks
+    rules: PackedRules,
+    totals: Masks,
+    hand_index: int,
+    exposed: int,
+    rows: Masks,
+    scores: Masks,
+    shooters: Masks,
 ) -> None:
     for row in range(len(rows)):
         cards = 0
@@ -117,7 +126,10 @@ def _score_rows(
         subtract = must_subtract(rules, piles, totals, hand_index)
         shooters[row] = shooter(rules, piles)
         for seat in range(rules.players):
-            scores[row, seat] = seat_score(rules, piles, seat, subtract)
+            if rules.is_gong_zhu:
+                scores[row, seat] = gong_zhu_score(rules, piles, seat, exposed)
+            else:
+                scores[row, seat] = seat_score(rules, piles, seat, subtract)
 
 
 @kernel

@@ -50,7 +50,7 @@ class Run:
         rules: ph.Rules | None = None,
         rate: float | None = None,
     ) -> None:
-        pack_rules(rules or WINDOWS)  # It refuses what the compiled engine cannot score.
+        pack_rules(rules or WINDOWS)  # It refuses what the compiled engine cannot play.
         with reporting(folder, "made"):
             folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
