@@ -197,8 +197,8 @@ def record_logs(rng, folder):
 def engine_replies(rng, _):
     state, seat, move = rng.choice([(STATE, 1, "AC"), (ph.new_game(seed=7), 0, ["5C", "6C", "AS"])])
     reply = as_bytes(damaged(json.dumps({"id": 2, "move": move}), rng), rng)
-    with mock.patch("pyhearts.arena.connection.Process") as process:
-        process().ask.side_effect = [b'{"id": 1}\n', reply + b"\n"]
+    with mock.patch("pyhearts.arena.engine.Process") as process:
+        process.run().ask.side_effect = [b'{"id": 1}\n', reply + b"\n"]
         with Engine(["engine"], seed=0) as engine:
             bots.act(state, seat, engine)
 

@@ -1,49 +1,77 @@
 """How often the intervals cover the truth, and how often the sequential test is wrong.
 
-Real deals are played once, as a population whose mean is the truth. Matches are then drawn from it.
+A long match is played once, as a population whose mean is the truth. Shorter matches are then drawn
+from its deals. SciPy's interval, which is Student's, is tried on the same draws. None of these
+matches is one to which the intervals' constants were fitted; the made-up population is.
 
 Run: python -m benchmarks.stress.intervals
 """
 
 import argparse
+import csv
 import math
 import random
+import runpy
+import tempfile
 from collections import Counter
-from functools import reduce
-from itertools import pairwise
+from functools import partial, reduce
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 from statistics import fmean, pstdev
 
+from scipy import stats
+
 import pyhearts as ph
-from pyhearts.arena import Match, Sprt, sequential
-from pyhearts.arena.estimates import Shape
-from pyhearts.arena.ratings import rate
-from pyhearts.arena.seatings import league_blocks
-from pyhearts.bots import HeuristicBot, RandomBot
+from pyhearts.arena import League, Match, Sprt
+from pyhearts.arena.hands import Conduct, PlayedGame, PlayedHand, count_by_bot
+from pyhearts.arena.statistics import LeagueTally, Shape, decision, log_likelihood_ratio
 
-SIZES = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
-
-
-class Slips(HeuristicBot):
-    """Now and then it plays a random card, so that about 9% of deals differ."""
-
-    def __init__(self, seed):
-        self.rng = random.Random(seed)
-
-    def choose_card(self, view):
-        slips = self.rng.random() < 0.009
-        return self.rng.choice(ph.legal_moves(view)) if slips else super().choose_card(view)
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+Careful = runpy.run_path(str(EXAMPLES / "careful.py"))["Careful"]
+Ducker = runpy.run_path(str(EXAMPLES / "ducker.py"))["Ducker"]
+SIZES = (10, 20, 50, 100, 200, 500)
 
 
-def margins(opponent, deals):
-    """The margin of `HeuristicBot` on each deal."""
-    match, sums = Match([HeuristicBot, opponent], seed=17), [0]
+class Twin(Careful):
+    """Passes the queen from a short suit. That is all, so about one deal in 20 differs."""
 
-    def note():
-        ours, theirs = match._tally.totals
-        sums.append(theirs.points - ours.points)
+    def choose_pass(self, view):
+        cards = super().choose_pass(view)
+        queen = ph.Card.QUEEN_OF_SPADES
+        if queen in view.hand - ph.CardSet(cards) and len(view.hand.of_suit("S")) <= 2:
+            cards[-1] = queen
+        return cards
 
-    match.play(deals, on_deal=note)
-    return [(after - before) / 12 for before, after in pairwise(sums)]
+
+def game_of(deal, seating, scores):
+    hand = PlayedHand("hold", scores, None, None)
+    return PlayedGame(deal, seating, [hand], (), [Conduct(0, 0, 0, ())] * len(seating))
+
+
+def played_deals(play):
+    """The deals of a match or a league, from its CSV. Bots are numbered as they first appear."""
+    with tempfile.TemporaryDirectory() as folder:
+        play(hands_csv=(path := Path(folder, "hands.csv")))
+        rows = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+    names = list(dict.fromkeys(row["bot"] for row in rows))
+    deals = []
+    for deal, its_rows in groupby(rows, itemgetter("deal")):
+        deals.append([])
+        for _, seats in groupby(its_rows, itemgetter("seating")):
+            pairs = [(names.index(seat["bot"]), int(seat["score"])) for seat in seats]
+            deals[-1].append(game_of(deal, *zip(*pairs, strict=True)))
+    return deals
+
+
+def populations(bots, deals, rules=ph.Rules()):
+    """The first bot's points a hand on each deal of a real match, and its margin on each."""
+    match = Match(bots, rules, seed=26, in_process=True)
+    counts = list(map(count_by_bot, played_deals(partial(match.play, deals))))
+    return {
+        "points": [deal[0].points_a_hand for deal in counts],
+        "margin": [(deal[1].points - deal[0].points) / deal[0].hands for deal in counts],
+    }
 
 
 def one_sided(rng):
@@ -57,73 +85,95 @@ def mean_and_variance(shape):
 
 
 def coverage(population, size, matches, rng):
-    """The shares of matches that say too few differed, that miss, and in which Student's misses."""
-    truth, outcomes = fmean(population), Counter()
+    """How many matches are `shown` an interval, and in how many of those `ours` covers the truth.
+
+    `scipy` is the same for SciPy's interval. By itself that never declines to give one, so
+    `scipy_alone` counts among all the matches.
+    """
+    truth = fmean(population)
+    outcomes = Counter()
     for _ in range(matches):
         shape = reduce(Shape.plus, rng.choices(population, k=size), Shape())
         mean, variance = mean_and_variance(shape)
-        found = shape.estimate(mean, variance)
-        outcomes["too few"] += math.isinf(found.high)
-        outcomes["missed"] += not found.low <= truth <= found.high
-        outcomes["student"] += abs(mean - truth) > shape.student * math.sqrt(variance)
-    return [outcomes[name] / matches for name in ("too few", "missed", "student")]
+        ours = shape.estimate(mean, variance)
+        low, high = stats.t.interval(0.95, size - 1, mean, math.sqrt(variance) or 1e-12)
+        outcomes["scipy_alone"] += low <= truth <= high
+        if math.isfinite(ours.high):
+            outcomes["shown"] += 1
+            outcomes["ours"] += ours.low <= truth <= ours.high
+            outcomes["scipy"] += low <= truth <= high
+    return outcomes
 
 
 def error_rate(population, test, true, matches, rng):
     """The share of tests that accept the wrong hypothesis, and the mean number of deals played."""
     wrong = deals = 0
     for _ in range(matches):
-        shape, answer = Shape(), None
+        shape = Shape()
+        answer = None
         while answer is None:
             shape = shape.plus(rng.choice(population))
-            ratio = sequential.log_likelihood_ratio(test, shape, *mean_and_variance(shape))
-            answer = sequential.accepted(test, ratio)
-        wrong, deals = wrong + (answer != true), deals + shape.powers[0]
+            ratio = log_likelihood_ratio(test, shape, *mean_and_variance(shape))
+            answer = decision(test, ratio)
+        wrong += answer != true
+        deals += shape.powers[0]
     return wrong / matches, deals / matches
 
 
-def league_coverage(bots, deals, leagues, rng):
-    """The share of ratings that miss, where a bot's points are its skill and skewed luck."""
-    missed = 0
+def league_coverage(deals, bots, size, leagues, rng):
+    """The share of ratings that cover the truth, in leagues of `size` deals drawn from these."""
+    truths = LeagueTally.empty(bots).plus(deals).ratings()
+    covered = []
     for _ in range(leagues):
-        skills = [rng.uniform(-4, 4) for _ in range(bots)]
-        played = [
-            {bot: rng.expovariate(1 / 3) - skills[bot] for bot in table}
-            for block in league_blocks(bots, 4, deals, rng.getrandbits(32))
-            for table in block
-        ]
-        for skill, found in zip(skills, rate(played, bots), strict=True):
-            missed += not found.low <= skill - fmean(skills) <= found.high
-    return missed / leagues / bots
+        found = LeagueTally.empty(bots).plus(rng.choices(deals, k=size)).ratings()
+        for truth, rating in zip(truths, found, strict=True):
+            if math.isfinite(rating.high):
+                covered.append(rating.low <= truth.mean <= rating.high)
+    return fmean(covered)
+
+
+def report(name, population, matches, rng):
+    truth = fmean(population)
+    usual = Counter(population).most_common(1)[0][1] / len(population)
+    print(f"\n{name}: {truth:.3f}, and {1 - usual:.0%} of deals differ from the usual one")
+    print("deals   shown   of those, ours covers   SciPy's   of all, SciPy's")
+    for size in SIZES:
+        found = coverage(population, size, matches, rng)
+        shown = found["shown"]
+        ours = scipy = ""
+        if shown >= 100:
+            ours, scipy = (f"{found[kind] / shown:.1%}" for kind in ("ours", "scipy"))
+        alone = found["scipy_alone"] / matches
+        print(f"{size:5} {shown / matches:7.1%} {ours:>23} {scipy:>9} {alone:17.1%}")
+    if name.endswith("margin"):
+        gap = pstdev(population) / 4
+        for true, h0 in [("h0", truth), ("h1", truth - gap)]:
+            rate, deals = error_rate(population, Sprt(h0, h0 + gap), true, matches // 2, rng)
+            print(f"SPRT, gap {gap:.2f}, {true} true: wrong {rate:.1%}, {deals:.0f} deals")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=3000)
+    parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--matches", type=int, default=2000)
-    options, rng = parser.parse_args(), random.Random(1)
-    populations = {
-        "a small tweak": margins(Slips, options.deals),
-        "a one-sided tweak": one_sided(rng),
-        "random play": margins(RandomBot, options.deals // 3),
+    options = parser.parse_args()
+    rng = random.Random(1)
+    matches = {
+        "Twin against Careful": ([Twin, Careful], ph.Rules()),
+        "Careful against Ducker": ([Careful, Ducker], ph.Rules()),
+        "Ducker against random, Omnibus": ([Ducker, "random"], ph.Rules.preset("omnibus")),
     }
-    for name, population in populations.items():
-        truth, differ = fmean(population), fmean(map(bool, population))
-        print(f"\nAgainst {name}: {differ:.0%} of deals differ, and the margin is {truth:.3f}")
-        print("deals  too few  covered  of those shown  by Student's alone")
-        for size in SIZES:
-            few, missed, student = coverage(population, size, options.matches, rng)
-            shown = f"{1 - missed / (1 - few):.1%}" if few < 0.98 else ""
-            print(f"{size:5} {few:8.1%} {1 - missed:8.1%} {shown:>15} {1 - student:19.1%}")
-        for gap in (pstdev(population) * share for share in (0.25, 1)):
-            for true, h0 in [("h0", truth), ("h1", truth - gap)]:
-                test = Sprt(h0, h0 + gap)
-                rate, deals = error_rate(population, test, true, options.matches, rng)
-                print(f"SPRT, gap {gap:.2f}, {true} true: wrong {rate:.1%}, {deals:.0f} deals")
-    print("\nA league's ratings")
-    for bots, deals in [(2, 20), (5, 5), (5, 20), (12, 3), (12, 10), (30, 20), (30, 200), (90, 25)]:
-        missed = league_coverage(bots, deals, options.matches * 2 // bots, rng)
-        print(f"{bots:3} bots, {deals:3} deals each: covered {1 - missed:.1%}", flush=True)
+    for name, (bots, rules) in matches.items():
+        for figure, population in populations(bots, options.deals, rules).items():
+            report(f"{name}, {figure}", population, options.matches, rng)
+    report("A made-up one-sided margin", one_sided(rng), options.matches, rng)
+
+    bots = [Twin, Careful, Ducker, "random", partial(Careful, daring=0.2)]
+    deals = played_deals(League(bots, deals=options.deals // 2, seed=26, in_process=True).play)
+    print(f"\nThe ratings of a league of {len(bots)}")
+    for size in (15, 30, 60, 250):
+        covered = league_coverage(deals, len(bots), size, options.matches // 5, rng)
+        print(f"{size:5} deals in all: ours covers {covered:.1%}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ class Careful:
         self.daring = daring
 
     def choose_pass(self, view):
-        return sorted(view.hand, key=lambda card: -card.rank)[: len(view.pass_route)]
+        passable = view.hand - view.rules.unpassable
+        return sorted(passable, key=lambda card: -card.rank)[: len(view.pass_route)]
 
     def choose_card(self, view):
         cards = ph.legal_moves(view)

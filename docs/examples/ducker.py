@@ -3,7 +3,8 @@ import pyhearts as ph
 
 class Ducker:
     def choose_pass(self, view):
-        return sorted(view.hand, key=lambda card: -card.rank)[: len(view.pass_route)]
+        passable = view.hand - view.rules.unpassable
+        return sorted(passable, key=lambda card: -card.rank)[: len(view.pass_route)]
 
     def choose_card(self, view):
         cards = sorted(ph.legal_moves(view), key=lambda card: card.rank)

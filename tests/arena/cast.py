@@ -4,15 +4,22 @@ import os
 import random
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
+import attrs
 import psutil
 
 import pyhearts as ph
+from pyhearts.arena import Match
 from tests.support.small_games import rules_for
 
 SMALL = rules_for("2C 5C 2H", "3C 6C 3H", "4C 7C QS", "8C 9C 4H", points_on_first_trick=True)
+# Teams make two seatings a deal, and so fewer processes.
+PAIRS = attrs.evolve(SMALL, teams=2)
 ENGINE = [sys.executable, "-S", str(Path(__file__).with_name("faulty_engine.py"))]
+# For tests of figures and reports, which need not wait for processes.
+QuickMatch = partial(Match, in_process=True)
 
 
 class Low:
@@ -43,6 +50,16 @@ class Raiser(Low):
 
     def choose_card(self, view):
         return ph.legal_moves(view)[0 // view.pass_offset]
+
+
+class Forgetful(Low):
+    def choose_card(self, view):
+        ph.legal_moves(view)
+
+
+class Misspeller(Low):
+    def choose_card(self, view):
+        return ph.Card("11H")
 
 
 class Crasher(Low):

@@ -12,12 +12,13 @@ def note(name, text=""):
 
 
 def wait_at_the_gate():
-    """Hangs once a league's progress has as many lines as the file "gate" says."""
+    """Hangs once there are as many processes of engines as the file "gate" says."""
     from pathlib import Path
 
     for gate in Path().glob("gate"):
-        kept = next(Path().glob("*/*.progress")).read_text().count("\n")
-        time.sleep(120 * (kept >= int(gate.read_text())))
+        if len(list(Path().glob("*.pid"))) >= int(gate.read_text()):
+            note("hanging")
+            time.sleep(120)
 
 
 fault, folder = sys.argv[1:]
@@ -48,7 +49,7 @@ for line in sys.stdin:
         reply["move"] = "subtract"
     elif request["type"] == "card":
         if fault == "hangs":
-            note("hanging")
+            note("hanging", ".")
             time.sleep(120)
         elif fault == "dies":
             print("my last words", file=sys.stderr)

@@ -6,16 +6,17 @@ import pytest
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.arena import BotError, Engine, EngineError, Match, connection
+from pyhearts.arena import BotError, Engine, EngineError, processes
+from pyhearts.arena import engine as protocol
 from pyhearts.bots import advance, play_game
-from tests.arena.cast import ENGINE, SMALL, High, Low, survivors
+from tests.arena.cast import ENGINE, SMALL, High, Low, QuickMatch, survivors
 from tests.support.small_games import ONE_SUIT_EACH, SOUTH, refusal, table
 
 
 @pytest.fixture(autouse=True)
 def _short_grace(request, monkeypatch):
     if "lingers" in request.node.name or "closes" in request.node.name:
-        monkeypatch.setattr(connection, "_SECONDS_TO_EXIT", 0.05)
+        monkeypatch.setattr(protocol, "_SECONDS_TO_EXIT", 0.05)
 
 
 def command(fault, folder):
@@ -29,8 +30,8 @@ def requests(folder):
 @pytest.mark.parametrize("manner", ["none", "windows", "lingers"])
 def test_an_engine_plays_as_the_same_bot_in_python_does_and_is_ended(manner, tmp_path):
     rules = attrs.evolve(SMALL, pass_cycle=(1,))
-    engine = Match([command(manner, tmp_path), High, High, High], rules, seed=1).play(2)
-    python = Match([Low, High, High, High], rules, seed=1).play(2)
+    engine = QuickMatch([command(manner, tmp_path), High, High, High], rules, seed=1).play(2)
+    python = QuickMatch([Low, High, High, High], rules, seed=1).play(2)
     assert engine.margin("mine", "High") == python.margin("Low", "High")
     assert survivors(tmp_path) == []
 
@@ -61,9 +62,10 @@ def test_an_engine_chooses_what_its_moon_does(tmp_path):
 
 def test_no_process_meets_a_deal_twice_and_each_plays_a_block_of_them(tmp_path):
     bots = [command("none", tmp_path), Low, Low, Low]
-    Match(bots, SMALL).play(12)
-    logs = requests(tmp_path)
-    assert sorted(len(log) // 4 for log in logs) == [2] * 4 + [10] * 4
+    QuickMatch(bots, SMALL).play(12)
+    trial, *logs = sorted(requests(tmp_path), key=len)
+    assert [each["type"] for each in trial] == ["start"]
+    assert [len(log) // 4 for log in logs] == [2] * 4 + [10] * 4
     for log in logs:
         assert [each["type"] for each in log] == ["start", "card", "card", "card"] * (len(log) // 4)
         assert len({each["view"]["seat"] for each in log if "view" in each}) == 1
@@ -73,7 +75,7 @@ def test_no_process_meets_a_deal_twice_and_each_plays_a_block_of_them(tmp_path):
 
 def test_the_deals_before_an_engines_failure_count_though_they_share_its_block(tmp_path):
     rules = attrs.evolve(SMALL, pass_cycle=(0, 0, 1))
-    match = Match([command("bad pass", tmp_path), High, High, High], rules, seed=1)
+    match = QuickMatch([command("bad pass", tmp_path), High, High, High], rules, seed=1)
     with pytest.raises(BotError, match="deal 3"):
         match.play(10)
     assert match.deals == 2
@@ -112,10 +114,14 @@ def test_in_a_whole_game_each_request_has_the_whole_sheet(tmp_path):
         ("illegal", "It chose 'QS'. "),
     ],
 )
-def test_an_engine_that_fails_is_named_and_leaves_no_process(fault, message, tmp_path):
+@pytest.mark.parametrize("can_poll", [True, False], ids=["polling", "as on Windows"])
+def test_an_engine_that_fails_is_named_and_leaves_no_process(
+    fault, message, can_poll, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(processes, "_CAN_POLL", can_poll and processes._CAN_POLL)
     limit = 0.5 if fault == "hangs" else 30
     rules = ph.Rules() if fault == "bad pass" else ph.Rules(pass_cycle=(0,))
-    match = Match([command(fault, tmp_path), Low, Low, Low], rules, seed=1, time_limit=limit)
+    match = QuickMatch([command(fault, tmp_path), Low, Low, Low], rules, seed=1, time_limit=limit)
     with pytest.raises(BotError, match=r"^mine failed as") as caught:
         match.play(1)
     assert message in str(caught.value)
@@ -124,13 +130,13 @@ def test_an_engine_that_fails_is_named_and_leaves_no_process(fault, message, tmp
 
 
 def test_an_engines_time_is_that_of_its_own_process(tmp_path):
-    mine, _ = Match([command("burns", tmp_path), Low, Low, Low], SMALL).play(1).standings
+    mine, _ = QuickMatch([command("burns", tmp_path), Low, Low, Low], SMALL).play(1).standings
     # The system counts in ticks, so a little of the 10 ms may go missing.
     assert mine.cpu_seconds_per_move > 0.005
 
 
 def test_an_engine_that_is_dropped_without_closing_is_ended(tmp_path):
-    Engine([*ENGINE, "lingers", tmp_path])
+    Engine([*ENGINE, "lingers", tmp_path]).choose_card(ph.view(table("2C", "3C", "2H"), 0))
     assert survivors(tmp_path) == []
 
 
@@ -139,3 +145,14 @@ def test_a_command_that_cannot_run_is_refused(tmp_path):
         Engine([tmp_path / "missing"])
     assert "as a list or a tuple" in refusal(Engine, "node engine.js")
     assert "is empty" in refusal(Engine, [])
+
+
+@pytest.mark.parametrize("can_poll", [True, False], ids=["polling", "as on Windows"])
+def test_an_engine_that_never_reads_cannot_block_a_long_request(can_poll, monkeypatch, tmp_path):
+    monkeypatch.setattr(processes, "_CAN_POLL", can_poll and processes._CAN_POLL)
+    process = processes.Process.run(
+        [ENGINE[0], "-c", "import time; time.sleep(60)"], tmp_path, True
+    )
+    assert process.ask(b"x" * 1_000_000, 0.2, 100) is None
+    process.end(0)
+    assert process.exit_code(0) is not None

@@ -6,7 +6,7 @@ import pytest
 from pyhearts import bots
 from pyhearts.arena import Match
 from pyhearts.arena.entrants import read_entrant, split_for_windows
-from tests.arena.cast import SMALL, High, Low
+from tests.arena.cast import SMALL, High, Low, QuickMatch
 from tests.support.small_games import refusal
 
 SOURCE = """
@@ -33,7 +33,7 @@ def mine(tmp_path):
 
 
 def points(bot):
-    return Match([bot, "random"], SMALL, seed=1).play(4).standings[0].points
+    return QuickMatch([bot, "random"], SMALL, seed=1).play(4).standings[0].points
 
 
 def test_each_class_in_bots_is_built_in_by_its_short_name():
@@ -64,7 +64,7 @@ def test_a_name_shows_the_options_unless_another_is_given(mine):
 
 
 def test_two_bots_of_one_name_are_kept_apart():
-    result = Match([Low, type("Low", (High,), {})], SMALL).play(1)
+    result = QuickMatch([Low, type("Low", (High,), {})], SMALL).play(1)
     assert [each.name for each in result.standings] == ["Low", "Low #2"]
 
 
@@ -111,7 +111,7 @@ def test_the_path_of_a_program_needs_no_quotes(tmp_path):
 
 
 def names(*bots):
-    return [each.name for each in Match(bots, SMALL).play(1).standings]
+    return [each.name for each in QuickMatch(bots, SMALL).play(1).standings]
 
 
 def test_a_file_with_one_bot_class_needs_no_class(mine):
@@ -149,3 +149,9 @@ def test_a_python_file_that_the_system_can_run_is_an_engine(mine):
 )
 def test_a_bots_name_that_no_system_could_take_is_refused(text):
     assert "no file has such characters" in refusal(read_entrant, text)
+
+
+def test_only_the_built_in_classes_themselves_are_ours():
+    ours = ["search,playouts=5", "pyhearts.bots:RandomBot", partial(bots.RandomBot, seed=1)]
+    theirs = [Low, type("RandomBot", (bots.RandomBot,), {}), lambda: bots.RandomBot()]
+    assert [read_entrant(bot).is_ours for bot in ours + theirs] == [True] * 3 + [False] * 3

@@ -21,12 +21,20 @@ EXAMPLES = DOCS / "examples"
 
 @pytest.mark.parametrize("name", ["Ducker", "Careful"])
 def test_an_example_bot_plays_legally_under_every_option(name):
-    check_bot(runpy.run_path(EXAMPLES / f"{name.lower()}.py")[name], hands=60)
+    check_bot(runpy.run_path(EXAMPLES / f"{name.lower()}.py")[name], house_rules=True)
 
 
+def test_that_check_fails_a_bot_that_passes_from_its_whole_hand():
+    source = (EXAMPLES / "ducker.py").read_text(encoding="utf-8")
+    exec(source.replace(" - view.rules.unpassable", ""), names := {})
+    with pytest.raises(AssertionError, match="may not pass"):
+        check_bot(names["Ducker"], house_rules=True)
+
+
+@pytest.mark.filterwarnings("ignore:.*protocol 2")
 def test_the_example_engine_plays_legally_under_every_option():
     with Engine([sys.executable, EXAMPLES / "engine.py"]) as engine:
-        check_bot(engine, hands=40)
+        check_bot(engine, house_rules=True)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")

@@ -11,7 +11,7 @@ import pytest
 import pyhearts as ph
 from pyhearts.arena import BotError, Engine, League, Match
 from pyhearts.bots import advance
-from tests.arena.cast import ENGINE, SMALL, High, Low
+from tests.arena.cast import ENGINE, SMALL, High, Low, QuickMatch
 from tests.arena.test_engine import command, requests
 from tests.support.small_games import refusal
 
@@ -39,26 +39,38 @@ def test_an_engine_for_protocol_1_plays_each_house_rule_after_one_warning(name, 
     rules = attrs.evolve(SMALL, **HOUSE_RULES[name])
     others = [High] if rules.teams else [High] * 3
     with pytest.warns(UserWarning, match=f"^mine does not say .* may misjudge {name}") as heard:
-        engine = Match([command("none", tmp_path), *others], rules, seed=1).play(4)
-    python = Match([Low, *others], rules, seed=1).play(4)
+        engine = QuickMatch([command("none", tmp_path), *others], rules, seed=1).play(4)
+    python = QuickMatch([Low, *others], rules, seed=1).play(4)
     assert (engine.standings[0].points, len(heard)) == (python.standings[0].points, 1)
     assert {log[0]["protocol"] for log in requests(tmp_path)} == {2}
 
 
-def test_an_engine_on_its_own_is_started_again_when_a_game_needs_protocol_2(tmp_path):
+def test_an_engine_on_its_own_is_started_once_when_the_rules_are_known(tmp_path):
     state = ph.new_game(attrs.evolve(SMALL, pass_cycle=("scatter",)), seed=1)
     with warnings.catch_warnings(action="error"), Engine([*ENGINE, "modern", tmp_path]) as engine:
         passed_to = ph.view(advance(state, {0: engine}), 0).passed_to
-    assert [each.get("protocol") for each in requests(tmp_path)[0]] == [1, 2, None]
+    assert [each.get("protocol") for each in requests(tmp_path)[0]] == [2, None]
     assert [passed_to[card] for card in state.hands[0]] == [1, 2, 3]
-    with Engine([*ENGINE, "none", tmp_path]) as engine, pytest.warns(UserWarning, match="scatter"):
-        advance(state, {0: engine})
+
+
+def test_an_engine_that_goes_on_to_house_rules_is_warned_of_once_and_not_started_again(tmp_path):
+    plain = ph.new_game(attrs.evolve(SMALL, pass_cycle=(1,)), seed=1)
+    scatter = ph.new_game(attrs.evolve(SMALL, pass_cycle=("scatter",)), seed=1)
+    with (
+        Engine([*ENGINE, "none", tmp_path]) as engine,
+        warnings.catch_warnings(record=True) as heard,
+    ):
+        warnings.simplefilter("always")
+        for state in (plain, scatter, scatter):
+            advance(state, {0: engine})
+    assert ["misjudge the scatter pass" in str(each.message) for each in heard] == [True]
+    assert [each.get("protocol") for each in requests(tmp_path)[0]] == [1, None, None, None]
 
 
 @pytest.mark.parametrize(("players", "teams", "seatings"), [(4, 2, 2), (6, 2, 2), (6, 3, 6)])
 def test_under_teams_a_bots_seats_are_a_team(players, teams, seatings, tmp_path):
     rules = ph.Rules(players=players, teams=teams)
-    result = Match([Low, High], rules, seed=1).play(1, hands_csv=tmp_path / "hands.csv")
+    result = QuickMatch([Low, High], rules, seed=1).play(1, hands_csv=tmp_path / "hands.csv")
     teams_seen = {
         (row["seating"], int(row["seat"]) % teams, row["bot"], row["score"])
         for row in rows(tmp_path / "hands.csv")
@@ -69,7 +81,7 @@ def test_under_teams_a_bots_seats_are_a_team(players, teams, seatings, tmp_path)
 
 def test_the_queen_in_a_kitty_is_its_takers(tmp_path):
     rules = attrs.evolve(SMALL, kitty="last_trick", kitty_size=4, moon="none")
-    Match([Low, High], rules, seed=1).play(8, hands_csv=tmp_path / "hands.csv")
+    QuickMatch([Low, High], rules, seed=1).play(8, hands_csv=tmp_path / "hands.csv")
     for row in rows(tmp_path / "hands.csv"):
         assert int(row["queen"]) == (int(row["score"]) >= 13)
 
@@ -84,7 +96,7 @@ def test_a_league_plays_teams_a_scatter_and_a_scoring_function_as_a_match_does(t
 
     bots = [Reverser, command("modern", tmp_path)]
     league = League(bots, rules, deals=8, seed=1).play(hands_csv=tmp_path / "hands.csv")
-    margin = Match(bots, rules, seed=1).play(8).margin("Reverser", "mine")
+    margin = QuickMatch(bots, rules, seed=1).play(8).margin("Reverser", "mine")
     ratings = {each.name: each.rating for each in league.standings}
     assert ratings["Reverser"].mean == pytest.approx(margin.mean / 2) != 0
     assert [each.faults for each in league.standings] == [0, 0]
@@ -95,7 +107,7 @@ def test_a_league_plays_teams_a_scatter_and_a_scoring_function_as_a_match_does(t
 def test_a_scoring_function_that_fails_is_no_bots_fault(tmp_path):
     rules = attrs.evolve(SMALL, scoring=lambda hand: 1 / 0)
     engine = shlex.join([*ENGINE, "modern", str(tmp_path)])
-    for play in (lambda: Match([Low, High], rules).play(1), League([engine] * 2, rules).play):
+    for play in (lambda: QuickMatch([Low, High], rules).play(1), League([engine] * 2, rules).play):
         with pytest.raises(ph.RulesError, match="ZeroDivisionError") as caught:
             play()
         assert not isinstance(caught.value, BotError)
@@ -104,5 +116,6 @@ def test_a_scoring_function_that_fails_is_no_bots_fault(tmp_path):
 def test_a_scoring_function_that_cannot_reach_another_process_is_refused():
     lock = threading.Lock()
     rules = attrs.evolve(SMALL, scoring=lambda hand: lock and hand.scores)
-    assert "cannot be sent" in refusal(Match([Low, High], rules).play, 1, workers=2)
+    assert "cannot be sent" in refusal(Match(["random"] * 2, rules).play, 1, workers=2)
+    assert "or give in_process=True" in refusal(Match, [Low, High], rules)
     assert "cannot be sent" in refusal(League, [Low, High], rules)

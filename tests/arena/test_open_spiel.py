@@ -1,5 +1,7 @@
+import numpy as np
 import pyspiel
 import pytest
+from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
 import pyhearts as ph
 from benchmarks.ismcts import Ismcts
@@ -115,3 +117,52 @@ def test_a_hand_that_began_as_a_position_is_refused():
         ["6C", "3C", "4C", "5C"], leader=0, taken=[ph.Rules().penalty_cards - "2H", "2H", "", ""]
     )
     assert "began as a position" in refusal(Checked(1).choose_card, ph.view(state, 0))
+
+
+class Follower(pyspiel.Bot):
+    """Keeps a game of its own, and plays from that. It has no `force_action`."""
+
+    def __init__(self, game, player, seed):
+        super().__init__()
+        self.game = game
+        self.player = player
+
+    def restart_at(self, state):
+        self.own = state.clone()
+
+    def inform_action(self, state, player, action):
+        self.own.apply_action(action)
+
+    def step(self, state):
+        assert self.own.history() == state.history()
+        self.own.apply_action(action := self.own.legal_actions()[0])
+        return action
+
+
+class Strict(Follower):
+    """OpenSpiel promises never to inform a bot of its own move."""
+
+    def inform_action(self, state, player, action):
+        assert player != self.player
+        super().inform_action(state, player, action)
+
+
+class Forgetter(Follower):
+    def restart_at(self, state):
+        self.own = self.game.new_initial_state()
+
+
+class FromTheStart(Follower):
+    def restart_at(self, state):
+        if state.history():
+            raise NotImplementedError
+        super().restart_at(state)
+
+
+@pytest.mark.parametrize("kind", [Follower, Strict, Forgetter, FromTheStart])
+def test_a_bot_with_a_memory_that_plays_in_open_spiels_loop_plays_in_ours(kind):
+    game = pyspiel.load_game("hearts")
+    theirs = [kind(game, player, 0) for player in range(4)]
+    evaluate_bots(game.new_initial_state(), theirs, np.random.default_rng(1))
+    ours = [OpenSpielBot(kind, seed=seat) for seat in range(4)]
+    assert len(advance(ph.new_game(seed=1), ours).tricks) == 13

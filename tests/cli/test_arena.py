@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -24,13 +25,13 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signa
 
 
 @pytest.fixture
-def arena(tmp_path, monkeypatch, capsys):
+def arena(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def run(line):
         code = main(["arena", *shlex.split(line)])
-        return code, *capsys.readouterr()
+        return code, *capfd.readouterr()
 
     return run
 
@@ -53,6 +54,10 @@ def stopped(folder, arguments, is_ready, stop):
     return match.returncode, out, err
 
 
+def are_hanging(folder, engines):
+    return (folder / "hanging").exists() and len((folder / "hanging").read_text()) >= engines
+
+
 def ctrl_c(pid):
     os.killpg(pid, signal.SIGINT)
 
@@ -72,13 +77,15 @@ def test_it_prints_a_table_and_writes_json_a_plot_and_the_games(arena):
     assert len(list(Path("g").iterdir())) == 8 * 6
 
 
-def test_printed_json_is_free_of_what_a_bot_prints(arena):
+@pytest.mark.parametrize("where", ["", "--in-process"])
+def test_printed_json_is_free_of_what_a_bot_prints(arena, where):
     Path("chatty_bot.py").write_text(
         "from pyhearts.bots import RandomBot\nprint('hi')\n"
         "def make(seed):\n    print('hi')\n    return RandomBot(seed=seed)\n"
     )
-    code, out, err = arena("chatty_bot:make random --deals 2 --json -")
+    code, out, err = arena(f"chatty_bot:make random --deals 2 --json - {where}")
     assert (code, json.loads(out)["margins"][0]["mean"], err[:3]) == (0, 0, "hi\n")
+    assert json.loads(out).get("in_process") == (True if where else None)
 
 
 def test_rules_are_a_preset_with_changes(arena):
@@ -151,7 +158,7 @@ def test_a_stopped_match_reports_the_deals_that_were_finished(tmp_path, workers,
 def test_ctrl_c_ends_an_engine_that_is_thinking(tmp_path, workers):
     engine = shlex.join([*ENGINE, "hangs", str(tmp_path)])
     arguments = [engine, "random", "--time-limit=100", f"--workers={workers}"]
-    outcome = stopped(tmp_path, arguments, (tmp_path / "hanging").exists, ctrl_c)
+    outcome = stopped(tmp_path, arguments, partial(are_hanging, tmp_path, workers), ctrl_c)
     assert outcome == (130, "", "Stopped after 0 of 1,000,000 deals.\n")
     assert survivors(tmp_path) == []
 
@@ -161,7 +168,7 @@ def test_ctrl_c_does_not_reach_workers_that_are_still_starting(tmp_path):
     def starting():
         for process in psutil.Process().children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                is_worker = "loky_posix" in " ".join(process.cmdline())
+                is_worker = "arena.workers" in " ".join(process.cmdline())
                 if is_worker and process.cwd() == str(tmp_path) and process.cpu_times().user > 0.05:
                     return True
         return False
@@ -181,7 +188,7 @@ def test_no_worker_or_engine_outlives_a_match_that_is_killed(tmp_path, workers):
 
     engine = shlex.join([*ENGINE, "hangs", str(tmp_path)])
     arguments = [engine, "random", "--time-limit=100", f"--workers={workers}"]
-    stopped(tmp_path, arguments, (tmp_path / "hanging").exists, kill)
+    stopped(tmp_path, arguments, partial(are_hanging, tmp_path, workers), kill)
     assert survivors(tmp_path) == []
 
 

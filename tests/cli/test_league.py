@@ -1,14 +1,16 @@
+import contextlib
 import csv
 import json
 import re
 import shlex
 import signal
+import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
-from benchmarks import league as benchmark
 from pyhearts.cli.command import main
 from tests.arena.cast import ENGINE, survivors
 
@@ -42,20 +44,54 @@ def test_it_prints_a_table_and_writes_csv_json_and_a_plot(capsys):
     assert "<svg" in Path("r.svg").read_text()
 
 
+@contextlib.contextmanager
+def stuck_league(arguments):
+    """A league that has kept two more jobs, and whose engine hangs in the next."""
+    folder = Path()
+    # It starts two engines to try them, and three for each job.
+    (folder / "gate").write_text(str(len(list(folder.glob("*.pid"))) + 2 + 2 * 3 + 1))
+    (folder / "hanging").unlink(missing_ok=True)
+    command = [sys.executable, "-m", "pyhearts", "league", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as league:
+        try:
+            while not (folder / "hanging").exists():
+                assert league.poll() is None, league.communicate()
+                time.sleep(0.02)
+            yield league
+        finally:
+            league.kill()
+            (folder / "gate").unlink()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals")
-def test_after_ctrl_c_and_a_kill_the_same_command_finishes_the_same_league(tmp_path, capsys):
+def test_after_a_second_run_ctrl_c_and_a_kill_the_same_command_finishes_the_league(
+    tmp_path, capsys
+):
     bots = [f"{fault}={shlex.join([*ENGINE, fault, '.'])}" for fault in ("waits", "illegal")]
-    arguments = [*bots, "--players=3", "--deals=2", "--workers=1", "--time-limit=100"]
-    (tmp_path / "gate").write_text("2")
-    err = benchmark.stop_after(1, signal.SIGINT, tmp_path, *arguments)
-    assert err.endswith("To go on, give the same command again.\n")
-    (tmp_path / "gate").write_text("3")
-    err = benchmark.stop_after(2, signal.SIGKILL, tmp_path, *arguments)
-    assert (err[:8], survivors(tmp_path)) == ("Resuming", [])
-    (tmp_path / "gate").unlink()
+    arguments = [*bots, "--players=3", "--deals=11", "--workers=1", "--time-limit=100"]
+    with stuck_league(arguments) as league:
+        assert main(["league", *arguments, "--hands-csv=second.csv"]) == 1
+        out, err = capsys.readouterr()
+        assert (out, err.count("\n"), Path("second.csv").exists()) == ("", 1, False)
+        assert err.startswith("pyhearts: This league is already being played in pyhearts-league.")
+        league.send_signal(signal.SIGINT)
+        assert league.communicate(timeout=60)[1].endswith("give the same command again.\n")
+    with stuck_league(arguments) as league:
+        league.kill()
+        assert league.communicate(timeout=60)[1].startswith("Resuming")
+    assert survivors(tmp_path) == []
     assert main(["league", *arguments, "--hands-csv=resumed.csv"]) == 0
     out, err = capsys.readouterr()
+    assert (out[:21], err[:8]) == ("2 bots, 11 deals each", "Resuming")
+    assert [path.name for path in Path("pyhearts-league").iterdir()] == ["illegal-faults.log"]
     seed = re.search(r"seed (\d+)", out)[1]
     assert main(["league", *arguments, "--hands-csv=whole.csv", f"--seed={seed}"]) == 0
-    assert (err[:8], "Resuming" in capsys.readouterr().err) == ("Resuming", False)
+    assert "Resuming" not in capsys.readouterr().err
     assert Path("resumed.csv").read_text() == Path("whole.csv").read_text()
+
+
+def test_a_league_in_this_process_says_so(capsys):
+    assert main(["league", "tests.arena.cast:Low", "random", "--deals=2", "--in-process"]) == 0
+    assert "The bots ran in one process" in capsys.readouterr().out
+    assert list(Path().iterdir()) == []

@@ -20,7 +20,6 @@ REQUIREMENTS = {
         **_FAST,
         "cloudpickle": "cloudpickle>=3.0",
         "distributed": "dask[distributed]>=2025.1",
-        "joblib": "joblib>=1.6",
         "matplotlib": "matplotlib>=3.9",
         "psutil": "psutil>=6.0",
         "scipy": "scipy>=1.13",

@@ -3,16 +3,12 @@
 from pyhearts._base.extras import needs_extra
 
 with needs_extra("arena", "The arena"):
-    from pyhearts.arena.connection import EngineError
-    from pyhearts.arena.engine import Engine
-    from pyhearts.arena.estimates import Estimate
-    from pyhearts.arena.failures import BotError
-    from pyhearts.arena.league import League
-    from pyhearts.arena.league_results import LeagueResult, LeagueStanding
-    from pyhearts.arena.match import Match
+    from pyhearts.arena.contests import League, Match
+    from pyhearts.arena.engine import Engine, EngineError
     from pyhearts.arena.open_spiel import OpenSpielBot
-    from pyhearts.arena.results import Result, Standing
-    from pyhearts.arena.sequential import Sprt
+    from pyhearts.arena.results import LeagueResult, LeagueStanding, Result, Standing
+    from pyhearts.arena.seats import BotError
+    from pyhearts.arena.statistics import Estimate, Sprt
 
 __all__ = [
     "BotError",

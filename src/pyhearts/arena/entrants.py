@@ -1,9 +1,9 @@
 """Turns what a user calls a bot into a way to build it, in any process."""
 
-import contextlib
 import functools
+import glob
 import hashlib
-import importlib
+import importlib.util
 import inspect
 import os
 import re
@@ -11,10 +11,11 @@ import shlex
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from importlib.machinery import SourceFileLoader
 from itertools import permutations
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, TypeAlias
 
 from attrs import evolve, field, frozen
@@ -22,13 +23,15 @@ from attrs import evolve, field, frozen
 import pyhearts as ph
 from pyhearts import bots
 from pyhearts._base.text import quote
-from pyhearts.arena.process import find_program
+from pyhearts.arena.processes import find_program
 from pyhearts.bots.protocol import build_bot, is_maker
+from pyhearts.core.arguments import in_order
 from pyhearts.records.settings import read_settings
 from pyhearts.render.wording import printable
 
 GivenBot: TypeAlias = str | os.PathLike[str] | Callable[..., bots.Bot]
 
+_MOST_BOTS = 1000
 _LABEL = re.compile(r"([\w-]+)=(.+)", re.DOTALL)
 _CLASS = re.compile(r"([^,]+?\.(?i:py)|\w[\w.]*):([^\W\d]\w*)(?:,(.*))?", re.DOTALL)
 _FILE = re.compile(r"(.+?\.(?i:py))(?:,(.*))?", re.DOTALL)
@@ -36,13 +39,19 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 _BUILT_IN = {
     name.removesuffix("Bot").lower(): name for name in bots.__all__ if re.fullmatch(".+Bot", name)
 }
+_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".lua", ".jl", ".r", ".sh", ".jar")
 
 
 @frozen
-class Command:
+class EngineCommand:
     """An engine, to be run as a program."""
 
     words: tuple[str, ...]
+
+    def code_files(self, folder: Path) -> tuple[str, ...]:
+        """Its program, and any script that it names."""
+        scripts = [str(folder / word) for word in self.words if word.lower().endswith(_SCRIPTS)]
+        return (find_program(self.words[0], folder) or self.words[0], *scripts)
 
 
 @frozen
@@ -112,14 +121,23 @@ class Entrant:
     """
 
     name: str
-    maker: Command | Imported | Callable[..., bots.Bot]
+    maker: EngineCommand | Imported | Callable[..., bots.Bot]
     options: dict[str, Any] = field(factory=dict)
     name_is_given: bool = field(default=False, eq=False)
     folder: Path = field(factory=Path.cwd)
 
     @property
     def is_engine(self) -> bool:
-        return isinstance(self.maker, Command)
+        return isinstance(self.maker, EngineCommand)
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is a built-in bot. A subclass of one is the user's."""
+        maker = self.maker
+        if isinstance(maker, Imported):
+            return maker.source == bots.__name__
+        name = getattr(maker, "__name__", "")
+        return name in _BUILT_IN.values() and maker is getattr(bots, name)
 
     @property
     def file(self) -> Path | None:
@@ -154,30 +172,31 @@ class Entrant:
             pass
         return getattr(maker, "__name__", "")
 
-    def named_for_its_class(self, name: str) -> "Entrant":
+    def named_for_its_class(self, name: str | None) -> "Entrant":
         """A file that was given without its class goes by the name of that class, once known."""
-        return self._renamed(name) if self.lacks_a_class and not self.name_is_given else self
+        if name and self.lacks_a_class and not self.name_is_given:
+            return self._renamed(name)
+        return self
 
-    def digest(self) -> str:
-        """Changes when its file, its command or its options do."""
-        maker, files = self.maker, [self.file]
-        if isinstance(maker, Command):
-            files = [self.folder / word for word in maker.words]
-        elif not isinstance(maker, Imported):
-            with contextlib.suppress(TypeError, OSError):
-                files = [Path(inspect.getfile(maker))]
-        shown = maker if isinstance(maker, Command | Imported) else ""
-        digest = hashlib.sha256(ascii((self.name, shown, self.options)).encode())
-        for path in filter(None, files):
-            with contextlib.suppress(OSError, ValueError):  # Most words of a command are no file.
-                if path.is_file():
-                    with path.open("rb") as file:
-                        digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
+    def is_the_same_bot(self, other: "Entrant") -> bool:
+        return (self.maker, self.options) == (other.maker, other.options)
+
+    def named_files(self) -> set[str]:
+        """The paths that its command or its options may name. Most of them are no file.
+
+        We cannot see what an engine imports, so the scripts beside one of its scripts count too.
+        """
+        words = [each for each in self.options.values() if isinstance(each, str | Path)]
+        if isinstance(self.maker, EngineCommand):
+            words += self.maker.words
+        paths = {self.folder / word for word in words}
+        for script in [path for path in paths if path.suffix.lower() in _SCRIPTS]:
+            paths.update(script.parent.glob(f"*{script.suffix}"))
+        return set(map(str, paths))
 
     @functools.cached_property
     def _maker(self) -> Callable[..., bots.Bot]:
-        assert not isinstance(self.maker, Command)
+        assert not isinstance(self.maker, EngineCommand)
         return self.maker.load() if isinstance(self.maker, Imported) else self.maker
 
     def _renamed(self, name: str) -> "Entrant":
@@ -202,11 +221,47 @@ def read_entrant(bot: GivenBot) -> Entrant:
         shown = "".join(f",{key}={quote(value)}" for key, value in bot.keywords.items())
         return Entrant(read_entrant(bot.func).name + shown, bot.func, bot.keywords)
     if not is_maker(bot):
-        raise ph.HeartsError(
+        raise TypeError(
             "The arena builds each bot afresh, so give its class or its name, "
             f"not {quote(bot)}. For options, use functools.partial."
         )
     return Entrant(getattr(bot, "__name__", type(bot).__name__), bot)
+
+
+def match_entrants(bots: Iterable[GivenBot], rules: ph.Rules) -> tuple[list[Entrant], list[int]]:
+    """The distinct entrants, and which of them each given bot is."""
+    bots = in_order(bots, "The list of bots", _MOST_BOTS)
+    most = len(rules._sides)
+    if not 2 <= len(bots) <= most:
+        needed = f"from 2 to {most} bots" if most > 2 else "2 bots"
+        raise ph.HeartsError(
+            f"A match under these rules needs {needed}{', one a team' if rules.teams else ''}"
+            f", not {len(bots)}.{' A league takes more.' if len(bots) > most else ''}"
+        )
+    given = list(map(read_entrant, bots))
+    distinct = [entrant for place, entrant in enumerate(given) if entrant not in given[:place]]
+    if len(distinct) == 1:
+        return given, list(range(len(given)))
+    return distinct, list(map(distinct.index, given))
+
+
+def league_entrants(bots: Iterable[GivenBot]) -> list[Entrant]:
+    bots = in_order(bots, "The list of bots", _MOST_BOTS)
+    given = [each for bot in bots for each in _expand_pattern(bot)]
+    entrants = list(map(read_entrant, given[:_MOST_BOTS]))  # A mistyped one is the likelier fault.
+    if not 2 <= len(given) <= _MOST_BOTS:
+        raise ph.HeartsError(f"A league needs from 2 to {_MOST_BOTS:,} bots, not {len(given):,}.")
+    for entrant in entrants:
+        if entrant.file and not entrant.file.is_file():
+            raise ph.HeartsError(f"There is no file {entrant.file}.")
+    return entrants
+
+
+def _expand_pattern(bot: GivenBot) -> Sequence[GivenBot]:
+    """The files that fit a pattern, since on Windows the shell leaves that to the program."""
+    if isinstance(bot, str) and bot.lower().endswith(".py") and "*" in bot:
+        return sorted(glob.glob(bot, recursive=True)) or [bot]  # noqa: PTH207
+    return [bot]
 
 
 def with_distinct_names(
@@ -223,10 +278,12 @@ def with_distinct_names(
             else each
             for each in entrants
         ]
-    taken, uses = {each.name for each in entrants}, Counter[str]()
+    taken = {each.name for each in entrants}
+    uses = Counter[str]()
     named = []
     for each in entrants:
-        name, shown = each.name, printable(each.name)
+        name = each.name
+        shown = printable(name)
         uses[shown] += 1
         while uses[shown] > 1 and (name := f"{each.name} #{uses[shown]}") in taken:
             uses[shown] += 1
@@ -270,10 +327,10 @@ def _is_script(text: str) -> bool:
         return file.read(2) == b"#!"
 
 
-def _read_command(text: str) -> Command:
+def _read_command(text: str) -> EngineCommand:
     here = Path.cwd()
     if find_program(text, here):  # A path alone needs no quotes, whatever is in it.
-        return Command((text,))
+        return EngineCommand((text,))
     try:
         words = split_for_windows(text) if sys.platform == "win32" else shlex.split(text)
     except ValueError as error:
@@ -286,7 +343,7 @@ def _read_command(text: str) -> Command:
             f"{quote(text)} is not a bot. Give a built-in one ({', '.join(_BUILT_IN)}), a file.py "
             "that exists, file.py:Class, module:Class, or the command line of a program."
         )
-    return Command(tuple(words))
+    return EngineCommand(tuple(words))
 
 
 def split_for_windows(command: str) -> list[str]:
@@ -295,7 +352,7 @@ def split_for_windows(command: str) -> list[str]:
 
 
 def _run_file(path: Path) -> ModuleType:
-    # Workers outlive a match, so a file that has been edited must be run again.
+    # The user's process outlives a match, so a file that has been edited must be run again.
     return _run_once(path, hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()[:16])
 
 
@@ -303,7 +360,16 @@ def _run_file(path: Path) -> ModuleType:
 def _run_once(path: Path, digest: str) -> ModuleType:
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # It may import the files beside it.
-    module = sys.modules[f"_bot_{digest}"] = ModuleType(f"_bot_{digest}")
-    module.__file__ = str(path)
-    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    loader = _UncachedLoader(f"_bot_{digest}", str(path))
+    spec = importlib.util.spec_from_loader(loader.name, loader)
+    assert spec is not None
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(spec)
+    loader.exec_module(module)
     return module
+
+
+class _UncachedLoader(SourceFileLoader):
+    """Python's cache of bytecode misses an edit that keeps a file's size and its second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)

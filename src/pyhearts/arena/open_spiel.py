@@ -51,21 +51,7 @@ class OpenSpielBot:
             raise ph.RulesError(
                 "OpenSpiel's ISMCTS crashes on a pass: play with --house-rules pass_cycle=0."
             )
-        state = game.new_initial_state()
-        # OpenSpiel's C++ loop calls the first, and its Python loop the second, which a bot written
-        # in C++ may refuse.
-        getattr(bot, "restart", lambda: None)()
-        if inspect.ismethod(restart_at := getattr(bot, "restart_at", None)) and inspect.isfunction(
-            restart_at.__func__
-        ):
-            restart_at(state)
-        for action in self._history(view):
-            if (player := state.current_player()) == view.seat:
-                if bot.provides_force_action():
-                    bot.force_action(state, action)
-            else:
-                bot.inform_action(state, player, action)
-            state.apply_action(action)
+        state = _catch_up(bot, game.new_initial_state(), self._history(view), view.seat)
         chosen = []
         for _ in range(cards):
             # OpenSpiel checks nothing, and an action out of range would crash the process.
@@ -87,6 +73,43 @@ class OpenSpielBot:
             cards += [card for seat in range(4) for card in ph.view(world, seat).passed]
             cards += [card for _, card in view.plays]
         return [view.pass_offset, *(4 * (card.index % 13) + card.index // 13 for card in cards)]
+
+
+def _catch_up(bot: Any, state: Any, history: list[int], seat: int) -> Any:
+    """Tells a new bot all that has happened, its own moves included, and gives the state then.
+
+    In OpenSpiel's own loop a bot knows its moves because it made them. This one did not, so they
+    reach it by the first of these that it has: `force_action`, a `restart_at` that takes up any
+    state, or `inform_action`.
+    """
+    # OpenSpiel's C++ loop calls `restart`. Its Python loop calls `restart_at`, which a bot written
+    # in C++ may refuse.
+    getattr(bot, "restart", lambda: None)()
+    restart_at = getattr(bot, "restart_at", None)
+    can_be_forced = bot.provides_force_action()
+    if inspect.isfunction(getattr(restart_at, "__func__", None)):
+        now = state.clone()
+        for action in history:
+            now.apply_action(action)
+        # One that accepts `None` does not read the state, and only forgets the last game.
+        if not (can_be_forced or _accepts(restart_at, None)) and _accepts(restart_at, now):
+            return now
+        bot.restart_at(state)
+    for action in history:
+        if can_be_forced and state.current_player() == seat:
+            bot.force_action(state, action)
+        else:
+            bot.inform_action(state, state.current_player(), action)
+        state.apply_action(action)
+    return state
+
+
+def _accepts(restart_at: Any, state: object) -> bool:
+    try:
+        restart_at(state)
+    except Exception:  # OpenSpiel lets a bot refuse a state with any error.
+        return False
+    return True
 
 
 def parameters(view: ph.View) -> dict[str, bool]:

@@ -1,26 +1,31 @@
 """Estimates as a picture: a dot and an interval for each, in one panel or several."""
 
-import contextlib
 import math
 import textwrap
 import warnings
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyhearts._base.extras import needs_extra
 from pyhearts._base.text import quote
-from pyhearts.arena.estimates import Estimate
+from pyhearts.arena.statistics import Estimate
 
 with needs_extra("arena", "A plot"):
     from matplotlib import font_manager, rcParams
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ft2font import FT2Font
     from matplotlib.ticker import PercentFormatter
 
 _RED = "#b3202c"
-_INCHES_A_ROW, _ROWS_OF_FRAME = 0.42, 1.7
+_INCHES_A_ROW = 0.42
+_INCHES_A_LINE = 0.2
+_ROWS_OF_FRAME = 1.7
+# Matplotlib's own font has no Chinese, Japanese or Korean. These come with the usual systems.
+_MORE_FAMILIES = (
+    *("Noto Sans CJK JP", "Noto Sans CJK SC", "Source Han Sans", "WenQuanYi Zen Hei"),
+    *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic"),
+    *("Hiragino Sans", "Hiragino Sans GB", "Arial Unicode MS"),
+)
 _ABOVE: dict[str, Any] = {
     "textcoords": "offset points",
     "ha": "center",
@@ -35,17 +40,24 @@ class Panel(NamedTuple):
     is_share: bool = False
 
 
-def draw(title: str, panels: Sequence[Panel]) -> Figure:
+def draw_panels(heading: Sequence[str], panels: Sequence[Panel]) -> Figure:
     heights = [len(panel.rows) for panel in panels]
-    inches = 0.4 + _INCHES_A_ROW * (sum(heights) + _ROWS_OF_FRAME * len(heights))
+    title = [line for text in heading for line in textwrap.wrap(text, 90)]
+    inches = _INCHES_A_LINE * (len(title) + 1)
+    inches += _INCHES_A_ROW * (sum(heights) + _ROWS_OF_FRAME * len(heights))
     figure = Figure(figsize=(7.5, inches), dpi=120, layout="constrained")
-    figure.suptitle(title, fontsize="medium")
-    letters = {letter for panel in panels for name, _ in panel.rows for letter in name}
-    families, missing = _fonts_for(letters)
+    figure.suptitle("\n".join(title), fontsize="medium")
+    installed = font_manager.get_font_names()
+    families = [*rcParams["font.family"], *(each for each in _MORE_FAMILIES if each in installed)]
+    missing = {letter for panel in panels for name, _ in panel.rows for letter in name}
+    for family in families:
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]))
+        font = font_manager.get_font(path)
+        missing = {letter for letter in missing if not font.get_char_index(ord(letter))}
     if missing:
         warnings.warn(
-            f"No installed font has {quote(''.join(sorted(missing)))}, so the plot shows such "
-            "letters as codes. Install a font that has them, such as Noto Sans CJK.",
+            f"No font of the plot has {quote(''.join(sorted(missing)))}, so it shows such "
+            "letters as codes. Install Noto Sans CJK, or add to Matplotlib's font.family.",
             stacklevel=3,
         )
     codes = {ord(letter): ascii(letter)[1:-1] for letter in missing}
@@ -78,29 +90,3 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
     axes.tick_params(left=False)
     axes.grid(axis="x", color="0.92")
     axes.spines[["top", "right", "left"]].set_visible(False)
-
-
-def _fonts_for(letters: set[str]) -> tuple[list[str], set[str]]:
-    """The font families that between them have these letters, and the letters that none has."""
-    families = list(rcParams["font.family"])
-    missing = _lacking(font_manager.findfont(font_manager.FontProperties()), letters)
-    # The system is asked, since Matplotlib's own list leaves out a font that is newly installed.
-    for path in sorted(font_manager.findSystemFonts(), key=_plainest_first) if missing else ():
-        with contextlib.suppress(OSError, RuntimeError):  # It cannot draw bitmap fonts, for one.
-            if "LastResort" not in path and (left := _lacking(path, missing)) != missing:
-                font_manager.fontManager.addfont(path)
-                families.append(FT2Font(path).family_name)
-                missing = left
-        if not missing:
-            break
-    return families, missing
-
-
-def _lacking(font: str, letters: set[str]) -> set[str]:
-    glyph_of = FT2Font(font).get_char_index
-    return {letter for letter in letters if not glyph_of(ord(letter))}
-
-
-def _plainest_first(font: str) -> tuple[bool, bool, str]:
-    name = Path(font).name.lower()
-    return "bold" in name, "sans" not in name, name

@@ -1,4 +1,4 @@
-"""A program that kills the arena's engines when the arena dies, even by a signal it cannot catch.
+"""A program that kills the bots' processes when the arena dies, even by a signal it cannot catch.
 
 It reads a line for each process: its number when it starts, and minus that when it has ended. The
 end of the input means that the arena has gone. It runs as a bare script, so that it starts quickly.
@@ -9,7 +9,7 @@ import signal
 import sys
 
 if __name__ == "__main__":
-    # joblib kills all of a worker's descendants, so the reaper goes on as an orphan.
+    # A worker is killed with all its descendants, so the reaper goes on as an orphan.
     if sys.platform != "win32" and os.fork():
         os._exit(0)
     running = set()

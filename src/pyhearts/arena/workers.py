@@ -1,23 +1,28 @@
 """Spreads jobs over cores or machines, and hands their results back in order."""
 
 import contextlib
+import io
+import marshal
+import math
 import os
 import pickle
-import signal
+import pkgutil
+import random
 import sys
-import threading
-import time
-import warnings
+from base64 import b64decode, b64encode
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from queue import SimpleQueue
+from types import CodeType, FunctionType
+from typing import TYPE_CHECKING, Any, BinaryIO, Protocol, TypeAlias, TypeVar
 
-import psutil
+import cloudpickle
 
 import pyhearts as ph
-from pyhearts.arena.process import exit_now
+from pyhearts.arena.processes import Process, Surroundings
 from pyhearts.core.arguments import whole_number
 
 if TYPE_CHECKING:
@@ -25,26 +30,20 @@ if TYPE_CHECKING:
 
 J = TypeVar("J")
 T = TypeVar("T")
-_Task: TypeAlias = Callable[[bytes, Any], bytes]
+Workers: TypeAlias = "int | Client"
 
 _MOST_WORKERS = 1024
-# These bound the finished jobs that can wait for their turn, and so the memory.
-_ROUND_PER_CORE, _AHEAD_PER_THREAD = 500, 8
+_JOBS_AHEAD = 8  # For each worker. It bounds the results that wait for their turn.
+_WORKER_DIED = "A worker process died. Memory may have run out."
 
 
-class WorkerDiedError(ph.HeartsError):
-    """A worker process ended in the middle of a job."""
-
-
-def check_workers(workers: "int | Client") -> "int | Client":
+def check_workers(workers: Workers) -> Workers:
     if hasattr(workers, "submit") and not isinstance(workers, int):
         return workers
     return whole_number(workers, "workers", 1, _MOST_WORKERS)
 
 
-def spread(
-    play: Callable[[J], T], jobs: Iterable[J], workers: "int | Client"
-) -> Generator[T, None, None]:
+def spread(play: Callable[[J], T], jobs: Iterable[J], workers: Workers) -> Generator[T, None, None]:
     """The result of each job. An error is raised in its job's turn, whichever is met first."""
     if workers == 1:
         yield from map(play, jobs)
@@ -53,10 +52,6 @@ def spread(
     # It is nested so that it is sent as code, and all else as bytes. A Dask scheduler then needs
     # nothing of ours, and a worker that lacks something reports it rather than stalling.
     def task(packed: bytes, job: J) -> bytes:
-        import pickle
-
-        import cloudpickle
-
         try:
             play = pickle.loads(packed)
         except Exception as error:
@@ -66,114 +61,154 @@ def spread(
         except ValueError as error:
             return bytes(cloudpickle.dumps(("failed", error)))
 
-    if isinstance(workers, int):
-        outcomes = _on_cores(task, pack(play), iter(jobs), workers)
-    else:
-        outcomes = _on_cluster(task, pack(play), iter(jobs), workers)
+    packed = pickled(play)
+    executor = _Cores(workers) if isinstance(workers, int) else _Cluster(workers)
+    outcomes = _in_order(executor, (partial(task, packed, job) for job in jobs))
     with contextlib.closing(outcomes):
         for status, value in map(pickle.loads, outcomes):
             if status == "unloadable":
                 raise ph.HeartsError(
                     f"A worker cannot load the bots or the rules ({value}). Each worker needs "
-                    "pyhearts, and the modules of the bots and of any scoring function."
+                    "pyhearts, and the module of any scoring function."
                 )
             if status == "failed":
                 raise value
             yield value
 
 
-def pack(value: object) -> bytes:
-    """Bots and rules as bytes for another process, those from a script or a notebook included."""
-    import cloudpickle
+class _Executor(Protocol):
+    def size(self) -> int:
+        """How many tasks it can run at once."""
 
-    try:
-        return bytes(cloudpickle.dumps(value))
-    except (pickle.PicklingError, TypeError) as error:
-        raise ph.HeartsError(
-            f"A bot or the scoring function cannot be sent to another process ({error}). "
-            "Define it at the top level of a module that can be imported."
-        ) from None
+    def submit(self, task: Callable[[], bytes]) -> Any:
+        """A future, whose `result` waits for the task."""
+
+    def running(self, unfinished: Collection[Any]) -> contextlib.AbstractContextManager[None]:
+        """Words its own failures as a `HeartsError`, and at the end drops what is unfinished."""
 
 
-def _on_cores(
-    task: _Task, packed: bytes, jobs: Iterator[Any], workers: int
+def _in_order(
+    executor: _Executor, tasks: Iterator[Callable[[], bytes]]
 ) -> Generator[bytes, None, None]:
-    from concurrent.futures import BrokenExecutor
-
-    import joblib
-
-    while batch := list(islice(jobs, _ROUND_PER_CORE * workers)):
-        with joblib.parallel_config("loky", initializer=_set_up_worker, initargs=(os.getpid(),)):
-            parallel = joblib.Parallel(workers, return_as="generator")
-        with contextlib.ExitStack() as ending:
-            with _ctrl_c_held_back():
-                outcomes = parallel(joblib.delayed(task)(packed, job) for job in batch)
-                ending.callback(_abandon, outcomes)
-            try:
-                for outcome in outcomes:  # noqa: UP028 (`yield from` would close it with a warning)
-                    yield outcome
-            except BrokenExecutor as error:
-                raise WorkerDiedError from error
-
-
-def _set_up_worker(parent_pid: int) -> None:
-    # Ctrl-C is for the parent to handle: it kills the workers, and their engines with them.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_after, args=(parent_pid,), daemon=True).start()
-
-
-def _exit_after(pid: int) -> None:
-    with contextlib.suppress(psutil.NoSuchProcess):
-        parent = psutil.Process(pid)
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.5)
-    exit_now()
-
-
-@contextlib.contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    """Workers that are started in here are deaf to it even while they load."""
-    if sys.platform == "win32":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    resource_tracker.ensure_running()  # Starting it later would let the signal through again.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _abandon(outcomes: Generator[T, None, None]) -> None:
-    with warnings.catch_warnings(action="ignore"):  # That jobs were left unfinished.
-        outcomes.close()
-
-
-def _on_cluster(
-    task: _Task, packed: bytes, jobs: Iterator[Any], client: "Client"
-) -> Generator[bytes, None, None]:
-    """With Dask, whose workers may come and go."""
-    from distributed import KilledWorker
-
-    dask: Any = client  # Its methods have no annotations.
-    unsent = enumerate(jobs)
     pending: deque[Any] = deque()
-    try:
+    with executor.running(pending):
         while True:
-            room = _AHEAD_PER_THREAD * max(sum(dask.nthreads().values()), 1) - len(pending)
-            for number, job in islice(unsent, max(room, 0)):
-                # Dask would search a list of tuples for tasks, but leaves a partial alone.
-                pending.append(
-                    dask.submit(partial(task, packed, job), pure=False, priority=-number)
-                )
+            room = _JOBS_AHEAD * executor.size() - len(pending)
+            pending.extend(map(executor.submit, islice(tasks, max(room, 0))))
             if not pending:
                 return
-            try:
-                yield pending[0].result()
-            except KilledWorker as error:
-                raise WorkerDiedError from error
+            yield pending[0].result()
             pending.popleft()
-    finally:
-        dask.cancel(list(pending))
+
+
+class _Cores:
+    """Processes on this machine. They are new, so none has an older copy of a user's module."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._threads = ThreadPoolExecutor(workers)  # Each only waits for a process.
+        self._processes: list[Process] = []
+        self._idle: SimpleQueue[Process] = SimpleQueue()
+        self._surroundings = Surroundings.here()
+        share = max((os.cpu_count() or 1) // workers, 1)
+        for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):
+            self._surroundings.variables.setdefault(f"{library}_NUM_THREADS", str(share))
+
+    def size(self) -> int:
+        return self._workers
+
+    def submit(self, task: Callable[[], bytes]) -> Any:
+        if len(self._processes) < self._workers:
+            self._processes.append(Process.run_python(serve_tasks, self._surroundings))
+            self._idle.put(self._processes[-1])
+        return self._threads.submit(self._run, cloudpickle.dumps(task))
+
+    @contextlib.contextmanager
+    def running(self, unfinished: Collection[Any]) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+            for process in self._processes:
+                process.end(grace=0 if unfinished else 1)
+
+    def _run(self, task: bytes) -> bytes:
+        process = self._idle.get()
+        try:
+            line = process.ask(b64encode(task) + b"\n", math.inf, sys.maxsize)
+        finally:
+            self._idle.put(process)
+        if not (line and line.endswith(b"\n")):
+            raise ph.HeartsError(_WORKER_DIED)
+        return b64decode(line)
+
+
+def serve_tasks(requests: BinaryIO, replies: BinaryIO) -> None:
+    """The program of a worker on this machine."""
+    for line in requests:
+        task = pickle.loads(b64decode(line))
+        replies.write(b64encode(task()) + b"\n")
+        replies.flush()
+
+
+class _Cluster:
+    """A Dask cluster, whose workers may come and go."""
+
+    def __init__(self, client: "Client") -> None:
+        self._client: Any = client  # Its methods have no annotations.
+        self._submitted = 0
+
+    def size(self) -> int:
+        return max(sum(self._client.nthreads().values()), 1)
+
+    def submit(self, task: Callable[[], bytes]) -> Any:
+        self._submitted += 1
+        return self._client.submit(task, pure=False, priority=-self._submitted)
+
+    @contextlib.contextmanager
+    def running(self, unfinished: Collection[Any]) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker as error:
+            raise ph.HeartsError(_WORKER_DIED) from error
+        except Exception as error:
+            if isinstance(error, CancelledError | OSError) or self._client.status != "running":
+                raise ph.HeartsError("The connection to the Dask scheduler was lost.") from error
+            raise
+        finally:
+            for future in unfinished:
+                future.release()
+
+
+def pickled(value: object) -> bytes:
+    """Bots and rules as bytes for another process, those from a script or a notebook included."""
+    try:
+        _Packer(file := io.BytesIO()).dump(value)
+    except (pickle.PicklingError, TypeError, RuntimeError) as error:
+        raise ph.HeartsError(
+            f"A bot or the scoring function cannot be sent to another process ({error}). Define "
+            "it at the top level of a module that can be imported, or give in_process=True."
+        ) from None
+    return file.getvalue()
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        # After `from random import choice`, a bot must still draw from the seeded generator.
+        if value is random._inst:
+            return pkgutil.resolve_name, ("random:_inst",)
+        if isinstance(value, CodeType):  # cloudpickle drops its file's name, which tracebacks need.
+            return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, type | FunctionType):
+            module = sys.modules.get(value.__module__)
+            if module is not None and not _can_be_imported(value.__module__):
+                cloudpickle.register_pickle_by_value(module)
+        return super().reducer_override(value)
+
+
+def _can_be_imported(module: str) -> bool:
+    """False for one that was loaded from a path, as pytest may load a file of tests."""
+    package = module.partition(".")[0]
+    return any(finder.find_spec(package, None) for finder in sys.meta_path)

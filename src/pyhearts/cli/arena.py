@@ -1,13 +1,11 @@
 """`pyhearts arena`: a match among bots, with error bars."""
 
 import argparse
-import contextlib
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyhearts as ph
-from pyhearts._command_line import Commands, add_rules, add_seed, chosen_rules
+from pyhearts._command_line import Commands, add_rules, add_seed, chosen_rules, progress_bar, tell
 from pyhearts.cli import contests
 
 if TYPE_CHECKING:
@@ -51,7 +49,7 @@ def add_to(commands: Commands) -> None:
         type=float,
         default=10,
         metavar="SECONDS",
-        help="for each reply of an engine (default: 10)",
+        help="for a move of an engine or of your own bot (default: 10)",
     )
     contests.add_outputs(parser)
     add("--save", type=Path, metavar="FOLDER", help="save every game")
@@ -63,7 +61,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     contests.check_outputs(arguments)
     with contests.running():
-        with contextlib.redirect_stdout(sys.stderr):  # Loading a bot may print.
+        with contests.prints_aside():
             match = arena.Match(
                 arguments.bots,
                 chosen_rules(arguments),
@@ -71,6 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
                 whole_games=arguments.whole_games,
                 time_limit=arguments.time_limit,
                 sprt=_sequential_test(arguments),
+                in_process=arguments.in_process,
             )
         try:
             _play(match, arguments)
@@ -78,7 +77,7 @@ def run(arguments: argparse.Namespace) -> None:
             raise ph.HeartsError(_keep_evidence(error, match, arguments.save)) from None
         except KeyboardInterrupt as stop:
             stopped = f"Stopped after {match.deals:,} of {arguments.deals:,} deals."
-            contests.tell(" ".join([stopped, *getattr(stop, "__notes__", [])]))
+            tell(" ".join([stopped, *getattr(stop, "__notes__", [])]))
             raise
         finally:
             if match.deals:
@@ -96,7 +95,11 @@ def _sequential_test(arguments: argparse.Namespace) -> "Sprt | None":
 
 def _play(match: "Match", arguments: argparse.Namespace) -> None:
     deals = arguments.deals
-    with contests.workers(arguments) as workers, contests.progress_bar("deals", deals) as show:
+    with (
+        contests.prints_aside(),
+        contests.workers(arguments) as workers,
+        progress_bar("deals", deals) as show,
+    ):
         match.play(
             deals,
             workers=workers,
@@ -109,7 +112,6 @@ def _play(match: "Match", arguments: argparse.Namespace) -> None:
 def _keep_evidence(error: "BotError", match: "Match", folder: Path | None) -> str:
     """Saves the game in which a bot failed, and says what happened."""
     from pyhearts import records
-    from pyhearts.render.wording import printable_lines
 
     path = (folder or Path()) / f"{match.seed}-{error.deal:05}-failed.json"
     try:
@@ -118,4 +120,4 @@ def _keep_evidence(error: "BotError", match: "Match", folder: Path | None) -> st
     except (OSError, ph.RecordError) as failure:
         kept = f"The game could not be saved: {failure}"
     seeds = f"The bot had seat {error.seat} and seed {error.seed}, in --seed {match.seed}."
-    return printable_lines("\n".join([str(error), *getattr(error, "__notes__", []), kept, seeds]))
+    return "\n".join([str(error), *getattr(error, "__notes__", []), kept, seeds])

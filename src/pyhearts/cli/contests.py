@@ -1,18 +1,19 @@
-"""What `pyhearts arena` and `pyhearts league` share: workers, progress, stopping and reports."""
+"""What `pyhearts arena` and `pyhearts league` share: workers, stopping and reports."""
 
 import argparse
 import contextlib
 import json
+import logging
 import signal
 import sys
-import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
+from pyhearts._command_line import tell
 from pyhearts.records.files import reporting, write_file, writing
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 _PICTURES = (".png", ".svg", ".pdf")
 _STANDARD_OUTPUT = Path("-")
-_SECONDS_A_FRAME = 0.1
 
 
 def add_workers(parser: argparse.ArgumentParser, default: int | None) -> None:
@@ -30,6 +30,12 @@ def add_workers(parser: argparse.ArgumentParser, default: int | None) -> None:
     usual = default or "one for each core"
     where("--workers", type=int, default=default, metavar="N", help=f"how many (default: {usual})")
     where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster at this address")
+    where(
+        "--in-process",
+        action="store_true",
+        help="run your bots in this process, for a debugger: with no time limit, and free to "
+        "share what they see",
+    )
 
 
 def add_outputs(parser: argparse.ArgumentParser) -> None:
@@ -69,60 +75,40 @@ def running() -> Iterator[None]:
         yield
 
 
-def tell(text: str) -> None:
-    """Prints to standard error, without anything in a bot's text that would steer a terminal."""
-    from pyhearts.render.wording import printable_lines
-
-    print(printable_lines(text), file=sys.stderr)
-
-
-def workers(arguments: argparse.Namespace) -> "contextlib.AbstractContextManager[int | Client]":
-    with needs_extra("arena", "The arena"):
-        if arguments.scheduler is not None:
-            from distributed import Client
-        elif arguments.workers is None:
-            import joblib
-
-            return contextlib.nullcontext(joblib.cpu_count())
-        else:
-            return contextlib.nullcontext(arguments.workers)
-    try:
-        return Client(arguments.scheduler)  # type: ignore[no-untyped-call]
-    except ValueError as error:
-        raise ph.HeartsError(f"That is not the address of a Dask scheduler: {error}.") from None
+def prints_aside() -> contextlib.AbstractContextManager[object]:
+    """What a bot prints in this process must not end up in the results."""
+    return contextlib.redirect_stdout(sys.stderr)
 
 
 @contextlib.contextmanager
-def progress_bar(unit: str, total: int | None) -> Iterator[Callable[[int, int], None]]:
-    """A function that takes the number done and the total, and shows them on a terminal."""
+def workers(arguments: argparse.Namespace) -> "Iterator[int | Client]":
     with needs_extra("arena", "The arena"):
-        from rich import progress
-        from rich.console import Console
+        from dask.system import CPU_COUNT
 
-    console = Console(stderr=True)
-    # It is drawn between deals, since a thread of its own would be timed as a bot's thinking.
-    with progress.Progress(
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        f"{unit}, time left",
-        progress.TimeRemainingColumn(),
-        console=console,
-        auto_refresh=False,
-        transient=True,
-        speed_estimate_period=600,
-        disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task("", total=total)
-        drawn = time.monotonic()
+    if arguments.in_process:
+        yield 1
+    elif arguments.scheduler is None:
+        yield CPU_COUNT if arguments.workers is None else arguments.workers
+    else:
+        with _client(arguments.scheduler) as client:
+            yield client
 
-        def show(done: int, total: int) -> None:
-            nonlocal drawn
-            bar.update(task, completed=done, total=total)
-            if time.monotonic() > drawn + _SECONDS_A_FRAME:
-                bar.refresh()
-                drawn = time.monotonic()
 
-        yield show
+@contextlib.contextmanager
+def _client(address: str) -> "Iterator[Client]":
+    with needs_extra("arena", "The arena"):
+        from distributed import Client
+
+    try:
+        client = Client(address)  # type: ignore[no-untyped-call]
+    except ValueError as error:
+        raise ph.HeartsError(f"That is not the address of a Dask scheduler: {error}.") from None
+    logging.disable()  # Dask would log each try to reach a scheduler that has gone.
+    try:
+        with client:
+            yield client
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def report(result: "Result | LeagueResult", arguments: argparse.Namespace) -> None:

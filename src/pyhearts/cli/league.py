@@ -5,7 +5,7 @@ import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pyhearts._command_line import Commands, add_rules, add_seed, chosen_rules
+from pyhearts._command_line import Commands, add_rules, add_seed, chosen_rules, progress_bar, tell
 from pyhearts.cli import contests
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def add_to(commands: Commands) -> None:
         "league",
         help="rate any number of bots",
         description="Plays a balanced schedule of duplicate deals, and rates each bot in points a "
-        "hand with a 95% interval. Each bot has a process of its own. If it hangs, crashes or "
+        "hand with a 95% interval. Your bots have processes of their own. If one hangs, crashes or "
         "plays illegally, a random move is played and the fault is logged. This is not a sandbox. "
         "To resume a league that was stopped, give the same command again.",
         epilog="Example: pyhearts league class/*.py heuristic --csv ratings.csv",
@@ -52,27 +52,29 @@ def run(arguments: argparse.Namespace) -> None:
 
     contests.check_outputs(arguments, arguments.csv)
     with contests.running():
-        league = League(
-            arguments.bots,
-            chosen_rules(arguments),
-            deals=arguments.deals,
-            seed=arguments.seed,
-            time_limit=arguments.time_limit,
-            folder=arguments.folder,
-        )
+        with contests.prints_aside():
+            league = League(
+                arguments.bots,
+                chosen_rules(arguments),
+                deals=arguments.deals,
+                seed=arguments.seed,
+                time_limit=arguments.time_limit,
+                folder=arguments.folder,
+                in_process=arguments.in_process,
+            )
         if league.resumes:
-            contests.tell(f"Resuming the league that was stopped in {arguments.folder}.")
+            tell(f"Resuming the league that was stopped in {arguments.folder}.")
         try:
             with (
+                contests.prints_aside(),
                 contests.workers(arguments) as workers,
-                contests.progress_bar("hands", None) as show,
+                progress_bar("hands") as show,
             ):
                 league.play(workers=workers, hands_csv=arguments.hands_csv, on_progress=show)
         except KeyboardInterrupt:
-            contests.tell(
-                f"Stopped after {league.deals:,} of {arguments.deals:,} deals for each bot. "
-                "To go on, give the same command again."
-            )
+            stopped = f"Stopped after {league.deals:,} of {arguments.deals:,} deals for each bot."
+            advice = "" if arguments.in_process else " To go on, give the same command again."
+            tell(stopped + advice)
             raise
         finally:
             if league.deals:
@@ -89,4 +91,4 @@ def _report(result: "LeagueResult", arguments: argparse.Namespace) -> None:
         if arguments.csv:
             result.to_csv(arguments.csv)
     if any(standing.log for standing in result.standings):
-        contests.tell(f"Each faulty bot has a log in {arguments.folder}.")
+        tell(f"Each faulty bot has a log in {arguments.folder}.")
