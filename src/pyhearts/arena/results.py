@@ -13,7 +13,7 @@ import attrs
 from attrs import field, frozen
 
 import pyhearts as ph
-from pyhearts.arena.hands import csv_header, csv_lines, csv_text
+from pyhearts.arena.hands import MOST_FAULTS_LOGGED, csv_header, csv_lines, csv_text
 from pyhearts.arena.runner import Plan
 from pyhearts.arena.statistics import Estimate, LeagueTally, MatchTally, Sprt, bounds, decision
 from pyhearts.core.arguments import one_of
@@ -393,7 +393,7 @@ def _log(plan: Plan, tally: LeagueTally, bot: int) -> str:
         heading = f"{name} cannot be started, so all its moves were random."
         return printable_lines(f"{heading}\n{competitor.failure}\n")
     if faults := tally.totals[bot].faults:
-        heading = f"{name} had {_counted(faults, 'fault')}. Here are the first."
+        heading = f"{name} had {_counted(faults, 'fault')}. Up to {MOST_FAULTS_LOGGED} are shown."
         return "\n\n".join([heading, *tally.logs[bot]]) + "\n"
     return ""
 
