@@ -18,6 +18,7 @@ from pyhearts.arena.runner import Plan
 from pyhearts.arena.statistics import Estimate, LeagueTally, MatchTally, Sprt, bounds, decision
 from pyhearts.core.arguments import one_of
 from pyhearts.records.files import FilePath, as_path, reporting, write_file
+from pyhearts.records.json_values import Json
 from pyhearts.records.rules_json import rules_to_dict
 from pyhearts.render.wording import printable, printable_lines
 
@@ -94,7 +95,7 @@ class Result:
         margins = {other: margin for name, other, margin in self._margins if name == bot}
         return margins[one_of(over, "over", tuple(margins))]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Json]:
         """The result as plain data for `json`. An end that an interval lacks is `None`."""
         data = _as_data(self, whole_games=self.whole_games)
         data["margins"] = [
@@ -271,7 +272,7 @@ class LeagueResult:
     deals_left: int = 0
     in_process: bool = field(default=False, eq=False)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Json]:
         """The result as plain data for `json`. An end that an interval lacks is `None`."""
         data = _as_data(self)
         if self.deals_left:
