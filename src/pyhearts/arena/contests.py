@@ -331,6 +331,7 @@ def _all_that_counts(
     values: dict[str, object] = {
         "the version of pyhearts": ph.__version__,
         "the scoring function": rules.scoring,
+        "the restrict function": rules.restrict,
     }
     for entrant, competitor in zip(entrants, competitors, strict=True):
         # A class from a script or a notebook is in no file.

@@ -12,14 +12,24 @@ from typing import Any, Self
 import pyhearts as ph
 from pyhearts._base.text import quote
 from pyhearts.arena.processes import Process
-from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
+from pyhearts.bots.protocol import (
+    check_owes_exposure,
+    check_owes_moon_choice,
+    check_owes_pass,
+    playable,
+)
 from pyhearts.core.arguments import check_seed, in_order
 from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.records.messages import view_without_rules
 from pyhearts.records.rules_json import rules_to_dict
 
 TIME_LIMIT = 10.0
-REQUESTS = {ph.Phase.PASSING: "pass", ph.Phase.PLAYING: "card", ph.Phase.MOON_CHOICE: "moon"}
+REQUESTS = {
+    ph.Phase.PASSING: "pass",
+    ph.Phase.EXPOSING: "expose",
+    ph.Phase.PLAYING: "card",
+    ph.Phase.MOON_CHOICE: "moon",
+}
 
 _LONGEST_TIME_LIMIT = 86_400
 _SECONDS_TO_LOAD = 5.0
@@ -64,6 +74,11 @@ class Engine:
     def choose_pass(self, view: ph.View) -> list[str]:
         """The engine's pass."""
         check_owes_pass(view)
+        return list(self._choose(view))
+
+    def choose_exposure(self, view: ph.View) -> list[str]:
+        """The cards that the engine exposes."""
+        check_owes_exposure(view)
         return list(self._choose(view))
 
     def choose_card(self, view: ph.View) -> str:
@@ -240,9 +255,14 @@ class EngineAgent(Agent):
     def choose(self, view: ph.View) -> Any:
         if view.phase is ph.Phase.PASSING:
             move = self._move(view, view.hand - view.rules.unpassable, count=len(view.pass_route))
-            if isinstance(move, list) and all(isinstance(card, str) for card in move):
+            if _is_a_list_of_text(move):
                 return move
             duty = "pass a list of cards"
+        elif view.phase is ph.Phase.EXPOSING:
+            move = self._move(view, view.hand & view.rules.exposable)
+            if _is_a_list_of_text(move):
+                return move
+            duty = "expose a list of cards"
         elif view.phase is ph.Phase.PLAYING:
             move = self._move(view, ph.legal_moves(view))
             if isinstance(move, str):
@@ -259,6 +279,8 @@ class EngineAgent(Agent):
     def _move(self, view: ph.View, legal: Iterable[object], **more: object) -> object:
         fields = {"legal": list(map(str, legal)), **more, "view": view_as_data(view)}
         reply = self._ask(REQUESTS[view.phase], **fields)
+        if view.phase is ph.Phase.EXPOSING:
+            return reply.get("move", [])  # So an engine need not know of this request.
         if "move" not in reply:
             raise self.connection.failure(f'replied without a "move": {quote(reply)}')
         return reply["move"]
@@ -270,8 +292,12 @@ class EngineAgent(Agent):
         return self.connection.ask(self.connection.request(kind, **fields), seconds, kind, too_slow)
 
 
+def _is_a_list_of_text(move: object) -> bool:
+    return isinstance(move, list) and all(isinstance(card, str) for card in move)
+
+
 def view_as_data(view: ph.View) -> dict[str, Any]:
-    """As `records.to_dict` gives it, but a scoring function need have no name."""
+    """As `records.to_dict` gives it, but a user's function need have no name."""
     return {**view_without_rules(view), "rules": rules_to_dict(view.rules, for_display=True)}
 
 
@@ -284,6 +310,9 @@ def _needs_protocol_2(rules: ph.Rules, is_position: bool) -> list[str]:
         "the scatter pass": "scatter" in (rules.pass_cycle or ()),
         "unpassable cards": rules.unpassable,
         "the scoring function": rules.scoring,
+        "exposed cards": rules.exposable,
+        "the opening by the last queen": rules.opening == "last_queen",
+        "the restrict function": rules.restrict,
         "a hand that began as a position": is_position,
     }
     return [name for name, is_used in in_play.items() if is_used]

@@ -1,7 +1,7 @@
 """Runs a bot in Python: in this process, or in a host, which is a process of its own.
 
 A host speaks the engine protocol, with three differences. Its first request is `load`. A view is
-sent as a pickle, which is many times quicker to read than JSON and can hold a scoring function.
+sent as a pickle, which is many times quicker to read than JSON and can hold a user's function.
 And before its reply it may send lines with "compiling" or "busy_at". Replies are plain JSON, so
 nothing that a bot returns is ever unpickled.
 """
@@ -26,10 +26,7 @@ import pyhearts as ph
 from pyhearts.arena.engine import REQUESTS, Agent, Connection, EngineError
 from pyhearts.arena.entrants import Entrant
 from pyhearts.arena.processes import Process, Surroundings
-from pyhearts.bots.loop import METHODS
-from pyhearts.core.arguments import one_of
-from pyhearts.core.passing import is_scatter, read_pass, refuse_mapping
-from pyhearts.core.scoring import MOON_CHOICES
+from pyhearts.bots.loop import decide
 
 _SECONDS_TO_LOAD = 20.0
 _SECONDS_TO_COMPILE = 300.0
@@ -55,9 +52,8 @@ class LocalAgent(Agent):
         self.stand_in = name if isinstance(name, str) else None
 
     def choose(self, view: ph.View) -> Any:
-        choose = getattr(self._bot, METHODS[view.phase], lambda _: "add")  # It may lack only one.
         before = _thinking_time()
-        move = choose(view)
+        move = decide(self._bot, view).choice
         self._seconds += _thinking_time() - before
         return move
 
@@ -207,7 +203,8 @@ class _Host:
         self._unread.write(base64.b64decode(request["view"]))
         self._unread.seek(0)
         view = self._unpickler.load()
-        move = _as_json(self._agent.choose(view), view)
+        choice = self._agent.choose(view)
+        move = list(map(str, choice)) if isinstance(choice, tuple) else str(choice)
         return {"move": move, "cpu": self._agent.cpu_seconds()}
 
     def _load(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -261,17 +258,6 @@ def _seed_the_generators(seed: int) -> None:
     random.seed(seed)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
-
-
-def _as_json(move: Any, view: ph.View) -> str | list[str]:
-    """The move, read as the rules would read it in the arena's own process."""
-    if view.phase is ph.Phase.PASSING:
-        if is_scatter(view.pass_route):
-            refuse_mapping(move)
-        return [str(card) for card in read_pass(move, view.pass_route)]
-    if view.phase is ph.Phase.PLAYING:
-        return str(ph.Card(move))
-    return one_of(move, "The choice", MOON_CHOICES)
 
 
 def describe(error: BaseException) -> tuple[str, str]:

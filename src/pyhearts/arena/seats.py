@@ -3,7 +3,6 @@
 import contextlib
 import enum
 import json
-import random
 import textwrap
 import time
 import warnings
@@ -21,8 +20,8 @@ from pyhearts.arena.hands import MOST_FAULTS_LOGGED, Conduct
 from pyhearts.arena.host import GuestAgent, HostedAgent, LocalAgent, describe
 from pyhearts.arena.processes import Surroundings
 from pyhearts.arena.workers import pickled
+from pyhearts.bots import RandomBot
 from pyhearts.bots.loop import act
-from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.render.wording import printable_lines
 
 MOST_PROCESSES_LOST = 5  # For each bot in each job. It bounds the time that one can waste.
@@ -189,7 +188,7 @@ class Player:
         self._moves = 0
         self._faults = 0
         self._log: list[str] = []
-        self._rng = random.Random(seed)
+        self._stand_in = RandomBot(seed=seed)
         if self._processes_left and self._agent is None:
             # So a table's processes load side by side. A failure comes again at the first move.
             with contextlib.suppress(EngineError):
@@ -204,7 +203,7 @@ class Player:
                     raise
                 self._recover(failure)
         self._faults += 1
-        return ph.apply_move(state, ph.Move(self._seat, self._random_choice(state)))
+        return act(state, self._seat, self._stand_in)
 
     def conduct(self) -> Conduct:
         # The time of a process that was lost is lost with it.
@@ -226,7 +225,8 @@ class Player:
         self._moves += 1
         return self._last_move
 
-    choose_pass = choose_card = choose_moon = _choose  # So `act` takes this for the bot.
+    # So `act` takes this for the bot.
+    choose_pass = choose_exposure = choose_card = choose_moon = _choose
 
     def _own_move(self, state: ph.GameState) -> ph.GameState:
         name = self._competitor.name
@@ -237,7 +237,7 @@ class Player:
         except (Exception, SystemExit) as error:
             has_chosen = self._moves > moves_before
             if has_chosen and isinstance(error, ph.RulesError):
-                raise  # The move was legal, and the scoring function failed.
+                raise  # The move was legal, and a function in the rules failed.
             cause, frames = describe(error)
             if has_chosen and isinstance(error, ph.IllegalMoveError):
                 cause = f"It chose {quote(self._last_move)}. {cause}"
@@ -267,12 +267,6 @@ class Player:
                     f"Its process was lost {MOST_PROCESSES_LOST} times, so random moves were "
                     f"played for it from deal {self._deal} to the end of that block's seating."
                 )
-
-    def _random_choice(self, state: ph.GameState) -> Any:
-        if state.phase is ph.Phase.PASSING:
-            passable = state.hands[self._seat] - state.rules.unpassable
-            return tuple(self._rng.sample(list(passable), len(state.pass_route)))
-        return self._rng.choice(ph.legal_moves(state) or MOON_CHOICES)
 
 
 def _log_entry(failure: BotError, printed: str) -> str:

@@ -69,7 +69,7 @@ def spread(play: Callable[[J], T], jobs: Iterable[J], workers: Workers) -> Gener
             if status == "unloadable":
                 raise ph.HeartsError(
                     f"A worker cannot load the bots or the rules ({value}). Each worker needs "
-                    "pyhearts, and the module of any scoring function."
+                    "pyhearts, and the module of any function in the rules."
                 )
             if status == "failed":
                 raise value
@@ -188,8 +188,8 @@ def pickled(value: object) -> bytes:
         _Packer(file := io.BytesIO()).dump(value)
     except (pickle.PicklingError, TypeError, RuntimeError) as error:
         raise ph.HeartsError(
-            f"A bot or the scoring function cannot be sent to another process ({error}). Define "
-            "it at the top level of a module that can be imported, or give in_process=True."
+            f"A bot or a function in the rules cannot be sent to another process ({error}). "
+            "Define it at the top level of a module that can be imported, or give in_process=True."
         ) from None
     return file.getvalue()
 
