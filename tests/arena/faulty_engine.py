@@ -45,6 +45,8 @@ for line in sys.stdin:
         reply["protocol"] = 2
     elif request["type"] == "pass":
         reply["move"] = request["legal"][: request["count"]] if fault != "bad pass" else {}
+    elif request["type"] == "expose" and fault == "modern":
+        reply["move"] = request["legal"]
     elif request["type"] == "moon":
         reply["move"] = "subtract"
     elif request["type"] == "card":

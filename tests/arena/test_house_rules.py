@@ -9,15 +9,20 @@ import attrs
 import pytest
 
 import pyhearts as ph
+from pyhearts import records
 from pyhearts.arena import BotError, Engine, League, Match
 from pyhearts.bots import advance
-from tests.arena.cast import ENGINE, SMALL, High, Low, QuickMatch
+from tests.arena.cast import ENGINE, PAIRS, SMALL, High, Low, QuickMatch
 from tests.arena.test_engine import command, requests
 from tests.support.small_games import refusal
 
 
 def doubled(hand):
     return [2 * score for score in hand.scores]
+
+
+def never_the_nine(context):
+    return ph.Restriction(SMALL.deck - "9C", "Keep 9♣ to the last.")
 
 
 HOUSE_RULES = {
@@ -27,7 +32,10 @@ HOUSE_RULES = {
     "the scatter pass": {"pass_cycle": ("scatter",)},
     "unpassable cards": {"unpassable": "2C", "pass_cycle": (1,)},
     "the scoring function": {"scoring": doubled},
+    "the opening by the last queen": {"opening": "last_queen"},
+    "the restrict function": {"restrict": never_the_nine},
 }
+GONG_ZHU = ph.Rules.preset("gong_zhu")
 
 
 def rows(path):
@@ -43,6 +51,40 @@ def test_an_engine_for_protocol_1_plays_each_house_rule_after_one_warning(name, 
     python = QuickMatch([Low, *others], rules, seed=1).play(4)
     assert (engine.standings[0].points, len(heard)) == (python.standings[0].points, 1)
     assert {log[0]["protocol"] for log in requests(tmp_path)} == {2}
+
+
+class Exposer(Low):
+    def choose_exposure(self, view):
+        return view.hand & view.rules.exposable
+
+
+@pytest.mark.parametrize(
+    ("entrant", "exposes"), [(Exposer, True), (Low, False), ("modern", True), ("none", False)]
+)
+def test_a_bot_or_an_engine_exposes_what_it_chooses_or_else_nothing(entrant, exposes, tmp_path):
+    entrant = command(entrant, tmp_path) if isinstance(entrant, str) else entrant
+    rules = attrs.evolve(GONG_ZHU, teams=2)
+    with warnings.catch_warnings(action="ignore"):
+        Match([entrant, "random"], rules, seed=1).play(1, save=tmp_path)
+    games = {path.stem[-4:]: records.load(path) for path in tmp_path.glob("1-*.json")}
+    assert sorted(games) == ["ABAB", "BABA"]
+    for seating, game in games.items():
+        for seat in rules.team(seating.index("A")):
+            held = ph.CardSet(card for who, card in game.plays if who == seat)
+            assert game.exposed[seat] == (held & rules.exposable if exposes else ph.CardSet())
+
+
+def test_in_a_league_a_card_that_restrict_forbids_is_a_fault_and_a_legal_one_stands_in():
+    class Heedless(Low):
+        def choose_card(self, view):
+            return "9C" if "9C" in view.hand else super().choose_card(view)
+
+    rules = attrs.evolve(PAIRS, restrict=never_the_nine)
+    league = League([Heedless, Low], rules, deals=8, seed=1).play()
+    assert {each.name: each.faults > 0 for each in league.standings} == {
+        "Heedless": True,
+        "Low": False,
+    }
 
 
 def test_an_engine_on_its_own_is_started_once_when_the_rules_are_known(tmp_path):
