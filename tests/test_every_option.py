@@ -47,7 +47,7 @@ CHANGES = {
     "teams": [2],
     "team_moon": [False],
     "unpassable": ["QS"],
-    "scoring": [doubled, GONG_ZHU.scoring],
+    "scoring": [doubled],
     "exposable": ["QS JD"],
     "restrict": [queen_at_once],
 }
@@ -56,10 +56,13 @@ CHANGES = {
 NEEDS = {
     "kitty_size": {"kitty": "last_trick"},
     "team_moon": {"teams": 2},
-    "exposable": {"scoring": GONG_ZHU.scoring},
+    "exposable": {"scoring": doubled},
 }
 RULE_SETS = [
     ph.Rules(),
+    GONG_ZHU,
+    ph.Rules.preset("gong_zhu", exposable=None),
+    ph.Rules.preset("gong_zhu", exposable=None, scoring=None),
     *(
         ph.Rules(**{name: value} | NEEDS.get(name, {}))
         for name in CHANGES

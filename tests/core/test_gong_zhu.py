@@ -13,9 +13,8 @@ SIXTEEN = HEARTS | "QS JD TC"
 
 def table(*hands, exposed=None, hand_index=4, **options):
     """Gong Zhu with only these cards. South opens, unless this is the first hand."""
-    preset = {
-        name: getattr(GONG_ZHU, name) for name in ("scoring", "exposable", "opening", "target")
-    }
+    kept = "scoring", "card_points", "moon", "exposable", "opening", "target"
+    preset = {name: getattr(GONG_ZHU, name) for name in kept}
     options = preset | {"points_on_first_trick": True, "must_break_hearts": False} | options
     opener = 0 if hand_index else None
     state = ph.from_hands(hands, rules_for(*hands, **options), hand_index=hand_index, opener=opener)
@@ -196,3 +195,14 @@ def test_a_position_is_refused_with_exposing_and_must_place_the_queen_for_the_ne
 def test_rules_that_cannot_be_played_are_refused(options, fault):
     with pytest.raises(ph.RulesError, match=fault):
         ph.Rules.preset("gong_zhu", **options)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"card_points": {"QS": 200}}, {"moon": "add"}, {"sun": True}, {"no_tricks_bonus": -5}],
+)
+def test_an_option_that_the_scoring_would_ignore_is_refused(change):
+    with pytest.raises(ph.RulesError, match=f"would ignore `{next(iter(change))}`"):
+        ph.Rules.preset("gong_zhu", **change)
+    own = ph.Rules.preset("gong_zhu", scoring=lambda hand: hand.scores, **change)
+    assert own.exposable == ph.CardSet("QS JD AH TC")

@@ -146,7 +146,7 @@ def test_the_record_book_keeps_a_game_of_gong_zhu(tmp_path):
         ph.Rules.preset("gong_zhu", exposable=None),
         ph.Rules.preset("gong_zhu", exposable=None, scoring=None, moon="safe"),
         ph.Rules.preset("gong_zhu", exposable=None, scoring=gong_zhu, restrict=no_queen),
-        ph.Rules(opening="last_queen", pass_cycle=(0,), scoring=GONG_ZHU.scoring),
+        attrs.evolve(GONG_ZHU, exposable=None, must_break_hearts=True, target=100),
     ],
 )
 def test_a_position_without_exposing_keeps_its_rules_and_its_leader(rules):
@@ -167,7 +167,6 @@ def test_a_position_with_exposing_is_refused():
     [
         ("gong_zhu", GONG_ZHU),
         ("gong_zhu teams=2 exposable=JD,QS", attrs.evolve(GONG_ZHU, teams=2, exposable="QS JD")),
-        ("scoring=pyhearts:gong_zhu", ph.Rules(scoring=GONG_ZHU.scoring)),
         ("opening=last_queen", ph.Rules(opening="last_queen")),
     ],
 )

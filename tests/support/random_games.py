@@ -76,10 +76,14 @@ def with_house_rules(rules, rng):
 def with_exposing(rules, rng):
     """The rules with Gong Zhu's scoring, and any card of a suit to expose."""
     suits = (list(rules.deck.of_suit(suit)) for suit in ph.Suit)
+    gong_zhu = ph.Rules.preset("gong_zhu")
     return attrs.evolve(
         rules,
         exposable=[rng.choice(cards) for cards in suits if cards],
-        scoring=ph.Rules.preset("gong_zhu").scoring,
+        scoring=gong_zhu.scoring,
+        card_points=gong_zhu.card_points,
+        sun=False,
+        no_tricks_bonus=0,
         opening=rng.choice([rules.opening, "last_queen"]),
         moon="none",
         target=1000,

@@ -26,7 +26,7 @@ from pyhearts.core.cards import (
 from pyhearts.core.custom_rules import HandResult, PlayContext, Restriction
 from pyhearts.core.errors import HeartsError, RulesError
 from pyhearts.core.passing import Pass, Route, offset_of, read_step, route_of, usual_cycle
-from pyhearts.core.presets import PRESETS, WINDOWS_POINTS
+from pyhearts.core.presets import PRESETS, WINDOWS_POINTS, gong_zhu
 
 MAX_POINTS = 1_000_000
 
@@ -412,6 +412,15 @@ def _scoring_faults(rules: Rules) -> Iterator[str]:
         yield "team_moon=False needs `teams`."
     if rules.scoring is not None and rules.moon == "safe":
         yield "moon='safe' does not go with `scoring`, which decides the scores itself."
+    if rules.scoring is gong_zhu:
+        points = read_card_points(PRESETS["gong_zhu"]["card_points"])
+        fixed = {"card_points": points, "moon": "none", "sun": False, "no_tricks_bonus": 0}
+        for option, value in fixed.items():
+            if getattr(rules, option) != value:
+                yield (
+                    f"Gong Zhu's scoring would ignore `{option}`. Leave it as the preset has it, "
+                    "or give a `scoring` function of your own."
+                )
 
 
 WINDOWS = Rules()
