@@ -2,21 +2,26 @@
 
 import random
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from statistics import fmean
+
+import attrs
 
 import pyhearts as ph
 from pyhearts.bots.blunders import without_blunders, yet_to_play
 from pyhearts.bots.protocol import (
+    check_owes_exposure,
     check_owes_moon_choice,
     check_owes_pass,
     playable,
 )
 from pyhearts.core.arguments import check_seed
+from pyhearts.core.cards import card_set
 from pyhearts.core.passing import is_scatter
+from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu, gong_zhu_score
 from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
 from pyhearts.core.views import known_piles
-from pyhearts.search.goal import costs_of, exposed_in, goal_of
+from pyhearts.search.goal import bonus_cards, costs_of, exposed_in, goal_of
 
 
 class HeuristicBot:
@@ -26,7 +31,8 @@ class HeuristicBot:
     a forced trick with a high card and then leads low. It shoots the moon with the hand for it,
     and stops a seat that is shooting. It spares a partner, joins in a team's moon, and does not end
     the game while it is behind. Under a `scoring` function it values each card, and each trick,
-    by what the function typically makes of it.
+    by what the function typically makes of it. At Gong Zhu it exposes with the hand for it, hunts
+    the pig, keeps high diamonds for the sheep, and minds who gets 10♣.
 
     Args:
         seed: Taken so that every bot is built alike. This one leaves nothing to chance.
@@ -59,6 +65,15 @@ class HeuristicBot:
             ranked = for_partners if is_partner else for_opponents
             chosen.insert(0, next(card for card in ranked if card in left))
         return tuple(chosen) if is_scatter(view.pass_route) else ph.CardSet(chosen)
+
+    def choose_exposure(self, view: ph.View) -> ph.CardSet:
+        """At Gong Zhu, the cards that are likely to go its way. Under other scoring, none."""
+        check_owes_exposure(view)
+        if view.rules.scoring is not gong_zhu:
+            return ph.CardSet()
+        count = Count(view)
+        cards = view.hand & view.rules.exposable
+        return ph.CardSet(card for card in cards if is_worth_exposing(card, count))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that the first fitting rule of thumb gives."""
@@ -115,19 +130,24 @@ class Count:
         out: The cards in the other hands, and in a kitty that this seat has not seen.
         penalties: The penalty cards still to be taken.
         queens: Those of them that are not hearts: Q♠, under most rules.
-        penalties_taken: The other penalty cards.
+        bonuses: The cards worth taking that are still out, such as J♦ under some rules.
+        penalties_taken: The penalty cards that have been taken.
         shooters: The seats that can still shoot the moon.
         tricks_played: How many tricks are over, those before a position's start included.
     """
 
     def __init__(self, view: ph.View) -> None:
         self.view = view
-        self.rules = rules = goal_of(view.rules, exposed_in(view))
+        rules = goal_of(view.rules, exposed_in(view))
+        if view.rules.scoring is gong_zhu:
+            rules = minding_the_doubler(rules, view, self.winner)
+        self.rules = rules
         self.team = rules.team(view.seat)
         self.later = yet_to_play(view)
         self.out = view.outstanding
         self.penalties = rules.penalty_cards & (self.out | view.hand | view.table)
         self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
+        self.bonuses = self.out & bonus_cards(rules)
         self.penalties_taken = rules.penalty_cards - self.penalties
         self.shooters = possible_shooters(known_piles(view), rules)
         self.tricks_played = rules.hand_size - len(view.hand)
@@ -153,6 +173,10 @@ class Count:
     def catches_a_queen(self, card: ph.Card) -> bool:
         """Whether someone could drop a queen under this card, as Q♠ drops under A♠."""
         return any(q.suit is card.suit and q.rank < card.rank for q in self.queens & self.out)
+
+    def catches_a_bonus(self, card: ph.Card) -> bool:
+        """Whether this card could take a bonus card that another seat holds."""
+        return any(bonus.suit is card.suit and bonus.rank < card.rank for bonus in self.bonuses)
 
     def hunts_a_queen(self, card: ph.Card) -> bool:
         """Whether another seat holds a queen of this suit, and this card is safely below it."""
@@ -211,6 +235,8 @@ def danger(card: ph.Card, count: Count) -> float:
         return 2 + count.height(card)
     if not count.above(card) and not count.below(card):
         return 0  # Nobody else can lead its suit.
+    if count.catches_a_bonus(card):
+        return -count.height(card)
     if count.hunts_a_queen(card) or _guards_a_queen(card, count):
         return count.height(card) / 4
     return (
@@ -241,14 +267,16 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
         held = count.view.hand.of_suit(card.suit)
         if card in count.queens or count.catches_a_queen(card):
             return 2 * count.height(card) + (1 if count.below(card) else 0)
+        if count.rules.points(card) < 0:
+            return 2 if count.above(card) else -1  # A bonus card is led only to win with it.
+        if count.catches_a_bonus(card):
+            return 1.2
         if not count.above(card):
-            return (1.5 if not count.below(card) else 1) + abs(count.rules.points(card)) / 10
+            return (1.5 if not count.below(card) else 1) + count.rules.points(card) / 10
         if count.partner_has_a_queen(card.suit):
             return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
         if held & count.queens or any(map(count.catches_a_queen, held)):
             return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
-        if count.rules.points(card) < 0:
-            return 1
         if count.hunts_a_queen(card):
             return count.height(card) / 2 - 0.3
         return count.height(card) * (1 if count.may_discard(card.suit) else 0.5) + len(held) / 10
@@ -276,6 +304,11 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
             not count.catches_a_queen(high) and (protected or not count.may_discard(best.suit))
         )
         sure_to_win = is_last or not count.above(high)
+        if on_table + points(high) < 0 and (sure_to_win or points(high) >= 0):
+            return high
+        spare = [card for card in cards if not count.catches_a_bonus(card)]
+        if spare and high not in spare:
+            return follow(spare, count, best)  # The high card waits for the bonus card.
         if on_table + points(high) <= 0 and no_surprise and (sure_to_win or points(high) == 0):
             return high
         if not losers:
@@ -456,6 +489,38 @@ def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card 
         key=lambda card: ((card in count.penalties) == to_shooter, count.height(card)),
         default=cards[0],
     )
+
+
+# Gong Zhu is played by the same plans: the pig is a queen, the sheep a bonus card, and 10♣ either.
+
+# To expose one of these, a hand needs so many more guards for it than it has cards in its shortest
+# other suit. It can then duck until it has a discard.
+_GUARDS_TO_EXPOSE = {PIG: 3, ph.Card.ACE_OF_HEARTS: 3, DOUBLER: 2}
+
+
+def is_worth_exposing(card: ph.Card, count: Count) -> bool:
+    """Whether we are likely to take the sheep ourselves, or to lose a card that doubles a loss."""
+    if card is SHEEP:
+        return count.above(card) <= 1
+    shortest = min(len(count.view.hand.of_suit(suit)) for suit in ph.Suit if suit is not card.suit)
+    return card in _GUARDS_TO_EXPOSE and count.guards(card) - shortest >= _GUARDS_TO_EXPOSE[card]
+
+
+def minding_the_doubler(goal: ph.Rules, view: ph.View, winner: int | None) -> ph.Rules:
+    """The goal, with 10♣ as a bonus card if it would double a gain, as for the seat with the sheep.
+
+    The pile that it would join is our own or, if we are about to discard, the `winner`'s.
+    """
+    pile = view.taken[view.seat]
+    if winner is not None and not view.hand.of_suit(view.table[0].suit):
+        pile = view.taken[winner] | view.table
+    score = gong_zhu_score(pile - [DOUBLER], card_set(exposed_in(view)))
+    return _with_doubler(goal, score) if score < 0 else goal
+
+
+@lru_cache(maxsize=256)
+def _with_doubler(goal: ph.Rules, points: int) -> ph.Rules:
+    return attrs.evolve(goal, card_points={**goal.card_points, DOUBLER: points})
 
 
 # Under a `scoring` function that is unlike Hearts, the plans above would aim at the wrong thing.

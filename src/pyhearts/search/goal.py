@@ -32,6 +32,12 @@ def exposed_in(view: ph.View) -> int:
 
 
 @lru_cache(maxsize=64)
+def bonus_cards(rules: ph.Rules) -> ph.CardSet:
+    """The cards in the deck that are worth taking."""
+    return (rules.deck & rules.card_points) - rules.penalty_cards
+
+
+@lru_cache(maxsize=64)
 def goal_of(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
