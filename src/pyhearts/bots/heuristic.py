@@ -21,7 +21,7 @@ from pyhearts.core.passing import is_scatter
 from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu, gong_zhu_score
 from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
 from pyhearts.core.views import known_piles
-from pyhearts.search.goal import bonus_cards, costs_of, exposed_in, goal_of
+from pyhearts.search.goal import bonus_cards, costs_of, exposed_in, goal_of, moon_rules
 
 
 class HeuristicBot:
@@ -138,10 +138,12 @@ class Count:
 
     def __init__(self, view: ph.View) -> None:
         self.view = view
-        rules = goal_of(view.rules, exposed_in(view))
         if view.rules.scoring is gong_zhu:
-            rules = minding_the_doubler(rules, view, self.winner)
-        self.rules = rules
+            self.rules = rules = gong_zhu_goal(view, self.winner)
+            self.shooters = heart_collectors(view)
+        else:
+            self.rules = rules = goal_of(view.rules, exposed_in(view))
+            self.shooters = possible_shooters(known_piles(view), rules)
         self.team = rules.team(view.seat)
         self.later = yet_to_play(view)
         self.out = view.outstanding
@@ -149,7 +151,6 @@ class Count:
         self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
         self.bonuses = self.out & bonus_cards(rules)
         self.penalties_taken = rules.penalty_cards - self.penalties
-        self.shooters = possible_shooters(known_piles(view), rules)
         self.tricks_played = rules.hand_size - len(view.hand)
         self._out_by_suit = {suit: tuple(self.out.of_suit(suit)) for suit in ph.Suit}
 
@@ -491,11 +492,13 @@ def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card 
     )
 
 
-# Gong Zhu is played by the same plans: the pig is a queen, the sheep a bonus card, and 10♣ either.
+# Gong Zhu is played by the same plans. The pig is a queen, the sheep a bonus card, and 10♣ either.
+# Taking every heart is the moon.
 
 # To expose one of these, a hand needs so many more guards for it than it has cards in its shortest
 # other suit. It can then duck until it has a discard.
 _GUARDS_TO_EXPOSE = {PIG: 3, ph.Card.ACE_OF_HEARTS: 3, DOUBLER: 2}
+_HEARTS_TO_STOP = 8  # Stopping a seat that has fewer costs more than it saves.
 
 
 def is_worth_exposing(card: ph.Card, count: Count) -> bool:
@@ -506,15 +509,24 @@ def is_worth_exposing(card: ph.Card, count: Count) -> bool:
     return card in _GUARDS_TO_EXPOSE and count.guards(card) - shortest >= _GUARDS_TO_EXPOSE[card]
 
 
-def minding_the_doubler(goal: ph.Rules, view: ph.View, winner: int | None) -> ph.Rules:
-    """The goal, with 10♣ as a bonus card if it would double a gain, as for the seat with the sheep.
+def heart_collectors(view: ph.View) -> tuple[int, ...]:
+    """The seats that can still take every heart: ours, or another that is well on its way."""
+    seats = possible_shooters(known_piles(view), moon_rules(view.rules))
+    is_near = sum(len(pile.of_suit(ph.Suit.HEARTS)) for pile in view.taken) >= _HEARTS_TO_STOP
+    return tuple(seat for seat in seats if is_near or seat == view.seat)
+
+
+def gong_zhu_goal(view: ph.View, winner: int | None) -> ph.Rules:
+    """Card points for this turn. 10♣ is a bonus card if it would double a gain, such as the sheep.
 
     The pile that it would join is our own or, if we are about to discard, the `winner`'s.
     """
     pile = view.taken[view.seat]
     if winner is not None and not view.hand.of_suit(view.table[0].suit):
         pile = view.taken[winner] | view.table
-    score = gong_zhu_score(pile - [DOUBLER], card_set(exposed_in(view)))
+    exposed = exposed_in(view)
+    goal = goal_of(view.rules, exposed)
+    score = gong_zhu_score(pile - [DOUBLER], card_set(exposed))
     return _with_doubler(goal, score) if score < 0 else goal
 
 

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import attrs
 
 import pyhearts as ph
-from pyhearts.core.cards import card_set, mask_of
+from pyhearts.core.cards import HEARTS, card_set, mask_of
 from pyhearts.core.presets import DOUBLER, gong_zhu, gong_zhu_score
-from pyhearts.core.rules import Moon
 from pyhearts.core.scoring import score_row, shooter_of
 
 _SAMPLES = 9
@@ -43,14 +42,25 @@ def goal_of(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
     points = dict(costs_of(rules, exposed).cards)
+    plain = attrs.evolve(rules, scoring=None, exposable=())
+    if rules.scoring is gong_zhu and max(points.values()) > 0:  # Its moon is in `moon_rules`.
+        return attrs.evolve(plain, card_points=points, moon="none", team_moon=not rules.teams)
     everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules, exposed)
-    # Gong Zhu's prize is for the hearts alone, so a moon of every penalty card is the wrong aim.
-    has_moon = everything[0] < everything[1] and rules.scoring is not gong_zhu
+    has_moon = everything[0] < everything[1]
     if max(points.values()) <= 0:
         points[max(points, key=points.__getitem__)] = 1  # Rules need a penalty card.
         has_moon = False
-    moon: Moon = "add" if has_moon else "none"
-    return attrs.evolve(rules, scoring=None, exposable=(), card_points=points, moon=moon)
+    return attrs.evolve(plain, card_points=points, moon="add" if has_moon else "none")
+
+
+@lru_cache(maxsize=64)
+def moon_rules(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
+    """The rules that tell who may shoot. At Gong Zhu, that is to have all 13 hearts in one pile."""
+    goal = goal_of(rules, exposed)
+    hearts = card_set(HEARTS)
+    if rules.scoring is gong_zhu and hearts <= rules.deck:
+        return attrs.evolve(goal, card_points=dict.fromkeys(hearts, 1), moon="add")
+    return goal
 
 
 @lru_cache(maxsize=64)
@@ -76,7 +86,9 @@ def costs_of(rules: ph.Rules, exposed: int = 0) -> Costs:
 def _gong_zhu_cost(card: ph.Card, exposed: ph.CardSet) -> int:
     """What a card scores alone, or what 10♣ adds to a usual pile."""
     pile = _USUAL_PILE if card is DOUBLER else ph.CardSet()
-    return gong_zhu_score(pile | [card], exposed) - gong_zhu_score(pile, exposed)
+    cost = gong_zhu_score(pile | [card], exposed) - gong_zhu_score(pile, exposed)
+    # The lowest hearts score nothing, but a seat that goes for them all must not lose one.
+    return max(cost, 1) if card.suit is ph.Suit.HEARTS else cost
 
 
 def _cost_of_swap(

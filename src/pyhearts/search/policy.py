@@ -98,11 +98,11 @@ def rivals(card: int, out: int) -> tuple[int, int]:
 
 
 @inlined
-def moon_prospect(goal: PackedRules, at: Position) -> MoonProspect:
-    piles = PackedPiles(in_tricks(goal, at), at.taker_1, at.taker_2, at.taker_4)  # No kitty.
-    seats = possible_shooters(goal, piles)
-    taken = piles.cards & goal.penalty_cards if seats else 0
-    return MoonProspect(seats, set_bits(taken) / set_bits(goal.penalty_cards))
+def moon_prospect(for_moon: PackedRules, at: Position) -> MoonProspect:
+    piles = PackedPiles(in_tricks(for_moon, at), at.taker_1, at.taker_2, at.taker_4)  # No kitty.
+    seats = possible_shooters(for_moon, piles)
+    taken = piles.cards & for_moon.penalty_cards if seats else 0
+    return MoonProspect(seats, set_bits(taken) / set_bits(for_moon.penalty_cards))
 
 
 @inlined
@@ -376,7 +376,7 @@ def most_dangerous(rules: PackedRules, values: Values, dealt: int, kept: int) ->
 @inlined
 def choose_card(
     rules: PackedRules,
-    goal: PackedRules,
+    for_moon: PackedRules,
     values: Values,
     at: Position,
     legal: int,
@@ -384,7 +384,7 @@ def choose_card(
     key: int,
 ) -> int:
     """The card for the seat in turn. With `shoots`, it goes for the moon as long as it can."""
-    moon = moon_prospect(goal, at)
+    moon = moon_prospect(for_moon, at)
     seen = playout_view(rules, values, at, moon)
     weak = 0
     if (moon.seats >> at.turn) & 1:

@@ -30,7 +30,7 @@ from pyhearts.fast.rules import (
     without_waiting,
 )
 from pyhearts.fast.scoring import pile_of
-from pyhearts.search.goal import exposed_in, goal_of
+from pyhearts.search.goal import exposed_in, goal_of, moon_rules
 from pyhearts.search.playouts import Candidate, Choice, Outcomes, Playouts
 from pyhearts.search.policy import Values, choose_card, most_dangerous, values_of
 from pyhearts.search.utility import cost_of_scoring, score_piles, worth
@@ -41,6 +41,8 @@ _MOST_ORDERS = 6  # Of the likeliest scatter.
 # Real players stop a moon better than the policy does. So a moon that is a whole hand away is
 # taken to fail this often, and to leave the shooter with this share of the points.
 _MOON_FAILS, _FAILED_MOON_SHARE = 0.3, 0.8
+# For each card. Real players make use of knowing where it is, and the policy does not.
+_PRIOR_OF_EXPOSING = -4.0
 # Calling a `restrict` function for each card makes a playout about a hundred times as slow. It
 # counts for less than that, so that a move takes longer and still has playouts enough.
 _COST_OF_RESTRICT = 10
@@ -74,12 +76,16 @@ class QuickPlayouts(Playouts):
     def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
         if self.view.phase is ph.Phase.PASSING:
             return self._likely_passes()
-        return super().shortlist(cards)
+        plans = super().shortlist(cards)
+        if self.view.phase is ph.Phase.EXPOSING:
+            return [each._replace(prior=_PRIOR_OF_EXPOSING * len(each.cards)) for each in plans]
+        return plans
 
     def plans(self, choices: Iterable[Choice]) -> list[Candidate]:
         """To duck and, if the moon is still open, to shoot."""
-        may_shoot = self.view.seat in possible_shooters(known_piles(self.view), self._goal)
-        plans = (False, True) if may_shoot else (False,)
+        view = self.view
+        shooters = possible_shooters(known_piles(view), moon_rules(view.rules, exposed_in(view)))
+        plans = (False, True) if view.seat in shooters else (False,)
         return [Candidate(choice, shoots) for choice in choices for shoots in plans]
 
     def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
@@ -118,7 +124,8 @@ class QuickPlayouts(Playouts):
             key,
             games,
         )
-        play_on = partial(_play_on, self._rules, pack_for_play(goal), values_of(goal))
+        for_moon = pack_for_play(moon_rules(view.rules, exposed))
+        play_on = partial(_play_on, self._rules, for_moon, values_of(goal))
         if view.rules.restrict is None:
             play_on(games.ravel(), _WHOLE_HAND)
         else:
@@ -242,7 +249,7 @@ def _make_moves(
 
 @threaded_kernel
 def _play_on(
-    rules: PackedRules, goal: PackedRules, values: Values, games: Games, most_cards: int
+    rules: PackedRules, for_moon: PackedRules, values: Values, games: Games, most_cards: int
 ) -> None:
     for number in range(len(games)):
         game = games[number]
@@ -251,7 +258,7 @@ def _play_on(
             card = within(without_waiting(legal(rules, at), game.waiting, at.led), game.allowed)
             if card & (card - 1):
                 shoots = game.shooter == at.turn
-                card = choose_card(rules, goal, values, at, card, shoots, game.luck)
+                card = choose_card(rules, for_moon, values, at, card, shoots, game.luck)
             at = _after(rules, game, at, card)
         store(game, at)
         taken = piles_at(rules, at)
