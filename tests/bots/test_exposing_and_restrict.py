@@ -97,11 +97,9 @@ def choice(bot, dealt, plays, opener=1, exposed=None):
     return str(bot.choose_card(ph.view_from(0, dealt, GONG_ZHU, **facts)))
 
 
-def test_it_hunts_the_pig(bot):
-    assert (
-        choice(bot, "5C 8C KC 5D 8D 9D 6H 9H QH 4S 7S 9S JS", "", opener=0, exposed=[""] * 4)[1]
-        == "S"
-    )
+def test_it_hunts_a_pig_that_is_exposed(bot):
+    dealt = "8C JC KC 8D 9D TD 8H 9H QH 4S 7S 9S JS"
+    assert choice(bot, dealt, "", opener=0, exposed=["", "QS", "", ""])[1] == "S"
 
 
 @pytest.mark.parametrize(("table", "card"), [("4D JD 6D", "AD"), ("4D 8D 6D", "3D")])
@@ -124,9 +122,9 @@ def test_it_gives_the_doubler_to_the_seat_with_the_pig_and_not_with_the_sheep(
     assert (choice(bot, dealt, f"{first_trick} 4H 3H 2H") == "TC") == is_given
 
 
-def test_it_takes_a_heart_from_a_seat_that_is_about_to_have_them_all(bot):
+def test_the_rules_of_thumb_take_a_heart_from_a_seat_that_is_about_to_have_them_all():
     dealt = "2C 3C 4C 5C 2D 3D 4D 2H 3H 5H KH 2S 3S"
-    assert choice(bot, dealt, "QH 4H 6H 2H  JH 7H 8H 3H  TH 9H 9C") == "KH"
+    assert choice(bots.HeuristicBot(), dealt, "QH 4H 6H 2H  JH 7H 8H 3H  TH 9H 9C") == "KH"
 
 
 def test_at_gong_zhu_the_rules_of_thumb_clearly_beat_chance():

@@ -3,6 +3,7 @@
 import warnings
 from abc import ABC, abstractmethod
 from os import PathLike
+from typing import cast
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
@@ -59,7 +60,7 @@ class NetworkBot(ABC):
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """As the bot that stands in chooses, since no network is trained for exposing."""
         check_owes_exposure(view)
-        return ph.CardSet(decide(self._other_bot(), view).choice)
+        return ph.CardSet(cast(ph.Cards, decide(self._other_bot(), view).choice))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that it rates highest."""

@@ -55,7 +55,7 @@ class SearchBot:
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """The cards with which it does best, which may be none."""
         check_owes_exposure(view)
-        return ph.CardSet(self._best(view))
+        return ph.CardSet(cast(ph.Cards, self._best(view)))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that does best."""

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import combinations, islice, permutations
+from typing import Any
 
 import numpy as np
 
@@ -203,7 +204,7 @@ def _play_restricted(
 
     for _ in range(Position(*games["position"][0].tolist()).in_hands.bit_count()):
         tables = [() if len(table) == rules.players else table for table in tables]
-        at = Position(*games["position"].T)
+        at: Any = Position(*games["position"].T)  # Each field is an array, with an item a game.
         played = rules.deck.mask & ~(at.in_hands | at.table | at.kitty)
         leaders = (at.turn - len(tables[0])) % rules.players
         games["allowed"] = list(map(allowed, played.tolist(), leaders.tolist(), tables))
