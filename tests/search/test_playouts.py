@@ -93,6 +93,11 @@ def test_the_playouts_learn_what_a_scoring_function_makes_of_each_card():
     assert goal_of(ph.Rules(scoring=lambda result: result.scores)) == ph.Rules()
 
 
+def test_the_playouts_duck_every_trick_if_a_scoring_function_charges_for_tricks():
+    goal = goal_of(ph.Rules(scoring=lambda result: [len(pile) // 4 for pile in result.piles]))
+    assert {goal.points(card) for card in ph.Card} == {1}
+
+
 def test_partners_share_their_chance_to_win():
     totals = np.array([[0, 0, 0, 0], [40, 100, 40, 100], [40, 60, 40, 60]])
     level, over, ahead = win_chances(ph.Rules(teams=2), totals, np.array([0, 8, 4])).tolist()

@@ -463,11 +463,9 @@ def is_unlike_hearts(rules: ph.Rules) -> bool:
     """Whether a function rewards taking, charges mostly for tricks, or penalises another suit."""
     if rules.scoring is None:
         return False
-    costs = costs_of(rules)
-    is_mostly_cards = 0 <= costs.trick * rules.hand_size < sum(costs.cards.values())
     penalties = goal_of(rules).penalty_cards
     queens = penalties - penalties.of_suit(ph.Suit.HEARTS)
-    return not is_mostly_cards or len(queens) > _MOST_QUEENS
+    return not costs_of(rules).is_mostly_for_cards(rules) or len(queens) > _MOST_QUEENS
 
 
 class Prices:

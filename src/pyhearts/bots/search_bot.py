@@ -8,7 +8,7 @@ from typing import cast
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import without_blunders
-from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.heuristic import HeuristicBot, is_unlike_hearts
 from pyhearts.bots.loop import advance
 from pyhearts.bots.protocol import check_owes_moon_choice, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed, whole_number
@@ -20,6 +20,9 @@ with needs_extra("fast", "SearchBot"):
     from pyhearts.search.race import playouts_for, race
 
 _MAX_PLAYOUTS = 10**7
+# The quick policy was made for Hearts, and playouts that a function scores are few. So under a
+# function that is unlike Hearts, HeuristicBot's move starts this many logits ahead.
+_HEAD_START = 15.0
 
 
 class SearchBot:
@@ -43,8 +46,8 @@ class SearchBot:
     def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
         """The best of some thirty likely passes. A scatter comes as a tuple, in order."""
         check_owes_pass(view)
-        suggested = Candidate(tuple(HeuristicBot().choose_pass(view)))
-        cards = cast(tuple[ph.Card, ...], self._best(view, also=[suggested]))
+        suggested = tuple(HeuristicBot().choose_pass(view))
+        cards = cast(tuple[ph.Card, ...], self._best(view, suggested=suggested))
         return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
 
     def choose_card(self, view: ph.View) -> ph.Card:
@@ -54,7 +57,8 @@ class SearchBot:
             cards = without_blunders(view, tuple(distinct_cards(view)))
         if len(cards) == 1:
             return cards[0]
-        return cast(ph.Card, self._best(view, cards))
+        suggested = HeuristicBot().choose_card(view) if is_unlike_hearts(view.rules) else None
+        return cast(ph.Card, self._best(view, cards, suggested))
 
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
         """Whichever leaves the better chance to win. With nothing between them, it adds."""
@@ -62,10 +66,17 @@ class SearchBot:
         return cast(ph.MoonChoice, self._best(view))
 
     def _best(
-        self, view: ph.View, cards: Sequence[ph.Card] = (), also: Sequence[Candidate] = ()
+        self, view: ph.View, cards: Sequence[ph.Card] = (), suggested: Choice | None = None
     ) -> Choice:
         playouts = playouts_for(view, self._rng)
-        candidates = list(dict.fromkeys([*playouts.shortlist(cards), *also]))
+        candidates = playouts.shortlist(cards)
+        if suggested is not None and Candidate(suggested) not in candidates:
+            candidates.append(Candidate(suggested))
+        if is_unlike_hearts(view.rules):
+            candidates = [
+                each._replace(prior=_HEAD_START) if each.choice == suggested else each
+                for each in candidates
+            ]
         return race(playouts, candidates, int(self._playouts / playouts.cost))[0]
 
 

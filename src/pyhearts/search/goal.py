@@ -22,13 +22,21 @@ class Costs(NamedTuple):
     cards: Mapping[ph.Card, int]  # For each card, beside the commonest kind.
     trick: int  # For a trick of the commonest kind.
 
+    def is_mostly_for_cards(self, rules: ph.Rules) -> bool:
+        """Whether, as in Hearts, taking is bad on the whole, and more for cards than for tricks."""
+        return 0 <= self.trick * rules.hand_size < sum(self.cards.values())
+
 
 @lru_cache(maxsize=64)
 def goal_of(rules: ph.Rules) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
-    points = dict(costs_of(rules).cards)
+    costs = costs_of(rules)
+    points = dict(costs.cards)
+    if costs.trick and not costs.is_mostly_for_cards(rules):
+        # Each card takes its share of a trick's cost. Scaling them all keeps the numbers whole.
+        points = {card: _capped(n * rules.players + costs.trick) for card, n in points.items()}
     everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules)
     has_moon = everything[0] < everything[1]
     if max(points.values()) <= 0:
@@ -48,7 +56,7 @@ def costs_of(rules: ph.Rules) -> Costs:
     for card in rules.deck - [other]:
         costs[card] = median_low(_cost_of_swap(card, other, rules, rng) for _ in range(_SAMPLES))
     usual = mode(costs.values())
-    costs = {card: max(-_MOST_POINTS, min(n - usual, _MOST_POINTS)) for card, n in costs.items()}
+    costs = {card: _capped(n - usual) for card, n in costs.items()}
     plainest = sorted(costs, key=lambda card: abs(costs[card]))[: rules.players]
     trick = median_low(_cost_of_trick(plainest, rules, rng) for _ in range(_SAMPLES))
     return Costs(costs, trick - sum(costs[card] for card in plainest))
@@ -82,6 +90,10 @@ def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -
         taker = number if number < 2 else rng.randrange(size)
         piles[taker] |= mask_of(cards[first : first + size])
     return piles
+
+
+def _capped(points: int) -> int:
+    return max(-_MOST_POINTS, min(points, _MOST_POINTS))
 
 
 def _scores(piles: list[int], rules: ph.Rules) -> tuple[int, ...]:
