@@ -116,7 +116,7 @@ class Comparison:
         return next(card for card in self._cards if card.index >= choice.index)
 
     def judge(self, choices: Iterable[Choice]) -> tuple[Sample, dict[Choice, Sample]]:
-        """The best move, and a sample for it and for each of these.
+        """The best move, the highest of any that are equivalent, and a sample for each move.
 
         The best of several noisy estimates looks better than it is. So the best move is chosen on
         other deals than those that measure it.
@@ -127,7 +127,7 @@ class Comparison:
         if best.choice != self.ranked[0]:
             samples = self.measure(choices)
             best = _best_unless_beaten(samples[best.choice], samples.values())
-        return best, samples
+        return samples.get(self.representative(best.choice), best), samples
 
     def measure(self, choices: Sequence[Choice]) -> dict[Choice, Sample]:
         """Plays each move to the hand's end on the same fresh deals, by its best plan."""
