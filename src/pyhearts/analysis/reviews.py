@@ -259,7 +259,7 @@ def _usual_move(view: ph.View, comparison: Comparison) -> Choice:
     if comparison.stand_in or view.phase is ph.Phase.MOON_CHOICE:
         return comparison.ranked[0]
     if view.phase is ph.Phase.PASSING:
-        return tuple(NeuralBot().choose_pass(view))
+        return tuple(map(ph.Card, NeuralBot().choose_pass(view)))
     return NeuralBot().choose_card(view)
 
 
