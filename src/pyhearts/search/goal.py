@@ -24,6 +24,10 @@ class Costs(NamedTuple):
     cards: Mapping[ph.Card, int]  # For each card, beside the commonest kind.
     trick: int  # For a trick of the commonest kind.
 
+    def is_mostly_for_cards(self, rules: ph.Rules) -> bool:
+        """Whether, as in Hearts, taking is bad on the whole, and more for cards than for tricks."""
+        return 0 <= self.trick * rules.hand_size < sum(self.cards.values())
+
 
 def exposed_in(view: ph.View) -> int:
     """A mask of all the exposed cards that the seat knows of."""
@@ -41,10 +45,14 @@ def goal_of(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""
     if rules.scoring is None:
         return attrs.evolve(rules, moon="safe") if rules.moon == "choice" else rules
-    points = dict(costs_of(rules, exposed).cards)
+    costs = costs_of(rules, exposed)
+    points = dict(costs.cards)
     plain = attrs.evolve(rules, scoring=None, exposable=())
     if rules.scoring is gong_zhu and max(points.values()) > 0:  # Its moon is in `moon_rules`.
         return attrs.evolve(plain, card_points=points, moon="none", team_moon=not rules.teams)
+    if costs.trick and not costs.is_mostly_for_cards(rules):
+        # Each card takes its share of a trick's cost. Scaling them all keeps the numbers whole.
+        points = {card: _capped(n * rules.players + costs.trick) for card, n in points.items()}
     everything = _scores([rules.deck.mask] + [0] * (rules.players - 1), rules, exposed)
     has_moon = everything[0] < everything[1]
     if max(points.values()) <= 0:
@@ -77,7 +85,7 @@ def costs_of(rules: ph.Rules, exposed: int = 0) -> Costs:
         swaps = (_cost_of_swap(card, other, rules, exposed, rng) for _ in range(_SAMPLES))
         costs[card] = median_low(swaps)
     usual = mode(costs.values())
-    costs = {card: max(-_MOST_POINTS, min(n - usual, _MOST_POINTS)) for card, n in costs.items()}
+    costs = {card: _capped(n - usual) for card, n in costs.items()}
     plainest = sorted(costs, key=lambda card: abs(costs[card]))[: rules.players]
     trick = median_low(_cost_of_trick(plainest, rules, exposed, rng) for _ in range(_SAMPLES))
     return Costs(costs, trick - sum(costs[card] for card in plainest))
@@ -123,6 +131,10 @@ def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -
         taker = number if number < 2 else rng.randrange(size)
         piles[taker] |= mask_of(cards[first : first + size])
     return piles
+
+
+def _capped(points: int) -> int:
+    return max(-_MOST_POINTS, min(points, _MOST_POINTS))
 
 
 def _scores(piles: list[int], rules: ph.Rules, exposed: int) -> tuple[int, ...]:
