@@ -52,6 +52,15 @@ def test_a_missing_extra_names_every_missing_package_and_never_our_own_name():
     )
 
 
+def test_a_missing_part_of_python_is_not_blamed_on_an_extra():
+    without = "import sys; sys.modules.update(sqlite3=None, numba=None)"
+    program = f"{without}\nfrom pyhearts._base.extras import needs_extra\n"
+    program += "with needs_extra('fast', 'This'): import sqlite3"
+    cause = python("-c", program).stderr.splitlines()[-1]
+    assert "sqlite3" in cause
+    assert "pip install" not in cause
+
+
 def test_the_packages_that_we_advise_are_those_of_the_extras():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]

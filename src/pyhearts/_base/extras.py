@@ -4,6 +4,7 @@ The line names the packages, and never `pyhearts[extra]`: we are on no index, so
 install another project.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -46,7 +47,7 @@ def needs_extra(extra: str, feature: str) -> Iterator[None]:
         package = (error.name or "").partition(".")[0]
         needs = REQUIREMENTS[extra].items()
         missing = [f'"{need}"' for name, need in needs if name == package or not _exists(name)]
-        if package == "pyhearts" or not missing:
+        if package == "pyhearts" or package in sys.stdlib_module_names or not missing:
             raise
         message = f"{feature} needs {package}: pip install {' '.join(missing)}"
         raise ModuleNotFoundError(message, name=error.name) from None
