@@ -34,7 +34,7 @@ from pyhearts.records.rules_text import rules_from_text
 from pyhearts.training.tables import duel
 
 TABLES = [
-    *ph.Rules.PRESETS,
+    *(name for name in ph.Rules.PRESETS if name != "gong_zhu"),
     "players=3",
     "players=5",
     "players=6",

@@ -14,6 +14,7 @@ import pyhearts as ph
 from pyhearts import fast
 from pyhearts.fast import jit
 from pyhearts.fast.random_playouts import _play_out
+from pyhearts.testing.variants import PRESETS
 
 DRAW = """
 from pyhearts import fast
@@ -31,8 +32,8 @@ def run(**env):
 
 
 def test_a_new_rule_set_costs_no_compilation():
-    for name in ph.Rules.PRESETS:
-        fast.playouts(ph.new_game(ph.Rules.preset(name)), 1, seed=0)
+    for rules in PRESETS:
+        fast.playouts(ph.new_game(rules), 1, seed=0)
     assert len(_play_out.signatures) == 1
 
 

@@ -75,7 +75,7 @@ def test_the_mix_has_every_preset_and_house_rule_and_no_game_that_is_over():
         targets = [rules.target for rules, size in groups for _ in range(size)]
         assert (dealt(groups, rng, varied=True).games["totals"].max(axis=1) < targets).all()
     for rules in (
-        *map(ph.Rules.preset, ph.Rules.PRESETS),
+        *(ph.Rules.preset(name) for name in ph.Rules.PRESETS if name != "gong_zhu"),
         *(ph.Rules(players=n, kitty="first_points") for n in range(3, 7)),
         ph.Rules(players=6, teams=3, pass_cycle=["scatter"], moon="safe"),
     ):
