@@ -56,7 +56,6 @@ _PLAYOUT = np.dtype(
         ("allowed", np.int64),  # What a `restrict` function allows next, or 0 for no limit.
         ("shooter", np.int64),  # The seat that goes for the moon as long as it can, or NOBODY.
         ("luck", np.int64),  # The key of the policy's noise.
-        ("last_card", np.int64),
         ("piles", np.int64, MAX_PLAYERS),
     ]
 )
@@ -108,9 +107,10 @@ class QuickPlayouts(Playouts):
     ) -> tuple[Masks, Masks, Masks]:
         """The scores, the piles and the shooters."""
         view = self.view
-        games = np.zeros((len(candidates), len(deals)), _PLAYOUT)
+        # A deal's playouts are alike, so the processor predicts them better one after another.
+        games = np.zeros((len(deals), len(candidates)), _PLAYOUT)
         games["waiting"] = waiting
-        games["shooter"] = [[view.seat if each.shoots else NOBODY] for each in candidates]
+        games["shooter"] = [view.seat if each.shoots else NOBODY for each in candidates]
         goal = goal_of(view.rules, exposed)
         _make_moves(
             self._rules,
@@ -130,11 +130,10 @@ class QuickPlayouts(Playouts):
         if view.rules.restrict is None:
             play_on(games.ravel(), _WHOLE_HAND)
         else:
-            moves = (each.cards for each in candidates for _ in deals)
             is_card = view.phase is ph.Phase.PLAYING
-            tables = [view.table + cards if is_card else () for cards in moves]
-            _play_restricted(view.rules, games.ravel(), tables, play_on)
-        piles = np.ascontiguousarray(games["piles"][..., : view.rules.players])
+            tables = [view.table + each.cards if is_card else () for each in candidates]
+            _play_restricted(view.rules, games.ravel(), tables * len(deals), play_on)
+        piles = np.ascontiguousarray(games.T["piles"][..., : view.rules.players])
         scores, shooters = score_piles(view, piles, exposed)
         return scores, piles, shooters
 
@@ -197,19 +196,23 @@ def _play_restricted(
     `tables` has each game's latest trick in the order played, which a position does not keep.
     """
 
+    def positions() -> Any:
+        """A `Position` whose fields are arrays, with an item for each game."""
+        return Position(*games["position"].T.copy())
+
     @cache
     def allowed(played: int, leader: int, table: tuple[ph.Card, ...]) -> int:
         limit = restriction(rules, played, leader, table)
         return 0 if limit is None else limit.allowed.mask
 
-    for _ in range(Position(*games["position"][0].tolist()).in_hands.bit_count()):
+    for _ in range(int(positions().in_hands[0]).bit_count()):
         tables = [() if len(table) == rules.players else table for table in tables]
-        at: Any = Position(*games["position"].T)  # Each field is an array, with an item a game.
+        at = positions()
         played = rules.deck.mask & ~(at.in_hands | at.table | at.kitty)
         leaders = (at.turn - len(tables[0])) % rules.players
         games["allowed"] = list(map(allowed, played.tolist(), leaders.tolist(), tables))
         play_on(games, 1)
-        cards = map(cards_in, games["last_card"].tolist())
+        cards = map(cards_in, (at.in_hands ^ positions().in_hands).tolist())
         tables = [table + card for table, card in zip(tables, cards, strict=True)]
     play_on(games, 0)  # For the piles, if the move was the hand's last card.
 
@@ -228,17 +231,18 @@ def _make_moves(
     key: int,
     games: Games,
 ) -> None:
-    """Starts `games`, by move and deal. A row of `moves` is one card, or any pass in order."""
+    """Starts `games`, by deal and move. A row of `moves` is one card, or any pass in order."""
     before_my_pass = np.empty(MAX_PLAYERS, np.int64)
     hands = np.empty(MAX_PLAYERS, np.int64)
     for deal in range(len(deals)):
         if not is_in_play:
             _pass_for_the_others(rules, values, me, route, deals[deal], before_my_pass)
         for move in range(len(moves)):
-            game = games[move, deal]
+            game = games[deal, move]
             game.luck = skip(key, 64 * deal)  # The same for every move, so that it cancels out.
             if is_in_play:
-                at = _after(rules, game, redealt(rules, start, deals[deal]), moves[move, 0])
+                _end_any_wait(rules, game, start)
+                at = after(rules, redealt(rules, start, deals[deal]), moves[move, 0])
             else:
                 for seat in range(rules.players):
                     hands[seat] = before_my_pass[seat]
@@ -255,12 +259,17 @@ def _play_on(
     for number in range(len(games)):
         game = games[number]
         at = position_in(game)
+        has_more_limits = game.waiting or game.allowed
         for _ in range(min(set_bits(at.in_hands), most_cards)):
-            card = within(without_waiting(legal(rules, at), game.waiting, at.led), game.allowed)
+            card = legal(rules, at)
+            if has_more_limits:
+                card = within(without_waiting(card, game.waiting, at.led), game.allowed)
             if card & (card - 1):
                 shoots = game.shooter == at.turn
                 card = choose_card(rules, for_moon, values, at, card, shoots, game.luck)
-            at = _after(rules, game, at, card)
+            if has_more_limits:
+                _end_any_wait(rules, game, at)
+            at = after(rules, at, card)
         store(game, at)
         taken = piles_at(rules, at)
         for seat in range(rules.players):
@@ -268,11 +277,10 @@ def _play_on(
 
 
 @inlined
-def _after(rules: PackedRules, game: Game, at: Position, card: int) -> Position:
-    game.last_card = card
+def _end_any_wait(rules: PackedRules, game: Game, at: Position) -> None:
+    """If the next card finishes the trick, an exposed card of its suit need wait no longer."""
     if set_bits(at.table) + 1 == rules.players:
         game.waiting &= ~at.led
-    return after(rules, at, card)
 
 
 @inlined
