@@ -8,7 +8,7 @@ import pyhearts as ph
 class Ismcts:
     """Information-set Monte Carlo tree search. Each iteration plays out another deal."""
 
-    def __init__(self, seed=None, iterations=500):
+    def __init__(self, seed=None, iterations=200):
         self.rng = random.Random(seed)
         self.iterations = iterations
 
