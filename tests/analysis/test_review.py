@@ -13,7 +13,7 @@ from pyhearts.analysis import Grade
 from pyhearts.analysis.comparison import Gap
 from pyhearts.analysis.reviews import grade_of
 from pyhearts.knowledge.inference import distinct_cards
-from tests.support.random_games import with_cards_left
+from tests.support.random_games import queen_at_once, with_cards_left
 from tests.support.small_games import play
 
 PENALTIES = ph.Rules().penalty_cards
@@ -105,10 +105,6 @@ def notes_of(state, seat):
         plays=seen.plays,
         exposed=seen.exposed,
     )
-
-
-def queen_at_once(context):
-    return ph.Restriction("QS", "Discard the queen.") if context.table else None
 
 
 @pytest.mark.parametrize(

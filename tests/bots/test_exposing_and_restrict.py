@@ -12,15 +12,17 @@ from benchmarks import gong_zhu as benchmark
 from pyhearts import bots
 from pyhearts.bots.blunders import without_blunders
 from pyhearts.testing import check_bot
-from tests.support.random_games import random_rules, with_exposing, with_house_rules, with_restrict
+from tests.support.random_games import (
+    queen_at_once,
+    random_rules,
+    with_exposing,
+    with_house_rules,
+    with_restrict,
+)
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*plays in the place of")
 
 GONG_ZHU = ph.Rules.preset("gong_zhu")
-
-
-def queen_at_once(context):
-    return ph.Restriction("QS", "Discard the queen.") if context.table else None
 
 
 def doubled_when_exposed(result):

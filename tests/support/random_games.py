@@ -91,6 +91,10 @@ def with_exposing(rules, rng):
     )
 
 
+def queen_at_once(context):
+    return ph.Restriction("QS", "Discard the queen.") if context.table else None
+
+
 def with_restrict(rules, rng):
     """The rules with a function that allows other cards in every context."""
     salt = rng.random()
