@@ -116,7 +116,7 @@ def test_a_scoring_function_gives_the_rewards_and_the_compiled_environment_refus
     assert run_aec(seeded(aec_env(rules), 1)).sum() == -52
     plain = gym_env(ph.Rules(moon="none"), RandomBot)
     assert run_gym(seeded(gym_env(rules, RandomBot), 2)) == 2 * run_gym(seeded(plain, 2)) < 0
-    with pytest.raises(ph.RulesError, match="cannot call a scoring function"):
+    with pytest.raises(ph.RulesError, match="cannot call a `scoring` function"):
         vector_env(2, rules)
 
 

@@ -42,6 +42,7 @@ CHANGES = {
     "queen_breaks_hearts": True, "hearts_instead_of_queen": True, "card_points": {"QS": 13},
     "no_tricks_bonus": -5, "moon": "none", "sun": True, "kitty": "last_trick", "kitty_size": 8,
     "teams": 2, "team_moon": False, "unpassable": "QS", "scoring": lambda hand: hand.scores,
+    "exposable": "QS", "restrict": lambda context: None,
 }  # fmt: skip
 BETWEEN_HANDS = {"target": 50, "reset_on_target": 20, "ties": "play_on", "max_hands": 3}
 
@@ -49,6 +50,7 @@ BETWEEN_HANDS = {"target": 50, "reset_on_target": 20, "ties": "play_on", "max_ha
 def test_every_option_that_changes_a_hand_is_a_trait():
     assert {*CHANGES, *BETWEEN_HANDS} == {f.name for f in attrs.fields(ph.Rules) if f.init}
     needs = {"kitty_size": {"kitty": "last_trick"}, "team_moon": {"teams": 2}}
+    needs["exposable"] = {"scoring": CHANGES["scoring"]}
     for option, value in CHANGES.items():
         before = ph.Rules(**needs.get(option, {}))
         assert traits(attrs.evolve(before, **{option: value})) - traits(before), option
