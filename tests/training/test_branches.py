@@ -27,7 +27,7 @@ def test_a_branch_is_worth_the_margin_and_the_win_that_follow_from_its_card():
     no_picks = np.zeros((1, 6, 0), np.int64)
     found = worths(Branches(first, records[first], cards, first), tables, no_picks, players)
     # Points count double, in tens, at 0.6. The chance of winning, 1 in 4 before, counts four times.
-    others_take_her = 0.6 * 2 * 13 / 3 / 10 + 4 * (1 / 3 - 1 / 4)
+    others_take_her = 0.6 * 2 * 13 / 3 / 10 + 4 * (1 - 1 / 4)  # A shared win is a win.
     takes_her = 0.6 * 2 * -13 / 10 + 4 * (0 - 1 / 4)
     assert found[0] == pytest.approx(others_take_her, abs=1e-4)
     assert found[1] == pytest.approx(takes_her, abs=1e-4)
