@@ -198,7 +198,7 @@ def with_choice(choices: tuple[T, ...], seat: int, choice: T) -> tuple[T, ...]:
 
 def _before_play(hand: Hand, phase: Phase) -> GameState:
     status = Status(phase, hand.sheet_before, hand.totals_before)
-    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, FULL_DECK, 0), (), 0)
+    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, 0, FULL_DECK, 0), (), 0)
 
 
 _StageDraft = draft_of(Stage)
@@ -226,16 +226,16 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     rules = hand.rules
     players = rules.players
     table = state._table + (card,)  # noqa: RUF005 (unpacking takes twice as long)
-    if len(table) == players:
+    on_table = len(table)
+    if on_table == players:
         stage = _after_trick(stage, table)
         table = ()
 
     leader = stage.leader
-    unplayed = stage.unplayed
-    held = hand.held[(leader + len(table)) % players] & unplayed
+    held = hand.held[(leader + on_table) % players] & stage.unplayed
     if not held:
         return _end_play(stage, None)
-    limits = limits_in_force(rules, hand.index, FULL_DECK ^ unplayed, stage.waiting, leader, table)
+    limits = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, table)
     after = _StateDraft()
     after._stage = stage
     after._table = table
@@ -272,7 +272,7 @@ def begin_play(hand: Hand) -> GameState:
     leader = first_leader(rules, hand.index, hand.held, position, hand.opener)
     in_force = limits_in_force(rules, hand.index, gone, hand.exposed, leader, ())
     status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
-    stage = Stage(hand, status, leader, (), taken, FULL_DECK ^ gone, hand.exposed)
+    stage = Stage(hand, status, leader, (), taken, gone, FULL_DECK ^ gone, hand.exposed)
     return GameState(stage, (), narrow(hand.held[leader], in_force))
 
 
@@ -299,6 +299,7 @@ def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
     after.leader = trick.winner
     after.tricks = stage.tricks + (trick,)  # noqa: RUF005
     after.taken = tuple(taken)
+    after.played = stage.played | cards
     after.unplayed = stage.unplayed ^ cards
     after.waiting = stage.waiting and still_waiting(stage.waiting, table)
     after.__class__ = Stage
@@ -318,7 +319,9 @@ def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
         winners = lowest(row.totals) if ends_game(row.totals, hand.index + 1, rules) else ()
         phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
         status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
-    stage = Stage(hand, status, stage.leader, stage.tricks, stage.taken, stage.unplayed, 0)
+    stage = Stage(
+        hand, status, stage.leader, stage.tricks, stage.taken, stage.played, stage.unplayed, 0
+    )
     return GameState(stage, (), 0)
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from attrs import field, frozen
 
 from pyhearts.core.arguments import check_kind
-from pyhearts.core.cards import FULL_DECK, NO_CARDS, Card, CardSet, Suit, card_set, mask_of
+from pyhearts.core.cards import NO_CARDS, Card, CardSet, Suit, card_set, mask_of
 from pyhearts.core.history import Exposures, GivenPosition, HandLog, HandRecord, Start
 from pyhearts.core.passing import Passes, Route, offset_of
 from pyhearts.core.rules import Rules
@@ -153,7 +153,8 @@ class Stage:
     leader: int  # Of the next trick or the one in play. It is 0 until the pass is over.
     tricks: tuple[Trick, ...]
     taken: Piles
-    unplayed: int  # Of all 52 cards, those that are in no finished trick.
+    played: int  # The cards in finished tricks, with any that a position left out.
+    unplayed: int  # The rest of the 52. Every card that is played needs both.
     waiting: int  # The exposed cards in whose suits no trick has been led and finished.
 
 
@@ -274,7 +275,7 @@ class GameState(PublicFacts):
     @property
     def hearts_broken(self) -> bool:
         """Whether a card that breaks hearts has been played in this hand."""
-        played = (FULL_DECK ^ self._stage.unplayed) | mask_of(self.table)
+        played = self._stage.played | mask_of(self.table)
         return (played & self.rules._heart_breakers) != 0
 
     @property

@@ -39,8 +39,9 @@ class Batch:
 
     def __init__(self, n: int, rules: ph.Rules = ph.Rules(), *, seed: int | None = None) -> None:
         n = whole_number(n, "n", 1, MAX_GAMES)
-        pack_rules(rules)  # It refuses what it cannot play before the memory is taken.
+        self._packed = pack_rules(rules)  # It may refuse them, so before the memory is taken.
         self._starts = observing.starts_of(encoding.layout(rules))
+        self._observation_size = encoding.size(rules)
         self._rules = rules
         self._games = np.zeros(n, games.GAME)
         seeds = np.random.SeedSequence(secrets.randbits(128) if seed is None else check_seed(seed))
@@ -93,7 +94,7 @@ class Batch:
             read_start(rules, int(index), None, ())
         batch._games["dealt"][:, : rules.players] = masks
         batch._games["hand_index"] = indexes
-        games.begin_hands(pack_rules(rules), batch._games)
+        games.begin_hands(batch._packed, batch._games)
         return batch
 
     def state(self, game: int) -> ph.GameState:
@@ -143,7 +144,7 @@ class Batch:
     def action_mask(self) -> NDArray[np.bool_]:
         """The legal actions of the seat in turn, of shape `(n, encoding.ACTIONS)`."""
         masks = np.empty((len(self), encoding.ACTIONS), np.bool_)
-        games.fill_masks(pack_rules(self._rules), self._games, masks)
+        games.fill_masks(self._packed, self._games, masks)
         return masks
 
     def observe(
@@ -161,7 +162,7 @@ class Batch:
         observers = self._one_or_each(seats, "seats")
         for seat in observers.min(), observers.max():
             whole_number(int(seat), "A seat at this table", 0, self._rules.players - 1)
-        shape = len(self), encoding.size(self._rules)
+        shape = len(self), self._observation_size
         if out is None:
             out = np.empty(shape, np.float32)
         check_kind(out, np.ndarray)
@@ -169,7 +170,7 @@ class Batch:
             raise ph.HeartsError(f"out must be a float32 array of shape {shape}.")
         if not out.flags.carray:
             raise ph.HeartsError("out must be writeable, aligned and in C order.")
-        observing.observe(pack_rules(self._rules), self._games, observers, self._starts, out)
+        observing.observe(self._packed, self._games, observers, self._starts, out)
         return out
 
     def step(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> NDArray[np.float32]:
@@ -188,7 +189,7 @@ class Batch:
         """
         chosen = self._per_game(actions, "actions", np.int64)
         rewards = np.zeros((len(self), self._rules.players), np.float32)
-        bad = games.step(pack_rules(self._rules), self._games, chosen, self._where(where), rewards)
+        bad = games.step(self._packed, self._games, chosen, self._where(where), rewards)
         if bad >= 0:
             raise self._refusal(bad, int(chosen[bad]))
         return rewards
@@ -200,12 +201,12 @@ class Batch:
             where: A bool for each game. Those with `False` stay as they are.
         """
         ready = self.hand_over & self._where(where)
-        games.deal(pack_rules(self._rules), self._games, ready, self.game_over)
+        games.deal(self._packed, self._games, ready, self.game_over)
 
     def reset(self, *, where: ArrayLike | None = None) -> None:
         """Start new games: all, or those `where` is `True`."""
         anew = self._where(where)
-        games.deal(pack_rules(self._rules), self._games, anew, anew)
+        games.deal(self._packed, self._games, anew, anew)
 
     def _where(self, where: ArrayLike | None) -> NDArray[np.bool_]:
         if where is None:
