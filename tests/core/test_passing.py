@@ -1,6 +1,7 @@
 import pytest
 
 import pyhearts as ph
+from pyhearts.core.passing import direction_of, seat_by_card, steps_by_name
 from tests.support.small_games import EAST, NORTH, ONE_SUIT_EACH, SOUTH, WEST, refusal, table
 
 LOW_THREE = ("2C 3C 4C", "2D 3D 4D", "2H 3H 4H", "2S 3S 4S")
@@ -70,3 +71,31 @@ def test_a_pass_of_one_takes_a_bare_card():
     assert refusal(ph.apply_pass, state, SOUTH, "2C 2H") == (
         "IllegalMoveError: South must pass exactly 1 card."
     )
+
+
+@pytest.mark.parametrize(
+    ("route", "players", "direction"),
+    [
+        ((), 4, ("hold", 1)),
+        ((1, 2, 3), 4, ("scatter", 1)),
+        ((1, 1, 1), 4, ("left", 1)),
+        ((2, 2, 2), 4, ("across", 1)),
+        ((3, 3, 3), 4, ("right", 1)),
+        ((2, 2), 5, ("left", 2)),
+        ((3, 3), 5, ("right", 2)),
+        ((3,), 6, ("across", 1)),
+    ],
+)
+def test_a_pass_is_named_by_the_shorter_way_round(route, players, direction):
+    assert direction_of(route, players) == direction
+
+
+def test_only_an_even_table_can_pass_across():
+    everywhere = {"left": 1, "right": -1, "hold": 0, "scatter": "scatter"}
+    assert steps_by_name(5) == everywhere
+    assert steps_by_name(6) == everywhere | {"across": 3}
+
+
+def test_seats_by_card_are_the_pairs_that_they_were_made_from():
+    pairs = {ph.Card("QS"): WEST, ph.Card("2C"): EAST, ph.Card("AH"): WEST}
+    assert dict(seat_by_card(pairs.items())) == pairs
