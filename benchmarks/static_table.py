@@ -10,7 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.web_table import PHONE, build_static, program, serving_files
+from tests.support.programs import program
+from tests.support.web_table import PHONE, build_static, serving_files
 
 
 def cpu_seconds(browser):
