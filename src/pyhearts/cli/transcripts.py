@@ -10,6 +10,7 @@ import pyhearts as ph
 from pyhearts import bots, records, render
 from pyhearts._command_line import Commands, add_language, add_rules, add_seed, chosen_rules
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.core.presets import gong_zhu
 from pyhearts.records.games import load_with_names
 from pyhearts.render.plain_text import running_transcript
 
@@ -55,6 +56,8 @@ def _demo(arguments: argparse.Namespace) -> None:
     tr = render.Translator(arguments.language)
     names = render.seat_names(state.rules, language=tr.language)
     title = tr("Hearts to {target}, seed {seed}.", target=state.rules.target, seed=seed)
+    if state.rules.scoring is gong_zhu:
+        title = tr("Gong Zhu to {target}, seed {seed}.", target=state.rules.target, seed=seed)
     try:
         print(tr.sentences(title, tr("In each trick, > marks the lead.")), end="\n\n")
         for line in running_transcript(states, names, tr):
