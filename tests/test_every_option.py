@@ -12,16 +12,13 @@ from pyhearts.arena.open_spiel import parameters
 from pyhearts.records.rules_text import rules_to_text
 from pyhearts.training.run import Run
 from tests.support.messages import VALIDATOR, messages_from
+from tests.support.random_games import queen_at_once
 
 GONG_ZHU = ph.Rules.preset("gong_zhu")
 
 
 def doubled(result):
     return [2 * score for score in result.scores]
-
-
-def queen_at_once(context):
-    return ph.Restriction("QS", "Discard the queen.") if context.table else None
 
 
 CHANGES = {

@@ -60,7 +60,7 @@ def pack_goal(state: ph.GameState, seat: int, *, for_moon: bool) -> Goal:
     goal.team = sum(1 << member for member in team)
     goal.ours = sum(state.hands[member].mask for member in team)
     goal.ours |= mask_of(card for player, card in state.plays if player in team)
-    goal.bonus_cards = (rules.deck & rules.card_points).mask & ~rules.penalty_cards.mask
+    goal.bonus_cards = rules._bonus_cards.mask
     goal.is_safe_moon = rules.moon == "safe"
     goal.totals[: rules.players] = state.totals
     goal.points[:52] = list(map(rules.points, ph.Card))

@@ -120,9 +120,8 @@ class _Solver:
             new_table(sum(map(len, state.hands))),
             self._stack,
         )
-        null_window_search(
-            *self._parts, 0, 0, 0, 0
-        )  # Compiling does not count against the time limit.
+        # Compiling does not count against the time limit.
+        null_window_search(*self._parts, 0, 0, 0, 0)
         self._time_limit = time_limit or math.inf
         self._deadline = time.monotonic() + self._time_limit
 

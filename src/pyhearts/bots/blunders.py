@@ -56,7 +56,7 @@ def sound_cards(view: ph.View, cards: Sequence[ph.Card]) -> Sequence[ph.Card]:
     best = view.winning_card
     if not rules.teams or best is None:
         return cards
-    winner = next(seat for seat, card in view.plays if card is best)
+    winner = winning_seat(view)
     may_be_beaten = yet_to_play(view) and any(c > best for c in view.outstanding.of_suit(best.suit))
     if winner not in rules.team(view.seat) or may_be_beaten:
         return cards
@@ -189,11 +189,10 @@ def _winners_after_a_moon(view: ph.View, shooter: int) -> tuple[int, ...]:
 
 def _trick_after(view: ph.View, card: ph.Card) -> _Trick:
     best = view.winning_card
-    winner = view.seat
-    if best is None or (card.suit is best.suit and card > best):
+    winner = winning_seat(view)
+    if winner is None or best is None or (card.suit is best.suit and card > best):
         best = card
-    else:
-        winner = next(seat for seat, played in view.plays if played is best)
+        winner = view.seat
     contenders = {winner}
     if any(other > best for other in view.outstanding.of_suit(best.suit)):
         voids = view.voids
@@ -210,6 +209,13 @@ def _totals(view: ph.View, piles: tuple[int, ...]) -> tuple[int, ...]:
 
 def _points(cards: Iterable[ph.Card], rules: ph.Rules) -> int:
     return sum(map(rules.points, cards))
+
+
+def winning_seat(view: ph.View) -> int | None:
+    """The seat that is taking the trick to which the view's own is to play, or `None` on a lead."""
+    if (best := view.winning_card) is None:
+        return None
+    return (view.seat - len(view.table) + view.table.index(best)) % view.rules.players
 
 
 def yet_to_play(view: ph.View) -> list[int]:

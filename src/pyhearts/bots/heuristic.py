@@ -8,7 +8,7 @@ from statistics import fmean
 import attrs
 
 import pyhearts as ph
-from pyhearts.bots.blunders import without_blunders, yet_to_play
+from pyhearts.bots.blunders import winning_seat, without_blunders, yet_to_play
 from pyhearts.bots.protocol import (
     check_owes_exposure,
     check_owes_moon_choice,
@@ -20,8 +20,8 @@ from pyhearts.core.cards import card_set
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu, gong_zhu_score
 from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
-from pyhearts.core.views import known_piles
-from pyhearts.search.goal import bonus_cards, costs_of, exposed_in, goal_of, moon_rules
+from pyhearts.core.views import exposed_in, known_piles
+from pyhearts.search.goal import costs_of, goal_of, moon_rules
 
 
 class HeuristicBot:
@@ -125,6 +125,7 @@ class Count:
 
     Attributes:
         rules: The rules, with card points in place of any `scoring` function.
+        winner: The seat that is taking the trick so far, or `None` if we lead.
         team: This seat and its partners.
         later: The seats that play to this trick after this one.
         out: The cards in the other hands, and in a kitty that this seat has not seen.
@@ -138,6 +139,7 @@ class Count:
 
     def __init__(self, view: ph.View) -> None:
         self.view = view
+        self.winner = winning_seat(view)
         if view.rules.scoring is gong_zhu:
             self.rules = rules = gong_zhu_goal(view, self.winner)
             self.shooters = heart_collectors(view)
@@ -149,7 +151,7 @@ class Count:
         self.out = view.outstanding
         self.penalties = rules.penalty_cards & (self.out | view.hand | view.table)
         self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
-        self.bonuses = self.out & bonus_cards(rules)
+        self.bonuses = self.out & rules._bonus_cards
         self.penalties_taken = rules.penalty_cards - self.penalties
         self.tricks_played = rules.hand_size - len(view.hand)
         self._out_by_suit = {suit: tuple(self.out.of_suit(suit)) for suit in ph.Suit}
@@ -203,14 +205,6 @@ class Count:
         if view.rules.kitty != "first_trick" or self.tricks_played:
             return 0
         return self._in_unseen_kitty() * sum(map(self.rules.points, self.out)) / len(self.out)
-
-    @cached_property
-    def winner(self) -> int | None:
-        """The seat that is taking the trick so far, or `None` if we lead."""
-        view = self.view
-        if (best := view.winning_card) is None:
-            return None
-        return (view.seat - len(view.table) + view.table.index(best)) % view.rules.players
 
     @cached_property
     def _voids(self) -> tuple[frozenset[ph.Suit], ...]:

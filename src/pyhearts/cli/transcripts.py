@@ -55,9 +55,10 @@ def _demo(arguments: argparse.Namespace) -> None:
     states = play()
     tr = render.Translator(arguments.language)
     names = render.seat_names(state.rules, language=tr.language)
-    title = tr("Hearts to {target}, seed {seed}.", target=state.rules.target, seed=seed)
     if state.rules.scoring is gong_zhu:
         title = tr("Gong Zhu to {target}, seed {seed}.", target=state.rules.target, seed=seed)
+    else:
+        title = tr("Hearts to {target}, seed {seed}.", target=state.rules.target, seed=seed)
     try:
         print(tr.sentences(title, tr("In each trick, > marks the lead.")), end="\n\n")
         for line in running_transcript(states, names, tr):

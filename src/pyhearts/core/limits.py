@@ -109,14 +109,11 @@ def _opening_lead(rules: Rules, hand_index: int) -> tuple[Limit, ...]:
 def restriction(
     rules: Rules, played: int, leader: int, table: tuple[Card, ...]
 ) -> Restriction | None:
-    """What the rules' `restrict` function, if they have one, says of the next card."""
+    """What the rules' `restrict` function says of the next card."""
+    assert rules.restrict is not None
     broken = ((played | mask_of(table)) & rules._heart_breakers) != 0
     context = PlayContext(table, leader, not played, card_set(played), broken)
-    return (
-        None
-        if rules.restrict is None
-        else ask("restrict", rules.restrict, context, _read_restriction)
-    )
+    return ask("restrict", rules.restrict, context, _read_restriction)
 
 
 def _read_restriction(answer: object) -> Restriction | None:

@@ -29,7 +29,7 @@ from pyhearts.core.rules import check_seat
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, score_row, shooter_of
 from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
 from pyhearts.core.tricks import take_trick, with_kitty
-from pyhearts.core.views import PublicView, View, check_view
+from pyhearts.core.views import PublicView, View, check_view, exposed_in
 
 T = TypeVar("T")
 
@@ -95,7 +95,7 @@ def waiting_in(position: GameState | PublicView) -> int:
     """The exposed cards in whose suits no trick has been led and finished."""
     if not position.rules.exposable.mask:
         return 0
-    waiting = sum(cards.mask for cards in position.exposed)
+    waiting = exposed_in(position)
     for trick in position.tricks:
         waiting = still_waiting(waiting, trick.cards)
     return waiting

@@ -239,6 +239,7 @@ class Rules:
     hand_size: int = field(init=False, eq=False)
     penalty_cards: CardSet = field(init=False, eq=False)
     moon_value: int = field(init=False, eq=False)
+    _bonus_cards: CardSet = field(init=False, eq=False)  # Those of the deck worth less than 0.
     _routes: tuple[Route, ...] = field(init=False, eq=False)  # One whole cycle.
     _sides: tuple[tuple[int, ...], ...] = field(init=False, eq=False)  # Teams, or seats alone.
     _points: tuple[int, ...] = field(init=False, eq=False)
@@ -306,6 +307,7 @@ class Rules:
             hand_size=(len(deck) - in_kitty) // players,
             penalty_cards=penalty_cards,
             moon_value=sum(points[card.index] for card in penalty_cards),
+            _bonus_cards=CardSet(card for card in deck if points[card.index] < 0),
             _routes=tuple(route_of(step, players, self.pass_count) for step in cycle),
             _sides=tuple(tuple(range(first, players, sides)) for first in range(sides)),
             _points=points,

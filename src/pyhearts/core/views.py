@@ -163,6 +163,11 @@ def known_piles(view: PublicView) -> tuple[int, ...]:
     return tuple(piles)
 
 
+def exposed_in(position: GameState | PublicView) -> int:
+    """A mask of all the exposed cards that it shows."""
+    return sum(cards.mask for cards in position.exposed)
+
+
 def check_view(given: object) -> None:
     if not isinstance(given, View):
         kind = type(given).__name__

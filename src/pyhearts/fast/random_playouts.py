@@ -226,7 +226,7 @@ def _play_trick(
         if not begun:
             choices = legal_leads(rules, hands[game, seat & 15] & live, first_trick, live)
             table, fraction = draw_card(choices, fraction)
-            seat = seat + 1
+            seat += 1
             followers = players - 1
         suit = led if begun else suit_of(table)
         for later in range(followers):

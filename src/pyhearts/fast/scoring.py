@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyhearts.core.presets import DOUBLER, SHEEP
+from pyhearts.core.presets import DOUBLER, GONG_ZHU_CARDS, SHEEP
 from pyhearts.fast.bits import HEARTS, NOBODY, QUEEN, Masks, cards_of, seat_of
 from pyhearts.fast.jit import inlined, pick, set_bits
 from pyhearts.fast.rules import MOON_IS_CHOSEN, MOON_IS_SAFE, MOON_SUBTRACTS, NO_MOON, PackedRules
@@ -10,7 +10,7 @@ from pyhearts.fast.rules import MOON_IS_CHOSEN, MOON_IS_SAFE, MOON_SUBTRACTS, NO
 _ABOVE_ANY_TOTAL = 1 << 62
 _SHEEP = 1 << SHEEP.index
 _DOUBLER = 1 << DOUBLER.index
-_GONG_ZHU_CARDS = HEARTS | QUEEN | _SHEEP | _DOUBLER
+_GONG_ZHU_CARDS = GONG_ZHU_CARDS.mask
 _TWO_OF_HEARTS = HEARTS & -HEARTS
 _ACE_OF_HEARTS = _TWO_OF_HEARTS << 12
 

@@ -172,5 +172,5 @@ def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
         parts[place] |= card._bit
         sizes[place] -= 1
         ways = share
-        left = left - 1
+        left -= 1
     return parts

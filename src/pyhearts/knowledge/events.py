@@ -232,8 +232,8 @@ def events(state: GameState, seat: int | None = None, since: int = 0) -> tuple[E
     for log in state._stage.hand.past:
         if skipped + (length := _length(log, state.rules, seat)) >= since:
             break
-        first_hand = first_hand + 1
-        skipped = skipped + length
+        first_hand += 1
+        skipped += length
     return tuple(islice(_game(state, seat, first_hand), since - skipped, None))
 
 

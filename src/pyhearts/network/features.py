@@ -180,9 +180,9 @@ def describe_situation(rules: RuleFacts, info: InfoSet, overview: Overview, row:
         at_worst, lost, no_exit = overview.suits[suit]
         row[at + SUIT.likely_losers] = lost / 2
         row[at + SUIT.exit] = 1 - no_exit
-        worst = worst + at_worst
-        likely = likely + lost
-        stuck = stuck * no_exit
+        worst += at_worst
+        likely += lost
+        stuck *= no_exit
     nearest = own = nearness(running_total(rules, info, 0))
     for seat in range(1, rules.players):
         at = SITUATION.others + OTHER_SEAT.size * rules.slots[seat]
@@ -409,9 +409,9 @@ def describe_card(
     for other in range(4):
         if other != suit:
             at_worst, lost, no_exit = overview.suits[other]
-            worst = worst + at_worst
-            likely = likely + lost
-            stuck = stuck * no_exit
+            worst += at_worst
+            likely += lost
+            stuck *= no_exit
     moon_run = may_shoot(info, 0) / (1 + likely)
     row[CARD.stuck_after] = stuck
     row[CARD.moon_run_after] = moon_run

@@ -71,7 +71,7 @@ class InfoSet(NamedTuple):
 def rule_facts(rules: ph.Rules) -> RuleFacts:
     scale = WINDOWS.moon_value / rules.moon_value
     extra = [scale * rules.points(card) - WINDOWS.points(card) for card in ph.Card]
-    bonus_cards = mask_of(card for card in rules.deck if rules.points(card) < 0)
+    bonus_cards = rules._bonus_cards.mask
     return RuleFacts(
         players=rules.players,
         hand_size=rules.hand_size,
@@ -117,13 +117,13 @@ def order_of_play(indexes: Sequence[int], players: int) -> tuple[int, int, int, 
         card = 1 << index
         table |= card
         if not place:
-            leads = leads | card
+            leads |= card
             winning = card
             led = SUIT_MASK << (index // 13 * 13)
         elif not card & led:
             discards |= card
         elif card > winning:
-            overtakes = overtakes | card
+            overtakes |= card
             winning = card
         place += 1
         if place == players:

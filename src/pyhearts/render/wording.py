@@ -13,6 +13,7 @@ from pyhearts.core.presets import GONG_ZHU_CARDS, gong_zhu, gong_zhu_score
 from pyhearts.core.rules import SEAT_NAMES, check_rules
 from pyhearts.core.scoring import moon_side
 from pyhearts.core.tricks import with_kitty
+from pyhearts.core.views import exposed_in
 from pyhearts.render.translation import Translator
 
 _LONGEST_NAME = 100
@@ -329,7 +330,7 @@ def points_taken(position: StateOrView, seat: int) -> int:
     """A seat's points in this hand. In Gong Zhu they are what its pile would score as it is."""
     if position.rules.scoring is not gong_zhu:
         return position.points[seat]
-    exposed = ph.CardSet(card for cards in position.exposed for card in cards)
+    exposed = ph.CardSet.from_mask(exposed_in(position))
     return gong_zhu_score(gong_zhu_pile(position, seat), exposed)
 
 

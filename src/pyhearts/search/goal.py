@@ -29,17 +29,6 @@ class Costs(NamedTuple):
         return 0 <= self.trick * rules.hand_size < sum(self.cards.values())
 
 
-def exposed_in(view: ph.View) -> int:
-    """A mask of all the exposed cards that the seat knows of."""
-    return sum(cards.mask for cards in view.exposed)
-
-
-@lru_cache(maxsize=64)
-def bonus_cards(rules: ph.Rules) -> ph.CardSet:
-    """The cards in the deck that are worth taking."""
-    return (rules.deck & rules.card_points) - rules.penalty_cards
-
-
 @lru_cache(maxsize=64)
 def goal_of(rules: ph.Rules, exposed: int = 0) -> ph.Rules:
     """The same rules, with a safe moon for one that is chosen and card points for a function."""

@@ -10,11 +10,10 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.core.scoring import MOON_CHOICES, score_row
-from pyhearts.core.views import known_piles
+from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.sampling import sample_deals, weighted_deals
 from pyhearts.network.model import Network, belief_logits, rate_cards
-from pyhearts.search.goal import exposed_in
 from pyhearts.search.utility import Doubles, worth
 
 Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]

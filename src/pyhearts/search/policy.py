@@ -19,7 +19,6 @@ from pyhearts.fast.jit import inlined, kernel, set_bits, trailing_zeros
 from pyhearts.fast.position import Position, held, holder, in_tricks
 from pyhearts.fast.rules import PackedRules, winning_card
 from pyhearts.fast.scoring import PackedPiles, possible_shooters
-from pyhearts.search.goal import bonus_cards
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
 _USUAL_POINTS = 26
@@ -80,7 +79,7 @@ def values_of(rules: ph.Rules) -> Values:
     values["scoring"] = ph.CardSet(rules.card_points).mask
     values["big"] = big.mask
     values["small"] = (rules.penalty_cards - big).mask
-    values["bonus"] = bonus_cards(rules).mask
+    values["bonus"] = rules._bonus_cards.mask
     values["kitty_points"] = points.sum() * rules.cards_in_kitty / len(rules.deck)
     holds_a_card = rules.hand_size / (len(rules.deck) - rules.hand_size)
     values["void_chance"] = (1 - holds_a_card) ** np.arange(128)

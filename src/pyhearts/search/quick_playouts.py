@@ -14,7 +14,7 @@ from pyhearts.core.limits import restriction
 from pyhearts.core.moves import waiting_in
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import possible_shooters
-from pyhearts.core.views import known_piles
+from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import NOBODY, Masks, skip
 from pyhearts.fast.games import Game, Games, position_in, store
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
@@ -31,7 +31,7 @@ from pyhearts.fast.rules import (
     without_waiting,
 )
 from pyhearts.fast.scoring import pile_of
-from pyhearts.search.goal import exposed_in, goal_of, moon_rules
+from pyhearts.search.goal import goal_of, moon_rules
 from pyhearts.search.playouts import Candidate, Choice, Outcomes, Playouts
 from pyhearts.search.policy import Values, choose_card, most_dangerous, values_of
 from pyhearts.search.utility import cost_of_scoring, score_piles, worth

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 import pyhearts as ph
 from pyhearts.core.presets import gong_zhu
 from pyhearts.core.scoring import score_row, shooter_of
+from pyhearts.core.views import exposed_in
 from pyhearts.fast.bits import NOBODY, Masks, marked
 from pyhearts.fast.jit import kernel
 from pyhearts.fast.rules import PackedRules, pack_for_play
@@ -20,7 +21,7 @@ from pyhearts.fast.scoring import (
     seat_score,
     shooter,
 )
-from pyhearts.search.goal import exposed_in, goal_of
+from pyhearts.search.goal import goal_of
 
 Doubles = NDArray[np.float64]
 
