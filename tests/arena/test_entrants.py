@@ -42,6 +42,14 @@ def test_each_class_in_bots_is_built_in_by_its_short_name():
     assert "(heuristic, " in refusal(read_entrant, "heuristik").replace("expert, ", "")
 
 
+def test_each_level_is_built_in():
+    assert type(read_entrant("Level7").build(1)) is bots.NeuralBot
+    assert points("level5") == points("heuristic") != points("level1")
+    assert points("level2,seed=3") == points(partial(bots.at_level, level=2, seed=3))
+    assert read_entrant("level1").is_ours
+    assert "level1 to level8" in refusal(read_entrant, "level9")
+
+
 def test_a_class_plays_the_same_however_it_is_named(mine):
     assert points(Low) == points("tests.arena.cast:Low") == points(f"{mine}:Mine")
     assert points(High) == points(f"{mine}:Mine,index=-1") != points(Low)

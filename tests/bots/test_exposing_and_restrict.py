@@ -52,8 +52,11 @@ MIXED = [mixed(seed, extend) for seed in range(6) for extend in (with_exposing, 
         (partial(bots.SearchBot, playouts=20), NEW_RULES + MIXED, 2),
         (partial(bots.ExpertBot, playouts=4), NEW_RULES, 2),
         (bots.NeuralBot, NEW_RULES[:2], 2),
+        (partial(bots.at_level, 1), NEW_RULES + MIXED, 6),
+        (partial(bots.at_level, 3), NEW_RULES + MIXED, 3),
+        (partial(bots.at_level, 6), NEW_RULES, 1),
     ],
-    ids=["random", "heuristic", "search", "expert", "neural"],
+    ids=["random", "heuristic", "search", "expert", "neural", "level1", "level3", "level6"],
 )
 def test_it_plays_legally(bot, rule_sets, hands):
     for rules in rule_sets:

@@ -24,6 +24,7 @@ import pyhearts as ph
 from pyhearts import bots
 from pyhearts._base.text import quote
 from pyhearts.arena.processes import find_program
+from pyhearts.bots.levels import LEVELS
 from pyhearts.bots.protocol import build_bot, is_maker
 from pyhearts.core.arguments import in_order
 from pyhearts.records.settings import read_settings
@@ -39,6 +40,7 @@ _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|\S)+)""")
 _BUILT_IN = {
     name.removesuffix("Bot").lower(): name for name in bots.__all__ if re.fullmatch(".+Bot", name)
 }
+_LEVELS = {f"level{level}": level for level in LEVELS}
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".lua", ".jl", ".r", ".sh", ".jar")
 
 
@@ -137,7 +139,7 @@ class Entrant:
         if isinstance(maker, Imported):
             return maker.source == bots.__name__
         name = getattr(maker, "__name__", "")
-        return name in _BUILT_IN.values() and maker is getattr(bots, name)
+        return name in (*_BUILT_IN.values(), "at_level") and maker is getattr(bots, name)
 
     @property
     def file(self) -> Path | None:
@@ -297,6 +299,10 @@ def _read_text(text: str) -> Entrant:
         getattr(bots, _BUILT_IN[name.lower()])  # A missing extra says so in its own words.
         maker = Imported(bots.__name__, _BUILT_IN[name.lower()])
         return Entrant(name.lower() + comma + options, maker, _read_options(comma and options))
+    if name.lower() in _LEVELS:
+        keywords = {"level": _LEVELS[name.lower()], **_read_options(options)}
+        maker = Imported(bots.__name__, "at_level")
+        return Entrant(name.lower() + comma + options, maker, keywords)
     if found := _CLASS.fullmatch(text):
         source, name, options = found.groups()
         maker = Imported(_path(source) if source.lower().endswith(".py") else source, name)
@@ -339,8 +345,9 @@ def _read_command(text: str) -> EngineCommand:
         if text and os.path.isdir(_path(text)):  # noqa: PTH112 (as in `_is_file`)
             pattern = quote(f"{Path(text).as_posix()}/*.py")
             raise ph.HeartsError(f"{quote(text)} is a folder. Give a league {pattern}.")
+        built_in = f"{', '.join(_BUILT_IN)}, or level{LEVELS[0]} to level{LEVELS[-1]}"
         raise ph.HeartsError(
-            f"{quote(text)} is not a bot. Give a built-in one ({', '.join(_BUILT_IN)}), a file.py "
+            f"{quote(text)} is not a bot. Give a built-in one ({built_in}), a file.py "
             "that exists, file.py:Class, module:Class, or the command line of a program."
         )
     return EngineCommand(tuple(words))

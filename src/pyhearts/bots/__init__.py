@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.levels import at_level
 from pyhearts.bots.loop import act, advance, decide, play_game
 from pyhearts.bots.protocol import Bot
 from pyhearts.bots.random_bot import RandomBot
@@ -31,6 +32,7 @@ __all__ = [
     "SearchBot",
     "act",
     "advance",
+    "at_level",
     "decide",
     "play_game",
 ]

@@ -1,0 +1,110 @@
+"""Eight levels of opponent. Most are a bot whose attention lapses, into a weaker bot's habits."""
+
+import random
+
+import pyhearts as ph
+from pyhearts.bots.blunders import winning_seat
+from pyhearts.bots.heuristic import HeuristicBot
+from pyhearts.bots.protocol import Bot, check_owes_pass, playable
+from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.core.passing import is_scatter
+from pyhearts.core.rules import check_rules
+from pyhearts.core.views import exposed_in
+from pyhearts.search.goal import goal_of
+
+LEVELS = range(1, 9)
+
+# The share of its moves that each level makes by habit. They are tuned to give even steps.
+_LAPSES = {1: 1.0, 2: 0.75, 3: 0.5, 4: 0.25, 6: 0.45}
+
+
+def at_level(level: int, *, seed: int | None = None) -> Bot:
+    """A bot for a level, from 1 for a beginner to 8 for an expert.
+
+    Level 5 is `HeuristicBot`, 7 is `NeuralBot` and 8 is `ExpertBot`. Levels 1 to 4 forget cards,
+    miss moons and hold high cards too long, each less often than the one below.
+
+    Args:
+        level: Levels 1 to 5 need only attrs, 6 and 7 need NumPy, and 8 needs the `fast` extra.
+        seed: Fixes its choices. `None` draws one from the system.
+
+    Raises:
+        ModuleNotFoundError: The level needs a package that is not installed.
+    """
+    level = whole_number(level, "The level", LEVELS[0], LEVELS[-1])
+    if level < 5:
+        return LapsingBot(HeuristicBot(), BeginnerBot(), _LAPSES[level], seed)
+    if level == 5:
+        return HeuristicBot(seed=seed)
+    if level == 8:
+        from pyhearts.bots.expert import ExpertBot
+
+        return ExpertBot(seed=seed)
+    from pyhearts.bots.neural import NeuralBot
+
+    neural = NeuralBot(seed=seed)
+    return neural if level == 7 else LapsingBot(neural, HeuristicBot(), _LAPSES[level], seed)
+
+
+class LapsingBot:
+    """Plays as `attentive` does, but for a share of its passes and cards, which `habit` chooses."""
+
+    def __init__(self, attentive: Bot, habit: Bot, lapses: float, seed: int | None) -> None:
+        self._attentive = attentive
+        self._habit = habit
+        self._lapses = lapses
+        self._rng = random.Random(None if seed is None else check_seed(seed))
+
+    def stand_in(self, rules: ph.Rules) -> str | None:
+        """The name of the bot that plays in the network's place, or `None` if none does."""
+        check_rules(rules)
+        ask = getattr(self._attentive, "stand_in", None)
+        return ask(rules) if ask else None
+
+    def choose_pass(self, view: ph.View) -> ph.Cards:
+        return self._chooser().choose_pass(view)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        return ph.Card(self._chooser().choose_card(view))
+
+    def choose_exposure(self, view: ph.View) -> ph.CardSet:
+        return HeuristicBot().choose_exposure(view)
+
+    def choose_moon(self, view: ph.View) -> ph.MoonChoice:
+        return HeuristicBot().choose_moon(view)
+
+    def _chooser(self) -> Bot:
+        return self._habit if self._rng.random() < self._lapses else self._attentive
+
+
+class BeginnerBot:
+    """Gets rid of points and plays low. It remembers no card, and never thinks of the moon."""
+
+    def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
+        """The cards with the most points, which leaves it any high spades."""
+        check_owes_pass(view)
+        points = goal_of(view.rules).points
+        passable = view.hand - view.rules.unpassable
+        ranked = sorted(passable, key=lambda card: (points(card), card.rank), reverse=True)
+        cards = tuple(ranked[: len(view.pass_route)])
+        return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
+
+    def choose_card(self, view: ph.View) -> ph.Card:
+        """Its lowest card, unless it can give points away or the trick is worth taking."""
+        cards = playable(view)
+        points = goal_of(view.rules, exposed_in(view)).points
+        best = view.winning_card
+        # The queen, and her like: nobody plays her to a trick that she may take.
+        big = [card for card in cards if points(card) and card.suit is not ph.Suit.HEARTS]
+        lowest = min(cards, key=lambda card: (card in big, card.rank))
+        if best is None:
+            return lowest
+        is_partners = winning_seat(view) in view.rules.team(view.seat)
+        if cards[0].suit is not best.suit:
+            sign = -1 if is_partners else 1
+            return max(cards, key=lambda card: (sign * points(card), card.rank))
+        if is_partners:
+            return lowest
+        if sum(map(points, view.table)) < 0 and cards[-1] > best:
+            return cards[-1]
+        return next((card for card in big if card < best and points(card) > 0), lowest)
