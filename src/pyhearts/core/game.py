@@ -27,7 +27,6 @@ from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
 from pyhearts.core.scoring import SheetRow, ends_on_target, lowest
 from pyhearts.core.state import GameState, Hand, Phase, check_state, log_of
-from pyhearts.core.tricks import with_kitty
 
 
 class Achievement(StrEnum):
@@ -116,7 +115,7 @@ def quit_game(state: GameState) -> GameState:
     stage = state._stage
     winners = lowest(state.totals) if state.sheet or stage.hand.start.carries_scores else ()
     status = stage.status._replace(phase=Phase.GAME_OVER, winners=winners, was_quit=True)
-    return GameState(evolve(stage, status=status), state._table, 0)
+    return GameState(evolve(stage, status=status), state._table)
 
 
 def achievement(state: GameState, seat: int) -> Achievement | None:
@@ -178,8 +177,7 @@ def _as_dealt(dealt: tuple[int, ...], rules: Rules) -> dict[str, Any]:
 
 
 def _queens_taker(state: GameState) -> int:
-    piles = with_kitty(state._stage.taken, state.tricks, state.rules)
-    return next(seat for seat, pile in enumerate(piles) if pile & QUEEN)
+    return next(seat for seat, pile in enumerate(state._stage.piles) if pile & QUEEN)
 
 
 def deal(rules: Rules, seed: int, hand_index: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from pyhearts.core.cards import (
+    ALL_CARDS,
     CLUBS,
     FULL_DECK,
     HEARTS,
@@ -34,7 +35,7 @@ def _only(reason: Reason, allowed: int) -> tuple[Limit]:
 
 
 _OTHER_SUITS = FULL_DECK ^ HEARTS
-_FOLLOW = {suit: _only(Reason.MUST_FOLLOW_SUIT, cards) for suit, cards in SUIT_MASK.items()}
+_FOLLOW = tuple(_only(Reason.MUST_FOLLOW_SUIT, SUIT_MASK[lead.suit]) for lead in ALL_CARDS)
 _NO_HEARTS = _only(Reason.HEARTS_NOT_BROKEN, _OTHER_SUITS)
 _NO_HEARTS_BUT_TO_SPARE_THE_QUEEN = (
     (Reason.HEARTS_NOT_BROKEN, _OTHER_SUITS, _OTHER_SUITS ^ QUEEN),
@@ -79,7 +80,7 @@ def limits_in_force(
         leader: The seat that leads, or has led, to the trick in play.
         table: The cards of that trick.
     """
-    found: tuple[Limit, ...] = _FOLLOW[table[0].suit] if table else ()
+    found: tuple[Limit, ...] = _FOLLOW[table[0].index] if table else ()
     if not played:
         if not table:
             found = _opening_lead(rules, hand_index)

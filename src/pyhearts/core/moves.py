@@ -11,6 +11,7 @@ from pyhearts._base.text import N_, a_kind
 from pyhearts.core.arguments import check_kind, one_of, whole_number
 from pyhearts.core.cards import (
     FULL_DECK,
+    NO_CARDS,
     Card,
     Cards,
     CardSet,
@@ -28,7 +29,7 @@ from pyhearts.core.refusals import IllegalMoveError, refusal, wrong_phase
 from pyhearts.core.rules import check_seat
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, score_row, shooter_of
 from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
-from pyhearts.core.tricks import take_trick, with_kitty
+from pyhearts.core.tricks import points_in_each, take_trick
 from pyhearts.core.views import PublicView, View, check_view, exposed_in
 
 T = TypeVar("T")
@@ -79,6 +80,8 @@ def card_refusal(
 
 def limits_of(position: GameState | PublicView) -> tuple[Limit, ...]:
     """The limits on the next card."""
+    if isinstance(position, GameState):
+        return position._limits
     played = played_in(position)
     waiting = waiting_in(position)
     leader = position.leader or 0
@@ -197,8 +200,20 @@ def with_choice(choices: tuple[T, ...], seat: int, choice: T) -> tuple[T, ...]:
 
 
 def _before_play(hand: Hand, phase: Phase) -> GameState:
+    return GameState(_first_stage(hand, phase, leader=0, waiting=0), ())
+
+
+def _first_stage(hand: Hand, phase: Phase, leader: int, waiting: int) -> Stage:
+    rules = hand.rules
+    gone = 0
+    taken = (NO_CARDS,) * rules.players
+    points = (0,) * rules.players
+    if position := hand.position:
+        gone = position.gone
+        taken = tuple(map(card_set, position.taken))
+        points = points_in_each(position.taken, rules)
     status = Status(phase, hand.sheet_before, hand.totals_before)
-    return GameState(Stage(hand, status, 0, (), (0,) * hand.rules.players, 0, FULL_DECK, 0), (), 0)
+    return Stage(hand, status, leader, (), taken, points, gone, FULL_DECK ^ gone, waiting)
 
 
 _StageDraft = draft_of(Stage)
@@ -230,16 +245,23 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     if on_table == players:
         stage = _after_trick(stage, table)
         table = ()
+        on_table = 0
 
     leader = stage.leader
-    held = hand.held[(leader + on_table) % players] & stage.unplayed
-    if not held:
+    legal = hand.held[(leader + on_table) % players] & stage.unplayed
+    if not legal:
         return _end_play(stage, None)
-    limits = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, table)
+    limits = state._limits
+    if on_table < 2 or rules.restrict is not None:  # Ours are the same for all who follow.
+        limits = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, table)
+    for _, allowed, binding in limits:  # As `narrow` does, but a call would take a tenth longer.
+        if legal & binding:
+            legal &= allowed
     after = _StateDraft()
     after._stage = stage
     after._table = table
-    after._legal = narrow(held, limits)
+    after._limits = limits
+    after._legal = legal
     after.__class__ = GameState
     return after  # type: ignore[no-any-return]
 
@@ -267,13 +289,10 @@ def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None
 def begin_play(hand: Hand) -> GameState:
     """The state at the opening lead or, for a position, at the start of its trick."""
     rules = hand.rules
-    position = hand.position
-    gone, taken = (position.gone, position.taken) if position else (0, (0,) * rules.players)
-    leader = first_leader(rules, hand.index, hand.held, position, hand.opener)
-    in_force = limits_in_force(rules, hand.index, gone, hand.exposed, leader, ())
-    status = Status(Phase.PLAYING, hand.sheet_before, hand.totals_before)
-    stage = Stage(hand, status, leader, (), taken, gone, FULL_DECK ^ gone, hand.exposed)
-    return GameState(stage, (), narrow(hand.held[leader], in_force))
+    leader = first_leader(rules, hand.index, hand.held, hand.position, hand.opener)
+    stage = _first_stage(hand, Phase.PLAYING, leader, hand.exposed)
+    in_force = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, ())
+    return GameState(stage, (), in_force, narrow(hand.held[leader], in_force))
 
 
 def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
@@ -288,17 +307,23 @@ def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
 
 def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
     trick = take_trick(table, stage.leader, stage.hand.rules)
+    winner = trick.winner
     cards = 0
-    taken = [*stage.taken]
     for card in table:
         cards |= card._bit
-    taken[trick.winner] |= cards
+    taken = [*stage.taken]
+    taken[winner] = card_set(taken[winner].mask | cards)
     after = _StageDraft()
     after.hand = stage.hand
     after.status = stage.status
-    after.leader = trick.winner
+    after.leader = winner
     after.tricks = stage.tricks + (trick,)  # noqa: RUF005
     after.taken = tuple(taken)
+    after.points = stage.points
+    if trick.points:
+        points = [*stage.points]
+        points[winner] += trick.points
+        after.points = tuple(points)
     after.played = stage.played | cards
     after.unplayed = stage.unplayed ^ cards
     after.waiting = stage.waiting and still_waiting(stage.waiting, table)
@@ -309,8 +334,8 @@ def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
 def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
     """The state after the last trick: scored, unless a shooter has yet to choose."""
     hand = stage.hand
-    rules = stage.hand.rules
-    piles = with_kitty(stage.taken, stage.tricks, rules)
+    rules = hand.rules
+    piles = stage.piles
     shooter = shooter_of(piles, rules)
     if shooter is not None and rules.moon == "choice" and choice is None:
         status = Status(Phase.MOON_CHOICE, hand.sheet_before, hand.totals_before, shooter)
@@ -319,10 +344,19 @@ def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
         winners = lowest(row.totals) if ends_game(row.totals, hand.index + 1, rules) else ()
         phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
         status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
+    points = points_in_each(piles, rules) if rules.kitty else stage.points
     stage = Stage(
-        hand, status, stage.leader, stage.tricks, stage.taken, stage.played, stage.unplayed, 0
+        hand,
+        status,
+        stage.leader,
+        stage.tricks,
+        stage.taken,
+        points,
+        stage.played,
+        stage.unplayed,
+        0,
     )
-    return GameState(stage, (), 0)
+    return GameState(stage, ())
 
 
 def _read_seat(seat: int) -> int:

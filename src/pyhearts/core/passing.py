@@ -6,12 +6,22 @@ like any other, and a hand without a pass has an empty one.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
 
 from pyhearts.core.arguments import one_of, whole_number
-from pyhearts.core.cards import Card, Cards, NumberByCard, cards_in, distinct, mask_of
+from pyhearts.core.cards import (
+    Card,
+    Cards,
+    CardSet,
+    NumberByCard,
+    card_set,
+    cards_in,
+    distinct,
+    mask_of,
+)
 from pyhearts.core.errors import CardError, RulesError
 
 Pass = int | Literal["scatter"]
@@ -129,15 +139,23 @@ def exchange(hands: Sequence[int], passes: Passes, route: Route) -> tuple[int, .
     return tuple(held)
 
 
-def transfers(seat: int, passes: Passes, route: Route) -> tuple[SeatByCard, SeatByCard]:
+Transfers = tuple[CardSet, CardSet, SeatByCard, SeatByCard]
+"""One seat's side of a pass: what it passed and received, to whom, and from whom."""
+
+
+def transfers(seat: int, dealt: tuple[int, ...], passes: Passes, route: Route) -> Transfers:
     """To whom `seat` passes each card and, once all have chosen, who gave it each."""
-    players = len(passes)
-    gave = [0] * _MOST_SEATS
-    got = [0] * _MOST_SEATS
-    is_exchanged = all(passes)
-    for place, card in enumerate(passes[seat]):
-        gave[(seat + route[place]) % players] |= card._bit
-        if is_exchanged:
-            giver = (seat - route[place]) % players
-            got[giver] |= passes[giver][place]._bit
-    return SeatByCard(tuple(gave)), SeatByCard(tuple(got))
+    if not all(passes):
+        passes = tuple(cards if giver == seat else () for giver, cards in enumerate(passes))
+    return transfers_between(seat, dealt, exchange(dealt, passes, route))
+
+
+@lru_cache(maxsize=1024)  # Each of a seat's views of a hand shows the same.
+def transfers_between(seat: int, before: tuple[int, ...], after: tuple[int, ...]) -> Transfers:
+    """The same, from every hand before and after the exchange."""
+    passed = before[seat] & ~after[seat]
+    received = after[seat] & ~before[seat]
+    no_seats = [0] * (_MOST_SEATS - len(before))
+    passed_to = SeatByCard((*[passed & cards for cards in after], *no_seats))
+    received_from = SeatByCard((*[received & cards for cards in before], *no_seats))
+    return card_set(passed), card_set(received), passed_to, received_from

@@ -2,7 +2,7 @@
 
 It has layers, by how often they change, so that a move copies only the smallest: `Hand` and
 `Status` a few times a hand, `Stage` once a trick, and `GameState` once a card. Sets of cards inside
-are raw masks.
+are raw masks, but for those that every view shows.
 """
 
 from collections.abc import Hashable, Iterator
@@ -14,10 +14,11 @@ from attrs import field, frozen
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.cards import NO_CARDS, Card, CardSet, Suit, card_set, mask_of
 from pyhearts.core.history import Exposures, GivenPosition, HandLog, HandRecord, Start
+from pyhearts.core.limits import Limit
 from pyhearts.core.passing import Passes, Route, offset_of
 from pyhearts.core.rules import Rules
 from pyhearts.core.scoring import MoonChoice, SheetRow
-from pyhearts.core.tricks import Piles, Trick, kitty_trick, points_in, winning_card, with_kitty
+from pyhearts.core.tricks import Piles, Trick, kitty_trick, winning_card, with_kitty
 
 
 class Phase(StrEnum):
@@ -152,10 +153,16 @@ class Stage:
     status: Status
     leader: int  # Of the next trick or the one in play. It is 0 until the pass is over.
     tricks: tuple[Trick, ...]
-    taken: Piles
+    taken: tuple[CardSet, ...]
+    points: tuple[int, ...]
     played: int  # The cards in finished tricks, with any that a position left out.
     unplayed: int  # The rest of the 52. Every card that is played needs both.
     waiting: int  # The exposed cards in whose suits no trick has been led and finished.
+
+    @property
+    def piles(self) -> Piles:
+        """What each seat is scored on, which after the last trick includes the kitty."""
+        return with_kitty(tuple([cards.mask for cards in self.taken]), self.tricks, self.hand.rules)
 
 
 @frozen(repr=False, weakref_slot=False)
@@ -168,7 +175,8 @@ class GameState(PublicFacts):
 
     _stage: Stage
     _table: tuple[Card, ...]
-    _legal: int = field(eq=False)  # The cards that may be played.
+    _limits: tuple[Limit, ...] = field(default=(), eq=False)  # On the next card.
+    _legal: int = field(default=0, eq=False)  # The cards that they leave.
 
     @property
     def rules(self) -> Rules:
@@ -249,7 +257,7 @@ class GameState(PublicFacts):
     def gone(self) -> CardSet:
         """The cards that were already missing, if this hand began as a position."""
         position = self._stage.hand.position
-        return card_set(position.gone if position else 0)
+        return card_set(position.gone) if position else NO_CARDS
 
     @property
     def leader(self) -> int | None:
@@ -270,7 +278,7 @@ class GameState(PublicFacts):
     @property
     def taken(self) -> tuple[CardSet, ...]:
         """The cards in each seat's tricks, with any that a position gave it. Never the kitty."""
-        return tuple(map(card_set, self._stage.taken))
+        return self._stage.taken
 
     @property
     def hearts_broken(self) -> bool:
@@ -284,10 +292,7 @@ class GameState(PublicFacts):
 
         A kitty counts only after the last trick, when everyone has seen it.
         """
-        rules = self.rules
-        stage = self._stage
-        piles = with_kitty(stage.taken, stage.tricks, rules)
-        return tuple([points_in(pile, rules) for pile in piles])
+        return self._stage.points
 
     @property
     def is_scored(self) -> bool:
@@ -334,10 +339,11 @@ class GameState(PublicFacts):
         phase = stage.status.phase
         secrets = {Phase.PASSING: stage.hand.passes, Phase.EXPOSING: stage.hand.exposures}
         held = self._held()
+        taken = [cards.mask for cards in stage.taken]
         table = bytes([card.index for card in self.table])
         waiting = (stage.waiting & sum(held)) if phase is _PLAYING else 0
         # The kitty is the cards that are left.
-        return phase.value, *held, *stage.taken, self.leader, table, waiting, secrets.get(phase)
+        return phase.value, *held, *taken, self.leader, table, waiting, secrets.get(phase)
 
     def _held(self) -> list[int]:
         in_hands = self._stage.unplayed & ~mask_of(self.table)

@@ -115,6 +115,10 @@ def points_in(pile: int, rules: Rules) -> int:
     return points
 
 
+def points_in_each(piles: Piles, rules: Rules) -> tuple[int, ...]:
+    return tuple([points_in(pile, rules) for pile in piles])
+
+
 def by_side(piles: Piles, rules: Rules) -> Piles:
     """For each seat, all that its side has taken."""
     teams = rules.teams

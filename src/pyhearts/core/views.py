@@ -1,12 +1,13 @@
 """What a spectator knows, and what one seat knows."""
 
+from functools import cache
 from typing import overload
 
 from attrs import frozen
 
 from pyhearts._base.drafts import draft_of
 from pyhearts.core.cards import NO_CARDS, Card, CardSet, NumberByCard, card_set, mask_of
-from pyhearts.core.passing import transfers
+from pyhearts.core.passing import offset_of, transfers, transfers_between
 from pyhearts.core.rules import Rules, check_seat
 from pyhearts.core.scoring import SheetRow
 from pyhearts.core.state import GameState, Phase, PublicFacts, check_state
@@ -104,51 +105,69 @@ def view(state: GameState, seat: int | None) -> PublicView:
 
     States that differ only in what the viewer cannot know give equal views.
     """
-    check_state(state)
-    hand = state._stage.hand
-    status = state._stage.status
-    held = state._held()
-    seat = None if seat is None else check_seat(seat, hand.rules)
-    taker = state.kitty_taker if hand.rules.kitty else None
-    sees_kitty = taker is not None and (seat == taker or not any(held))
+    if type(state) is not GameState:
+        check_state(state)
+    stage = state._stage
+    hand = stage.hand
+    rules = hand.rules
+    status = stage.status
+    table = state.table
+    on_table = mask_of(table)
+    turn = state.turn
+    cards_each = (hand.held[0] & stage.unplayed).bit_count()  # As the trick began.
 
-    seen = _PublicDraft() if seat is None else _ViewDraft()
-    seen.rules = hand.rules
+    if seat is None:
+        seen = _PublicDraft()
+    else:
+        seen = _ViewDraft()
+        seen.seat = seat = check_seat(seat, rules)
+        seen.hand = card_set(hand.held[seat] & (stage.unplayed ^ on_table))
+        if turn is None:
+            own = transfers(seat, hand.dealt, hand.passes, hand.route)
+        else:
+            own = transfers_between(seat, hand.dealt, hand.held)
+        seen.passed, seen.received, seen.passed_to, seen.received_from = own
+    seen.rules = rules
     seen.hand_index = hand.index
-    seen.gone = state.gone
-    seen.pass_offset = state.pass_offset
+    seen.gone = state.gone if hand.start.position else NO_CARDS
+    seen.pass_offset = offset_of(hand.route)
     seen.phase = status.phase
-    seen.turn = state.turn
-    seen.waiting_for = state.waiting_for
-    seen.leader = state.leader
-    seen.table = state.table
-    seen.tricks = state.tricks
-    seen.taken = state.taken
-    seen.points = state.points
-    seen.hearts_broken = state.hearts_broken
+    seen.turn = turn
+    seen.waiting_for = state.waiting_for if turn is None else (turn,)
+    seen.leader = None if turn is None else stage.leader
+    seen.table = table
+    seen.tricks = stage.tricks
+    seen.taken = stage.taken
+    seen.points = stage.points
+    seen.hearts_broken = ((stage.played | on_table) & rules._heart_breakers) != 0
     seen.sheet = status.sheet
     seen.totals = status.totals
-    seen.is_scored = state.is_scored
+    seen.is_scored = turn is None and state.is_scored
     seen.winners = status.winners
     seen.was_quit = status.was_quit
-    seen.hand_sizes = tuple(map(int.bit_count, held))
-    seen.kitty = state.kitty if sees_kitty else NO_CARDS
+    seen.hand_sizes = _hand_sizes(rules.players, cards_each, stage.leader, len(table))
+    seen.kitty = _kitty_seen(state, seat) if rules.kitty else NO_CARDS
     seen.opener = hand.opener
-    seen.exposed = state.exposed
-    if None in hand.exposures:
-        seen.exposed = tuple(
-            cards if each == seat else NO_CARDS for each, cards in enumerate(seen.exposed)
-        )
-    if seat is not None:
-        gave, got = transfers(seat, hand.passes, hand.route)
-        seen.seat = seat
-        seen.hand = card_set(held[seat])
-        seen.passed = card_set(sum(gave.masks))
-        seen.passed_to = gave
-        seen.received = card_set(sum(got.masks))
-        seen.received_from = got
+    seen.exposed = _exposed_seen(state, seat) if hand.exposures else (NO_CARDS,) * rules.players
     seen.__class__ = PublicView if seat is None else View
     return seen  # type: ignore[no-any-return]
+
+
+@cache
+def _hand_sizes(players: int, cards_each: int, leader: int, on_table: int) -> tuple[int, ...]:
+    return tuple(cards_each - ((seat - leader) % players < on_table) for seat in range(players))
+
+
+def _kitty_seen(state: GameState, seat: int | None) -> CardSet:
+    taker = state.kitty_taker
+    is_seen = taker is not None and (seat == taker or not any(state._held()))
+    return state.kitty if is_seen else NO_CARDS
+
+
+def _exposed_seen(state: GameState, seat: int | None) -> tuple[CardSet, ...]:
+    if None not in state._stage.hand.exposures:
+        return state.exposed
+    return tuple(cards if each == seat else NO_CARDS for each, cards in enumerate(state.exposed))
 
 
 _PublicDraft = draft_of(PublicView)

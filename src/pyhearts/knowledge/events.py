@@ -262,16 +262,14 @@ def _game(state: GameState, seat: int | None, first_hand: int) -> Iterator[Event
 
 
 def _deal(rules: Rules, log: HandLog, seat: int | None) -> Iterator[Event]:
-    # Of the secrets, only these three, the kitty and the seat's own exposure reach an event.
+    # Of the secrets, only these, the kitty and the seat's own exposure reach an event.
     dealt = CardSet()
-    gave = seat_by_card(())
-    got = seat_by_card(())
+    passed = received = CardSet()
+    gave = got = seat_by_card(())
     if seat is not None:
         dealt = CardSet.from_mask(log.dealt[seat])
-        gave, got = transfers(seat, log.passes, log.route)
+        passed, received, gave, got = transfers(seat, log.dealt, log.passes, log.route)
     scatter = is_scatter(log.route)
-    passed = CardSet(gave)
-    received = CardSet(got)
     yield HandDealt(log.hand_index, offset_of(log.route), dealt, scatter, log.opener)
     if position := log.position:
         leader = first_leader(rules, log.hand_index, log.dealt, position, log.opener)

@@ -10,7 +10,7 @@ from pyhearts.core.errors import DealError
 from pyhearts.core.game import first_hand, read_piles
 from pyhearts.core.history import Start
 from pyhearts.core.limits import narrow
-from pyhearts.core.moves import apply_pass, await_passes, expose, limits_of, play_card
+from pyhearts.core.moves import apply_pass, await_passes, expose, play_card
 from pyhearts.core.passing import Passes, exchange, read_pass
 from pyhearts.core.rules import Rules
 from pyhearts.core.state import GameState
@@ -114,12 +114,11 @@ def redeal(
     dealt, chosen = passes.before(held, rules, pick)
     hand = evolve(stage.hand, seed=seed, dealt=dealt, passes=chosen, held=held)
     leader = stage.leader
-    legal = 0
     if model.was_quit and not model.tricks:  # A game quit so early does not show who opened.
         leader = await_passes(hand)._stage.leader
-    if (turn := model.turn) is not None:
-        legal = narrow(hands[turn], limits_of(model))
-    return GameState(evolve(stage, hand=hand, leader=leader), model.table, legal)
+    turn = model.turn
+    legal = 0 if turn is None else narrow(hands[turn], model._limits)
+    return GameState(evolve(stage, hand=hand, leader=leader), model.table, model._limits, legal)
 
 
 def _held(clues: Clues, hands: Sequence[int]) -> tuple[int, ...]:
