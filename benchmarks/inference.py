@@ -8,16 +8,21 @@ Run: python -m benchmarks.inference
 
 import random
 import statistics
+import time
+import timeit
 from itertools import takewhile
 
 import pyhearts as ph
-from benchmarks.timing import median_time
 from pyhearts.knowledge.inference import _infer
 from tests.support.random_games import lopsided_deal, states_from
 
 GAMES = 10
 SEARCHED_HANDS = 300
 SAMPLES = 20
+
+
+def median_time(job, rounds):
+    return statistics.median(timeit.repeat(job, timer=time.process_time, repeat=rounds, number=1))
 
 
 def views_in(states):
@@ -51,8 +56,8 @@ def first_look(view):
 
 
 def further_sample(view, rng):
-    time = median_time(lambda: [ph.sample_state(view, rng) for _ in range(SAMPLES)], rounds=3)
-    return time / SAMPLES
+    seconds = median_time(lambda: [ph.sample_state(view, rng) for _ in range(SAMPLES)], rounds=3)
+    return seconds / SAMPLES
 
 
 def poll(hands):

@@ -1,5 +1,6 @@
-"""Saving and loading games of 10 to 10,000 hands: time, memory and the file's size."""
+"""The size of a state, and the time, memory and file that saving 10 to 10,000 hands takes."""
 
+import gc
 import random
 import tempfile
 import time
@@ -34,7 +35,24 @@ def peak_bytes(job, *arguments):
     return peak
 
 
+def bytes_per_state(deals=20):
+    """What it costs to keep each state of a playout."""
+    choose = random.Random(0).choice
+    states = [ph.new_game(ph.Rules(pass_cycle=(0,)), seed=seed) for seed in range(deals)]
+    kept = [None] * (52 * deals)
+    gc.collect()  # It empties Python's lists of free objects, which would hide new ones.
+    tracemalloc.start()
+    for number, state in enumerate(states):
+        for card in range(52):
+            kept[52 * number + card] = state = ph.play_card(state, choose(ph.legal_moves(state)))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(kept)
+
+
 def main():
+    bytes_per_state()  # To fill the core's memos.
+    print(f"a kept state: {bytes_per_state():.0f} bytes")
     print("  hands  file MB  job   seconds  ms a hand  peak MB  kB a hand")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.json")
