@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import pyhearts as ph
+from pyhearts.bots.counting import winning_seat, yet_to_play
 from pyhearts.core.cards import SUIT_MASK
 from pyhearts.core.scoring import add_scores, ends_game, lowest, moon_side, possible_shooters
 from pyhearts.core.tricks import by_side, points_in
@@ -209,16 +210,3 @@ def _totals(view: ph.View, piles: tuple[int, ...]) -> tuple[int, ...]:
 
 def _points(cards: Iterable[ph.Card], rules: ph.Rules) -> int:
     return sum(map(rules.points, cards))
-
-
-def winning_seat(view: ph.View) -> int | None:
-    """The seat that is taking the trick to which the view's own is to play, or `None` on a lead."""
-    if (best := view.winning_card) is None:
-        return None
-    return (view.seat - len(view.table) + view.table.index(best)) % view.rules.players
-
-
-def yet_to_play(view: ph.View) -> list[int]:
-    """The seats that play to this trick after the view's own."""
-    players = view.rules.players
-    return [(view.seat + step) % players for step in range(1, players - len(view.table))]

@@ -2,13 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
 from statistics import fmean
 
-import attrs
-
 import pyhearts as ph
-from pyhearts.bots.blunders import winning_seat, without_blunders, yet_to_play
+from pyhearts.bots.blunders import without_blunders
+from pyhearts.bots.counting import Count
 from pyhearts.bots.protocol import (
     check_owes_exposure,
     check_owes_moon_choice,
@@ -16,12 +14,11 @@ from pyhearts.bots.protocol import (
     playable,
 )
 from pyhearts.core.arguments import check_seed
-from pyhearts.core.cards import card_set
 from pyhearts.core.passing import is_scatter
-from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu, gong_zhu_score
-from pyhearts.core.scoring import MOON_CHOICES, moon_side, possible_shooters
-from pyhearts.core.views import exposed_in, known_piles
-from pyhearts.search.goal import costs_of, goal_of, moon_rules
+from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu
+from pyhearts.core.scoring import MOON_CHOICES, moon_side
+from pyhearts.core.views import exposed_in
+from pyhearts.search.goal import costs_of, goal_of
 
 
 class HeuristicBot:
@@ -96,7 +93,7 @@ class HeuristicBot:
                 card = stop_moon(cards, count)
             if card:
                 return card
-        if (best := view.winning_card) is None:
+        if (best := count.best) is None:
             return lead(cards, count)
         if count.winner in count.team:
             return spare_partner(cards, count, best)
@@ -120,100 +117,6 @@ class HeuristicBot:
         return max(MOON_CHOICES, key=lead_after)
 
 
-class Count:
-    """What one view shows of the cards that are still to come.
-
-    Attributes:
-        rules: The rules, with card points in place of any `scoring` function.
-        winner: The seat that is taking the trick so far, or `None` if we lead.
-        team: This seat and its partners.
-        later: The seats that play to this trick after this one.
-        out: The cards in the other hands, and in a kitty that this seat has not seen.
-        penalties: The penalty cards still to be taken.
-        queens: Those of them that are not hearts: Q♠, under most rules.
-        bonuses: The cards worth taking that are still out, such as J♦ under some rules.
-        penalties_taken: The penalty cards that have been taken.
-        shooters: The seats that can still shoot the moon.
-        tricks_played: How many tricks are over, those before a position's start included.
-    """
-
-    def __init__(self, view: ph.View) -> None:
-        self.view = view
-        self.winner = winning_seat(view)
-        if view.rules.scoring is gong_zhu:
-            self.rules = rules = gong_zhu_goal(view, self.winner)
-            self.shooters = heart_collectors(view)
-        else:
-            self.rules = rules = goal_of(view.rules, exposed_in(view))
-            self.shooters = possible_shooters(known_piles(view), rules)
-        self.team = rules.team(view.seat)
-        self.later = yet_to_play(view)
-        self.out = view.outstanding
-        self.penalties = rules.penalty_cards & (self.out | view.hand | view.table)
-        self.queens = self.penalties - self.penalties.of_suit(ph.Suit.HEARTS)
-        self.bonuses = self.out & rules._bonus_cards
-        self.penalties_taken = rules.penalty_cards - self.penalties
-        self.tricks_played = rules.hand_size - len(view.hand)
-        self._out_by_suit = {suit: tuple(self.out.of_suit(suit)) for suit in ph.Suit}
-
-    def above(self, card: ph.Card) -> int:
-        """How many cards in the other hands beat this one."""
-        return sum(other.rank > card.rank for other in self._out_by_suit[card.suit])
-
-    def below(self, card: ph.Card) -> int:
-        """How many cards in the other hands lose to this one."""
-        return sum(other.rank < card.rank for other in self._out_by_suit[card.suit])
-
-    def height(self, card: ph.Card) -> float:
-        """From 0 for the lowest card left in its suit to 1 for the highest."""
-        above = self.above(card)
-        return 1.0 if not above else 1 - above / len(self._out_by_suit[card.suit])
-
-    def guards(self, card: ph.Card) -> int:
-        """How many lower cards of its suit the hand can play before this one must go."""
-        return sum(other.rank < card.rank for other in self.view.hand.of_suit(card.suit))
-
-    def catches_a_queen(self, card: ph.Card) -> bool:
-        """Whether someone could drop a queen under this card, as Q♠ drops under A♠."""
-        return any(q.suit is card.suit and q.rank < card.rank for q in self.queens & self.out)
-
-    def catches_a_bonus(self, card: ph.Card) -> bool:
-        """Whether this card could take a bonus card that another seat holds."""
-        return any(bonus.suit is card.suit and bonus.rank < card.rank for bonus in self.bonuses)
-
-    def hunts_a_queen(self, card: ph.Card) -> bool:
-        """Whether another seat holds a queen of this suit, and this card is safely below it."""
-        return any(q.suit is card.suit and q.rank > card.rank for q in self.queens & self.out)
-
-    def partner_has_a_queen(self, suit: ph.Suit) -> bool:
-        """Whether we passed a partner a queen of this suit, which has not been played since."""
-        passed_to = self.view.passed_to
-        return any(passed_to.get(q) in self.team for q in (self.queens & self.out).of_suit(suit))
-
-    def may_discard(self, suit: ph.Suit) -> bool:
-        """Whether a seat yet to play has shown out of `suit`, or is likely to have none left."""
-        view = self.view
-        # It takes about two cards a holder for all to follow, and an unseen kitty holds some too.
-        holders = view.rules.players - 1 + self._in_unseen_kitty() / len(view.hand)
-        if self.later and len(self._out_by_suit[suit]) < 2 * holders - len(view.table):
-            return True
-        return any(suit in self._voids[seat] for seat in self.later)
-
-    def kitty_points(self) -> float:
-        """The points to expect from a kitty that is sure to go with this trick."""
-        view = self.view
-        if view.rules.kitty != "first_trick" or self.tricks_played:
-            return 0
-        return self._in_unseen_kitty() * sum(map(self.rules.points, self.out)) / len(self.out)
-
-    @cached_property
-    def _voids(self) -> tuple[frozenset[ph.Suit], ...]:
-        return self.view.voids
-
-    def _in_unseen_kitty(self) -> int:
-        return self.view.rules.cards_in_kitty - len(self.view.kitty)
-
-
 # The usual plan: lose the tricks that have points, and shed danger on the others.
 
 _ENOUGH_GUARDS = 4
@@ -232,23 +135,22 @@ def danger(card: ph.Card, count: Count) -> float:
         return 0  # Nobody else can lead its suit.
     if count.catches_a_bonus(card):
         return -count.height(card)
-    if count.hunts_a_queen(card) or _guards_a_queen(card, count):
+    if count.hunts_a_queen(card) or count.guards_a_queen(card):
         return count.height(card) / 4
-    return (
-        count.height(card) - len(count.view.hand.of_suit(card.suit)) / 12 + (0.1 if points else 0)
-    )
+    return count.height(card) - count.held_in(card.suit) / 12 + (0.1 if points else 0)
 
 
 def pass_to_duck(count: Count) -> list[ph.Card]:
     """Every card of the hand, with those best passed to an opponent first."""
+    queens = count.queens & count.view.hand
+    unguarded = [queen for queen in queens if count.guards(queen) < _ENOUGH_GUARDS]
 
     def keenness(card: ph.Card) -> float:
         if card is ph.Card.ACE_OF_HEARTS and count.rules.moon != "none":
             return -1  # While we hold it, nobody else is likely to shoot the moon.
         if card in count.queens and count.guards(card) >= _ENOUGH_GUARDS:
             return 0  # It is safer here, where we choose when it falls.
-        queens = count.queens & count.view.hand.of_suit(card.suit)
-        if any(q < card and count.guards(q) < _ENOUGH_GUARDS for q in queens):
+        if any(queen.suit is card.suit and queen < card for queen in unguarded):
             return max(danger(card, count), 2)  # It could catch the queen that we pass.
         return danger(card, count)
 
@@ -259,7 +161,6 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """A low card, to give the lead away; for choice one that flushes out the queen."""
 
     def risk(card: ph.Card) -> float:
-        held = count.view.hand.of_suit(card.suit)
         if card in count.queens or count.catches_a_queen(card):
             return 2 * count.height(card) + (1 if count.below(card) else 0)
         if count.rules.points(card) < 0:
@@ -270,11 +171,12 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
             return (1.5 if not count.below(card) else 1) + count.rules.points(card) / 10
         if count.partner_has_a_queen(card.suit):
             return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
-        if held & count.queens or any(map(count.catches_a_queen, held)):
+        if count.may_take_a_queen(card.suit):
             return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
         if count.hunts_a_queen(card):
             return count.height(card) / 2 - 0.3
-        return count.height(card) * (1 if count.may_discard(card.suit) else 0.5) + len(held) / 10
+        weight = 1 if count.may_discard(card.suit) else 0.5
+        return count.height(card) * weight + count.held_in(card.suit) / 10
 
     return min(cards, key=risk)
 
@@ -319,10 +221,6 @@ def discard(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     return max(cards, key=lambda card: danger(card, count))
 
 
-def _guards_a_queen(card: ph.Card, count: Count) -> bool:
-    return any(q > card for q in count.queens & count.view.hand.of_suit(card.suit))
-
-
 # Shooting the moon, and stopping someone else's.
 
 
@@ -331,7 +229,7 @@ def likely_losers(count: Count) -> list[ph.Card]:
     found = []
     for suit in ph.Suit:
         # The longest holding against us is seldom more than half of what is out.
-        rounds_to_clear = len(count.out.of_suit(suit)) // 2 + 1
+        rounds_to_clear = count.out_in(suit) // 2 + 1
         drawn = 0
         for card in reversed(count.view.hand.of_suit(suit)):
             if count.above(card) > drawn and drawn < rounds_to_clear:
@@ -370,7 +268,7 @@ def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     view = count.view
     weak = likely_losers(count)
     penalties = count.rules.penalty_cards
-    if (best := view.winning_card) is None:
+    if (best := count.best) is None:
         early = [card for card in cards if card in weak and not count.may_discard(card.suit)]
         if early:
             return min(early, key=count.height)
@@ -394,7 +292,7 @@ def likely_shooter(count: Count) -> int | None:
         return seat  # Half the table shoots so easily that its first penalty card is a warning.
     # With the queen still to come, stopping a moon may cost 13, so it takes more to convince us.
     enough = len(rules.penalty_cards) * (0.4 if count.queens else 0.3)
-    return seat if len(count.penalties_taken) >= enough else None
+    return seat if count.penalties_taken >= enough else None
 
 
 def stop_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card | None:
@@ -402,7 +300,7 @@ def stop_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card | None:
     view = count.view
     penalties = count.rules.penalty_cards
     small = [card for card in cards if card in penalties and card not in count.queens]
-    if (best := view.winning_card) is None:
+    if (best := count.best) is None:
         return next((card for card in small if not count.above(card)), None)
     may_take_it = any(s == count.winner or s in count.later for s in count.shooters)
     if cards[0].suit is best.suit:
@@ -463,7 +361,7 @@ def is_team_moon_on(count: Count) -> bool:
 
 def join_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """Give a partner's sure trick our penalty cards, and else shoot as usual."""
-    best = count.view.winning_card
+    best = count.best
     penalties = count.penalties
     if best is not None and count.winner in count.team and not (count.later and count.above(best)):
         # The top card of a suit is kept to catch the lower ones that are still out.
@@ -474,7 +372,7 @@ def join_moon(cards: Sequence[ph.Card], count: Count) -> ph.Card:
 
 def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card | None:
     """A card that helps the partner in `seat` to a moon alone, or `None` to play as usual."""
-    if (best := count.view.winning_card) is None or count.rules.team_moon:
+    if (best := count.best) is None or count.rules.team_moon:
         return None
     losers = [card for card in cards if card.suit is not best.suit or card < best]
     # Our high cards could stop the moon, so they go; but penalty cards go only to the shooter.
@@ -492,41 +390,14 @@ def clear_the_way(cards: Sequence[ph.Card], count: Count, seat: int) -> ph.Card 
 # To expose one of these, a hand needs so many more guards for it than it has cards in its shortest
 # other suit. It can then duck until it has a discard.
 _GUARDS_TO_EXPOSE = {PIG: 3, ph.Card.ACE_OF_HEARTS: 3, DOUBLER: 2}
-_HEARTS_TO_STOP = 8  # Stopping a seat that has fewer costs more than it saves.
 
 
 def is_worth_exposing(card: ph.Card, count: Count) -> bool:
     """Whether we are likely to take the sheep ourselves, or to lose a card that doubles a loss."""
     if card is SHEEP:
         return count.above(card) <= 1
-    shortest = min(len(count.view.hand.of_suit(suit)) for suit in ph.Suit if suit is not card.suit)
+    shortest = min(count.held_in(suit) for suit in ph.Suit if suit is not card.suit)
     return card in _GUARDS_TO_EXPOSE and count.guards(card) - shortest >= _GUARDS_TO_EXPOSE[card]
-
-
-def heart_collectors(view: ph.View) -> tuple[int, ...]:
-    """The seats that can still take every heart: ours, or another that is well on its way."""
-    seats = possible_shooters(known_piles(view), moon_rules(view.rules))
-    is_near = sum(len(pile.of_suit(ph.Suit.HEARTS)) for pile in view.taken) >= _HEARTS_TO_STOP
-    return tuple(seat for seat in seats if is_near or seat == view.seat)
-
-
-def gong_zhu_goal(view: ph.View, winner: int | None) -> ph.Rules:
-    """Card points for this turn. 10♣ is a bonus card if it would double a gain, such as the sheep.
-
-    The pile that it would join is our own or, if we are about to discard, the `winner`'s.
-    """
-    pile = view.taken[view.seat]
-    if winner is not None and not view.hand.of_suit(view.table[0].suit):
-        pile = view.taken[winner] | view.table
-    exposed = exposed_in(view)
-    goal = goal_of(view.rules, exposed)
-    score = gong_zhu_score(pile - [DOUBLER], card_set(exposed))
-    return _with_doubler(goal, score) if score < 0 else goal
-
-
-@lru_cache(maxsize=256)
-def _with_doubler(goal: ph.Rules, points: int) -> ph.Rules:
-    return attrs.evolve(goal, card_points={**goal.card_points, DOUBLER: points})
 
 
 # Under a `scoring` function that is unlike Hearts, the plans above would aim at the wrong thing.
@@ -554,7 +425,7 @@ class Prices:
 
     def of_playing(self, card: ph.Card) -> float:
         count = self._count
-        best = count.view.winning_card
+        best = count.best
         if best is None or (card.suit is best.suit and card > best):
             best = card
             chance = count.height(card) ** len(count.later)

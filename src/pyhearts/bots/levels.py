@@ -3,7 +3,7 @@
 import random
 
 import pyhearts as ph
-from pyhearts.bots.blunders import winning_seat
+from pyhearts.bots.counting import winning_seat
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.protocol import Bot, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed, whole_number
