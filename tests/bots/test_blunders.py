@@ -40,6 +40,8 @@ def test_some_legal_card_is_always_left(state):
 
 TENTH_TRICK = """2C AC QC 8C  AD KD 7D 6D  8D QD 5D 3D  JD KH QS AH  TD TH 7H JH  9D 9H AS 5H
     4D 8H KC 2H  2D 6H TS JS  JC 6C 7C TC  5C 4H 4C"""
+TWELFTH_TRICK = """2C TC 9S KC  AD KD 8D JD  5C AC 8C QH  QD TH 3D QS  QC 9H 9D 4C  JC 7H 6S 7C
+    TD AH 5D TS  9C 5H 5S 3C  7D AS 4D 7S  6D KS 2S KH  6C JS 8H 3H  4S"""
 SURE_STOPS = {
     "overtaking a trick with a heart": (
         ph.view_from(
@@ -67,6 +69,30 @@ SURE_STOPS = {
         ending(("AS 2S", "2D", "3D", "4D"), WEST, "KS QS 3S", WEST),
         "AS",
     ),
+    "taking a trick on which the others, who have shown out, must throw hearts": (
+        ph.view_from(
+            SOUTH,
+            "8C 8D TD QD KD 5H 7H 9H TH AH 3S 8S JS",
+            hand_index=1,
+            passed="TD QD KD",
+            received="AS KS TC",
+            opener=3,
+            plays=TWELFTH_TRICK,
+        ),
+        "8S",
+    ),
+    "taking a trick when too few other cards are out for all to throw one": (
+        ending(("9D 2D", "3H 4H", "5H 6H", "AC"), EAST, "8D", EAST),
+        "9D",
+    ),
+    "taking the lead, to cash the top heart": (
+        ending(("AD 2D AH", "KH AC", "3H 4C", "5C 6C"), WEST, "KD 3D 4D", WEST),
+        "AD",
+    ),
+    "keeping the card that takes the last trick, whose suit is the only one left": (
+        ending(("AH 2S", "KH", "3H", "4H"), WEST, "AC 3C 4C", WEST),
+        "2S",
+    ),
 }
 
 
@@ -74,6 +100,66 @@ SURE_STOPS = {
 def test_a_moon_that_is_nearly_made_is_stopped_by(stop, bot):
     view, card = SURE_STOPS[stop]
     assert allowed(view) == str(bot.choose_card(view)) == card
+
+
+def every_deal(view):
+    rng, deals = random.Random(0), {}
+    while len(deals) < ph.count_deals(view):
+        state = ph.sample_state(view, rng)
+        deals[state.hands] = state
+    return list(deals.values())
+
+
+def south_can_stop_west(deals):
+    """With one plan for all these deals, which South can tell apart only by the cards played."""
+    if any(points for seat, points in enumerate(deals[0].points) if seat != WEST):
+        return True
+    if deals[0].turn is None:
+        return False
+    by_card = {}
+    for state in deals:
+        for card in ph.legal_moves(state):
+            by_card.setdefault(card, []).append(state)
+    lines = (
+        south_can_stop_west([ph.play_card(state, card) for state in fitting])
+        for card, fitting in by_card.items()
+    )
+    return any(lines) if deals[0].turn == SOUTH else all(lines)
+
+
+def near_moon(rng, tricks_left):
+    """South's turn after random play, which shows voids. West has all but a few hearts."""
+    rules = ph.Rules()
+    while True:
+        hearts = rng.sample(tuple(rules.deck.of_suit("H")), rng.randint(2, 6))
+        cards = hearts + rng.sample(
+            tuple(rules.deck - rules.penalty_cards - "2C"), 16 - len(hearts)
+        )
+        rng.shuffle(cards)
+        hands = [cards[first::4] for first in range(4)]
+        taken = ["", rules.penalty_cards - cards, "", ""]
+        state = ph.from_position(hands, leader=WEST, taken=taken)
+        while state.turn != SOUTH or len(state.hands[SOUTH]) > tricks_left:
+            state = ph.play_card(state, rng.choice(ph.legal_moves(state)))
+        view = ph.view(state, SOUTH)
+        if sum(view.points) == view.points[WEST] < 26 and ph.count_deals(view) <= 60:
+            return view
+
+
+@pytest.mark.parametrize("tricks_left", [2, 3])
+def test_no_card_is_left_that_gives_up_a_stop_which_works_on_every_deal(tricks_left):
+    rng, with_a_choice = random.Random(0), 0
+    for _ in range(100):
+        view = near_moon(rng, tricks_left)
+        deals, legal = every_deal(view), ph.legal_moves(view)
+        stops = {c for c in legal if south_can_stop_west([ph.play_card(d, c) for d in deals])}
+        kept = set(without_blunders(view, legal))
+        if stops:
+            with_a_choice += len(stops) < len(legal)
+            assert kept <= stops
+        elif len(view.table) < 3 and len(view.outstanding.of_suit("H")) > 3:
+            assert kept == set(legal)  # No stop is sure, and this trick cannot end the matter.
+    assert with_a_choice >= 5
 
 
 def test_a_moon_need_not_be_stopped_once_it_is_spoilt_or_if_it_wins_us_the_game():

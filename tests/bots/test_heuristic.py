@@ -9,7 +9,7 @@ import pytest
 import pyhearts as ph
 from pyhearts.bots import Bot, HeuristicBot, RandomBot, advance
 from pyhearts.testing import check_bot
-from tests.support.small_games import ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal
+from tests.support.small_games import NORTH, ONE_SUIT_EACH, SOUTH, WEST, play, play_out, refusal
 
 WINDOWS, NO_PASS = ph.Rules(), ph.Rules(pass_cycle=(0,))
 
@@ -97,6 +97,34 @@ def test_it_counts_the_queen_and_plays_the_ace_of_spades_only_once_she_has_gone(
     dealt = "3C 4C 5C 6C 3D 4D 5D 2H 3H 4H 3S 4S AS"
     assert choice(dealt, WEST, ["2C 8C AC 6C", "7S 4S 2S 8S", "9D AD 5D 2D", "6S"]) == "3S"
     assert choice(dealt, WEST, ["2C 8C AC 6C", "6D 5D 2D AD", "9D KD 4D QS", "6S"]) == "AS"
+
+
+def test_it_unloads_a_bare_ace_of_spades_when_the_seat_to_come_has_shown_out():
+    view = ph.view_from(
+        SOUTH,
+        "2C 7C 8C 2D 5D JD 5H 8H 9H KH 3S 8S QS",
+        hand_index=1,
+        passed="2C 8C QS",
+        received="AS AD 9D",
+        opener=3,
+        plays="2C 7C 6C AC 4D 6D 9D AH 8S QH 7S 5S 5H 3H KS 4H 9H 7H KD 2H 2D QC QD TD 6S 4S",
+    )
+    assert str(HeuristicBot().choose_card(view)) == "AS"
+
+
+@pytest.mark.parametrize(("hand_index", "card"), [(0, "3S"), (1, "KS")])
+def test_it_unloads_the_king_once_the_seat_that_it_passed_the_queen_has_played(hand_index, card):
+    # The queen went left to West, who is yet to play, or right to East, who has led.
+    dealt = "3C 4C 5C 6C 3D 4D 5D 2H KH AH 3S QS KS"
+    facts = {"passed": "QS KH AH", "received": "7C 6D 3H", "opener": WEST}
+    view = ph.view_from(SOUTH, dealt, hand_index=hand_index, plays="2C 8C AC 6C 7S", **facts)
+    assert str(HeuristicBot().choose_card(view)) == card
+
+
+@pytest.mark.parametrize(("spades", "card"), [("3S AS 2H 3H 4H", "AS"), ("2S 3S 4S 5S AS", "5S")])
+def test_last_to_play_it_takes_a_heart_to_unload_an_ace_of_spades_that_lacks_guards(spades, card):
+    dealt = f"3C 4C 5C 6C 3D 4D 5D 6D {spades}"
+    assert choice(dealt, NORTH, ["2C 8C 6C AC", "7S 9H 8S"]) == card
 
 
 def test_it_leads_spades_to_flush_out_the_queen_unless_they_guard_a_high_one():

@@ -12,8 +12,8 @@ from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.search.goal import goal_of, moon_rules
 
 # By a card's index, a mask of the cards of its suit that it beats, and of those that beat it.
-_LOWER = tuple(SUIT_MASK[card.suit] & (card._bit - 1) for card in ph.Card)
-_HIGHER = tuple(SUIT_MASK[card.suit] & -(card._bit << 1) for card in ph.Card)
+LOWER = tuple(SUIT_MASK[card.suit] & (card._bit - 1) for card in ph.Card)
+HIGHER = tuple(SUIT_MASK[card.suit] & -(card._bit << 1) for card in ph.Card)
 
 _HEARTS_TO_STOP = 8  # At Gong Zhu, stopping a seat that has fewer costs more than it saves.
 
@@ -38,7 +38,7 @@ class Count:
     def __init__(self, view: ph.View) -> None:
         self.view = view
         self.best = view.winning_card
-        self.winner = winning_seat(view)
+        self.winner = winning_seat(view, self.best)
         if view.rules.scoring is gong_zhu:
             self.rules = rules = _gong_zhu_goal(view, self.winner)
             self.shooters = _heart_collectors(view)
@@ -47,7 +47,8 @@ class Count:
             self.rules = rules = goal_of(view.rules, exposed)
             self.shooters = possible_shooters(known_piles(view), rules)
         self.team = rules.team(view.seat)
-        self.later = yet_to_play(view)
+        players = rules.players
+        self.later = [(view.seat + step) % players for step in range(1, players - len(view.table))]
         self.out = view.outstanding
         self.tricks_played = rules.hand_size - len(view.hand)
 
@@ -73,11 +74,11 @@ class Count:
 
     def above(self, card: ph.Card) -> int:
         """How many cards in the other hands beat this one."""
-        return (self._out & _HIGHER[card.index]).bit_count()
+        return (self._out & HIGHER[card.index]).bit_count()
 
     def below(self, card: ph.Card) -> int:
         """How many cards in the other hands lose to this one."""
-        return (self._out & _LOWER[card.index]).bit_count()
+        return (self._out & LOWER[card.index]).bit_count()
 
     def height(self, card: ph.Card) -> float:
         """From 0 for the lowest card left in its suit to 1 for the highest."""
@@ -86,52 +87,62 @@ class Count:
 
     def guards(self, card: ph.Card) -> int:
         """How many lower cards of its suit the hand can play before this one must go."""
-        return (self._hand & _LOWER[card.index]).bit_count()
+        return (self._hand & LOWER[card.index]).bit_count()
 
     def guards_a_queen(self, card: ph.Card) -> bool:
         """Whether we hold a higher queen of this card's suit."""
-        return (self._our_queens & _HIGHER[card.index]) != 0
+        return (self._our_queens & HIGHER[card.index]) != 0
 
     def catches_a_queen(self, card: ph.Card) -> bool:
         """Whether someone could drop a queen under this card, as Q♠ drops under A♠."""
-        return (self._their_queens & _LOWER[card.index]) != 0
+        return (self._their_queens & LOWER[card.index]) != 0
+
+    def queens_under(self, card: ph.Card) -> ph.CardSet:
+        """The queens that this card could catch."""
+        return card_set(self._their_queens & LOWER[card.index])
+
+    def may_yet_fall(self, cards: ph.CardSet) -> bool:
+        """Whether a seat yet to play to this trick may hold any of these cards."""
+        holdings = possible_holdings(self.view)
+        return any(holdings[seat] & cards.mask for seat in self.later)
 
     def catches_a_bonus(self, card: ph.Card) -> bool:
         """Whether this card could take a bonus card that another seat holds."""
-        return (self._their_bonuses & _LOWER[card.index]) != 0
+        return (self._their_bonuses & LOWER[card.index]) != 0
 
     def hunts_a_queen(self, card: ph.Card) -> bool:
         """Whether another seat holds a queen of this suit, and this card is safely below it."""
-        return (self._their_queens & _HIGHER[card.index]) != 0
+        return (self._their_queens & HIGHER[card.index]) != 0
 
     def may_take_a_queen(self, suit: ph.Suit) -> bool:
         """Whether we hold a queen of this suit, or a card that could catch one."""
         held = self._hand & SUIT_MASK[suit]
         highest = held.bit_length() - 1
-        return bool(held and (held & self._our_queens or self._their_queens & _LOWER[highest]))
+        return bool(held and (held & self._our_queens or self._their_queens & LOWER[highest]))
 
     def partner_has_a_queen(self, suit: ph.Suit) -> bool:
         """Whether we passed a partner a queen of this suit, which has not been played since."""
         passed = self._their_queens & SUIT_MASK[suit] & self.view.passed.mask
         return bool(passed) and any(self.view.passed_to[q] in self.team for q in card_set(passed))
 
-    def has_shown_out(self, seat: int, suit: ph.Suit) -> bool:
-        """Whether this seat has failed to follow this suit in a finished trick."""
-        players = self.rules.players
+    def may_follow(self, suit: ph.Suit) -> list[int]:
+        """The seats yet to play that have not shown out of this suit."""
+        seats = self.later
         for trick in self.view.tricks:
             cards = trick.cards
-            if cards[0].suit is suit and cards[(seat - trick.leader) % players].suit is not suit:
-                return True
-        return False
+            if cards[0].suit is suit:
+                seats = [s for s in seats if cards[(s - trick.leader) % len(cards)].suit is suit]
+        return seats
 
     def may_discard(self, suit: ph.Suit) -> bool:
         """Whether a seat yet to play has shown out of `suit`, or is likely to have none left."""
+        if not self.later:
+            return False
         view = self.view
         # It takes about two cards a holder for all to follow, and an unseen kitty holds some too.
         holders = view.rules.players - 1 + self._in_unseen_kitty() / len(view.hand)
-        if self.later and self.out_in(suit) < 2 * holders - len(view.table):
-            return True
-        return any(self.has_shown_out(seat, suit) for seat in self.later)
+        is_short = self.out_in(suit) < 2 * holders - len(view.table)
+        return is_short or self.may_follow(suit) != self.later
 
     def kitty_points(self) -> float:
         """The points to expect from a kitty that is sure to go with this trick."""
@@ -144,17 +155,26 @@ class Count:
         return self.view.rules.cards_in_kitty - len(self.view.kitty)
 
 
-def winning_seat(view: ph.View) -> int | None:
-    """The seat that is taking the trick to which the view's own is to play, or `None` on a lead."""
-    if (best := view.winning_card) is None:
+def winning_seat(view: ph.View, best: ph.Card | None) -> int | None:
+    """The seat that played the `best` card of the trick to which the view's own is to play."""
+    if best is None:
         return None
     return (view.seat - len(view.table) + view.table.index(best)) % view.rules.players
 
 
-def yet_to_play(view: ph.View) -> list[int]:
-    """The seats that play to this trick after the view's own."""
-    players = view.rules.players
-    return [(view.seat + step) % players for step in range(1, players - len(view.table))]
+def possible_holdings(view: ph.View) -> tuple[int, ...]:
+    """For each seat, a mask of the cards that it may hold, by its voids and by our pass.
+
+    Inference knows a little more, but takes as long as twenty moves.
+    """
+    out = view.outstanding.mask
+    holdings = [out & ~view.passed.mask] * view.rules.players
+    for card, receiver in view.passed_to.items():
+        holdings[receiver] |= card._bit & out
+    for seat, voids in enumerate(view.voids):
+        holdings[seat] &= ~sum(SUIT_MASK[suit] for suit in voids)
+    holdings[view.seat] = view.hand.mask
+    return tuple(holdings)
 
 
 def _heart_collectors(view: ph.View) -> tuple[int, ...]:

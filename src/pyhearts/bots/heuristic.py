@@ -1,11 +1,13 @@
 """A bot that plays by rules of thumb: shoot the moon, stop one, or stay out of trouble."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from statistics import fmean
 
 import pyhearts as ph
-from pyhearts.bots.blunders import without_blunders
+from pyhearts.bots.blunders import rule_out_blunders
 from pyhearts.bots.counting import Count
 from pyhearts.bots.protocol import (
     check_owes_exposure,
@@ -77,8 +79,8 @@ class HeuristicBot:
         cards: Sequence[ph.Card] = playable(view)
         if len(cards) == 1:
             return cards[0]
-        cards = without_blunders(view, cards)
         count = Count(view)
+        cards = rule_out_blunders(cards, count)
         if is_unlike_hearts(view.rules):
             prices = Prices(count)
             return min(cards, key=lambda card: prices.of_playing(card) - prices.of_keeping(card))
@@ -120,6 +122,7 @@ class HeuristicBot:
 # The usual plan: lose the tricks that have points, and shed danger on the others.
 
 _ENOUGH_GUARDS = 4
+_WORTH_PAYING = 0.25  # This share of a queen's points, to be rid of a card that may catch her.
 
 
 def danger(card: ph.Card, count: Count) -> float:
@@ -129,28 +132,30 @@ def danger(card: ph.Card, count: Count) -> float:
         return points
     if card in count.queens:
         return 3 + points
+    height = count.height(card)
     if count.catches_a_queen(card) and count.guards(card) < _ENOUGH_GUARDS:
-        return 2 + count.height(card)
-    if not count.above(card) and not count.below(card):
+        return 2 + height
+    if not count.out_in(card.suit):
         return 0  # Nobody else can lead its suit.
     if count.catches_a_bonus(card):
-        return -count.height(card)
+        return -height
     if count.hunts_a_queen(card) or count.guards_a_queen(card):
-        return count.height(card) / 4
-    return count.height(card) - count.held_in(card.suit) / 12 + (0.1 if points else 0)
+        return height / 4
+    return height - count.held_in(card.suit) / 12 + (0.1 if points else 0)
 
 
 def pass_to_duck(count: Count) -> list[ph.Card]:
     """Every card of the hand, with those best passed to an opponent first."""
     queens = count.queens & count.view.hand
     unguarded = [queen for queen in queens if count.guards(queen) < _ENOUGH_GUARDS]
+    catchers = [card for q in unguarded for card in count.view.hand.of_suit(q.suit) if q < card]
 
     def keenness(card: ph.Card) -> float:
         if card is ph.Card.ACE_OF_HEARTS and count.rules.moon != "none":
             return -1  # While we hold it, nobody else is likely to shoot the moon.
         if card in count.queens and count.guards(card) >= _ENOUGH_GUARDS:
             return 0  # It is safer here, where we choose when it falls.
-        if any(queen.suit is card.suit and queen < card for queen in unguarded):
+        if card in catchers:
             return max(danger(card, count), 2)  # It could catch the queen that we pass.
         return danger(card, count)
 
@@ -161,22 +166,23 @@ def lead(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """A low card, to give the lead away; for choice one that flushes out the queen."""
 
     def risk(card: ph.Card) -> float:
+        points = count.rules.points(card)
+        height = count.height(card)
         if card in count.queens or count.catches_a_queen(card):
-            return 2 * count.height(card) + (1 if count.below(card) else 0)
-        if count.rules.points(card) < 0:
+            return 2 * height + (1 if count.below(card) else 0)
+        if points < 0:
             return 2 if count.above(card) else -1  # A bonus card is led only to win with it.
         if count.catches_a_bonus(card):
             return 1.2
-        if not count.above(card):
-            return (1.5 if not count.below(card) else 1) + count.rules.points(card) / 10
+        if height == 1:
+            return (1.5 if not count.below(card) else 1) + points / 10
         if count.partner_has_a_queen(card.suit):
-            return count.height(card) + 0.7  # It would draw the guards from our partner's hand.
+            return height + 0.7  # It would draw the guards from our partner's hand.
         if count.may_take_a_queen(card.suit):
-            return count.height(card) + 0.5  # Its low cards are the guards of a dangerous one.
+            return height + 0.5  # Its low cards are the guards of a dangerous one.
         if count.hunts_a_queen(card):
-            return count.height(card) / 2 - 0.3
-        weight = 1 if count.may_discard(card.suit) else 0.5
-        return count.height(card) * weight + count.held_in(card.suit) / 10
+            return height / 2 - 0.3
+        return height * (1 if count.may_discard(card.suit) else 0.5) + count.held_in(card.suit) / 10
 
     return min(cards, key=risk)
 
@@ -185,11 +191,13 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
     """The highest card that loses to `best`, or a high one if the trick is safe or forced."""
     view = count.view
     points = count.rules.points
-    losers = [card for card in cards if card < best]
-    winners = [card for card in cards if card > best]
+    losers = [card for card in cards if card.rank < best.rank]
+    winners = cards[len(losers) :]
     is_last = not count.later
     if queens := [card for card in losers if card in count.queens]:
         return max(queens, key=points)
+    if winners and is_safe_to_unload(winners[-1], count):
+        return winners[-1]
     if not is_last:
         winners = [card for card in winners if not count.catches_a_queen(card)] or winners
     if winners:
@@ -211,7 +219,17 @@ def follow(cards: Sequence[ph.Card], count: Count, best: ph.Card) -> ph.Card:
         if not losers:
             low = min(winners, key=lambda card: card in count.queens or points(card) < 0)
             return high if is_last or not count.above(low) else low
-    return max(losers, key=lambda card: (points(card) >= 0, card))
+    return max(losers, key=lambda card: (points(card) >= 0, card.rank))
+
+
+def is_safe_to_unload(card: ph.Card, count: Count) -> bool:
+    """Whether a card that may catch a queen later cannot now, and takes a cheap trick."""
+    if not count.catches_a_queen(card) or count.guards(card) >= _ENOUGH_GUARDS:
+        return False
+    points = count.rules.points
+    queens = count.queens_under(card)
+    cost = sum(map(points, count.view.table)) + points(card) + count.kitty_points()
+    return cost <= _WORTH_PAYING * max(map(points, queens)) and not count.may_yet_fall(queens)
 
 
 def discard(cards: Sequence[ph.Card], count: Count) -> ph.Card:
@@ -224,49 +242,49 @@ def discard(cards: Sequence[ph.Card], count: Count) -> ph.Card:
 # Shooting the moon, and stopping someone else's.
 
 
-def likely_losers(count: Count) -> list[ph.Card]:
+def likely_losers(count: Count) -> Iterator[ph.Card]:
     """The cards likely to be beaten, if each of our higher ones draws one that would beat them."""
-    found = []
-    for suit in ph.Suit:
+    for suit, held in groupby(reversed(count.view.hand), attrgetter("suit")):
         # The longest holding against us is seldom more than half of what is out.
         rounds_to_clear = count.out_in(suit) // 2 + 1
         drawn = 0
-        for card in reversed(count.view.hand.of_suit(suit)):
+        for card in held:
             if count.above(card) > drawn and drawn < rounds_to_clear:
-                found.append(card)
+                yield card
             else:
                 drawn += 1
-    return found
 
 
 def is_worth_shooting(count: Count) -> bool:
     """Whether the moon is still open to us, and the hand wins nearly every trick that is left."""
     view = count.view
-    if not (count.penalties and view.seat in count.shooters):
+    rules = count.rules
+    if view.seat not in count.shooters or not count.penalties:
         return False
-    if (
-        view.kitty_taker not in (None, *moon_side(view.seat, count.rules))
-        and not count.penalties_taken
-    ):
-        return False  # Their kitty may well hold a penalty card.
-    weak = ph.CardSet(likely_losers(count))
     if view.phase is ph.Phase.PASSING:
-        return len(weak) <= len(view.pass_route) and not weak & count.rules.unpassable
-    # An early trick can be lost before anyone is void, but no heart can be lost at all.
-    spare = 2 if count.tricks_played < 4 else 1 if count.penalties_taken else 0
-    return len(weak) <= spare and not weak & count.rules.penalty_cards
+        spare = len(view.pass_route)
+        vital = rules.unpassable
+    else:
+        # An early trick can be lost before anyone is void, but no heart can be lost at all.
+        spare = 2 if count.tricks_played < 4 else 1 if count.penalties_taken else 0
+        vital = rules.penalty_cards
+    for number, card in enumerate(likely_losers(count), 1):
+        if number > spare or card in vital:
+            return False
+    # Another side's kitty may well hold a penalty card.
+    return count.penalties_taken > 0 or view.kitty_taker in (None, *moon_side(view.seat, rules))
 
 
 def pass_to_shoot(count: Count) -> list[ph.Card]:
     """Every card of a shooter's hand, with those best passed first."""
-    weak = likely_losers(count)
+    weak = list(likely_losers(count))
     return sorted(count.view.hand, key=lambda card: (card not in weak, card.rank))
 
 
 def shoot(cards: Sequence[ph.Card], count: Count) -> ph.Card:
     """Take every trick that may hold a penalty card, and lose the losers on the others."""
     view = count.view
-    weak = likely_losers(count)
+    weak = list(likely_losers(count))
     penalties = count.rules.penalty_cards
     if (best := count.best) is None:
         early = [card for card in cards if card in weak and not count.may_discard(card.suit)]

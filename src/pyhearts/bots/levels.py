@@ -99,7 +99,7 @@ class BeginnerBot:
         lowest = min(cards, key=lambda card: (card in big, card.rank))
         if best is None:
             return lowest
-        is_partners = winning_seat(view) in view.rules.team(view.seat)
+        is_partners = winning_seat(view, best) in view.rules.team(view.seat)
         if cards[0].suit is not best.suit:
             sign = -1 if is_partners else 1
             return max(cards, key=lambda card: (sign * points(card), card.rank))
