@@ -90,21 +90,23 @@ class BeginnerBot:
         return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
 
     def choose_card(self, view: ph.View) -> ph.Card:
-        """Its lowest card, unless it can give points away or the trick is worth taking."""
+        """Its lowest, or to lead the lowest of its longest suit, unless it can give points away."""
         cards = playable(view)
         points = goal_of(view.rules, exposed_in(view)).points
         best = view.winning_card
-        # The queen, and her like: nobody plays her to a trick that she may take.
+        # Even a beginner does not play the queen, or her like, to a trick that she may take.
         big = [card for card in cards if points(card) and card.suit is not ph.Suit.HEARTS]
-        lowest = min(cards, key=lambda card: (card in big, card.rank))
+        small = [card for card in cards if card not in big] or cards
         if best is None:
-            return lowest
+            return min(small, key=lambda card: (-len(view.hand.of_suit(card.suit)), card.rank))
         is_partners = winning_seat(view, best) in view.rules.team(view.seat)
         if cards[0].suit is not best.suit:
-            sign = -1 if is_partners else 1
-            return max(cards, key=lambda card: (sign * points(card), card.rank))
+            gifts = [card for card in cards if points(card) > 0 and not is_partners]
+            if gifts:
+                return max(gifts, key=lambda card: (points(card), card.rank))
+            return min(cards, key=lambda card: (abs(points(card)), card.rank))
         if is_partners:
-            return lowest
+            return small[0]
         if sum(map(points, view.table)) < 0 and cards[-1] > best:
             return cards[-1]
-        return next((card for card in big if card < best and points(card) > 0), lowest)
+        return next((card for card in big if card < best and points(card) > 0), small[0])
