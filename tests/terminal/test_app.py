@@ -9,7 +9,6 @@ import pytest
 import pyhearts as ph
 from pyhearts import bots, records
 from pyhearts.terminal import coach
-from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.options_form import _HOUSE_RULES
 from pyhearts.terminal.preferences import Preferences
 from pyhearts.terminal.scene import Wanted
@@ -57,7 +56,7 @@ async def test_a_resumed_game_has_its_names_and_options_and_goes_on_as_it_would_
         await player.answer("Resume")
         await player.is_asked(Wanted.CARD)
         assert all(name in player.text() for name in ("Ann", "West", "山田", "East"))
-        assert player.app.host.preferences.strength == "easy"
+        assert player.app.host.preferences.strength == 1
         await player.click(next(iter(interrupted.hands[0] - uninterrupted.hands[0])))
         await player.until(lambda: player.scene.view.tricks and player.scene.wanted is Wanted.CARD)
     assert saved(folder) == uninterrupted
@@ -171,7 +170,7 @@ async def test_compiling_starts_at_launch_and_the_table_does_not_wait_for_it(mon
     )
     try:
         async with sit_down("--strength", "easy") as player:
-            await player.until(lambda: started == ["easy"])
+            await player.until(lambda: started == [1])
             await player.pass_and_receive()
     finally:
         done.set()
@@ -232,7 +231,7 @@ async def test_options_deal_an_untouched_game_anew_and_are_remembered(folder):
         assert player.scene.view == ph.view(ph.new_game(ph.Rules(players=3, sun=True), seed=9), 0)
         await player.sees("Jo")
     remembered = json.loads((folder / "options.json").read_text())
-    assert (remembered["names"], remembered["strength"]) == (["Jo"], "easy")
+    assert (remembered["names"], remembered["strength"]) == (["Jo"], 4)
 
 
 @in_a_loop
@@ -254,19 +253,19 @@ async def test_the_player_is_told_when_weaker_opponents_stand_in(monkeypatch):
         def stand_in(self, rules):
             return "SearchBot"
 
-    monkeypatch.setitem(STRENGTHS, "expert", lambda seed: Unschooled(seed=seed))
+    monkeypatch.setattr(bots, "at_level", lambda level, seed: Unschooled(seed=seed))
     async with sit_down("--strength", "expert") as player:
-        await player.sees("The experts do not know")
+        await player.sees("Level 8 was not trained")
 
 
 @in_a_loop
 async def test_an_opponent_whose_package_is_missing_ends_the_sitting_with_that_error(monkeypatch):
     missing = ModuleNotFoundError('SearchBot needs numba: pip install "numba>=0.61"')
 
-    def build(seed):
+    def build(level, seed):
         raise missing
 
-    monkeypatch.setitem(STRENGTHS, "medium", build)
+    monkeypatch.setattr(bots, "at_level", build)
     async with sit_down() as player:
         await player.is_asked(Wanted.PASS)
         await player.press("space", "right", "space", "right", "space", "enter")

@@ -3,10 +3,10 @@
 import pytest
 
 import pyhearts as ph
+from pyhearts import bots
 from pyhearts.render import Translator
 from pyhearts.terminal import coach
 from pyhearts.terminal.coach import hint, warm_up
-from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import in_a_loop, leave, saved, sit_down
 
@@ -62,7 +62,7 @@ def test_a_hint_for_a_scatter_is_a_legal_pass_in_the_players_language():
 
 @pytest.mark.parametrize(("cycle", "asked"), [(None, 2), ((0,), 1)])
 def test_the_warm_up_asks_the_opponents_for_each_kind_of_move(monkeypatch, cycle, asked):
-    seeds, medium = [], STRENGTHS["medium"]
-    monkeypatch.setitem(STRENGTHS, "medium", lambda seed: seeds.append(seed) or medium(seed))
-    warm_up(ph.Rules(pass_cycle=cycle), "medium")
-    assert len(seeds) == asked
+    levels, at_level = [], bots.at_level
+    monkeypatch.setattr(bots, "at_level", lambda n, seed: levels.append(n) or at_level(n))
+    warm_up(ph.Rules(pass_cycle=cycle), 3)
+    assert levels == [3] * asked

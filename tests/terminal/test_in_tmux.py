@@ -75,9 +75,9 @@ def terminal():
 
 STUCK_BOT = """
 import sys, threading
+from pyhearts import bots
 from pyhearts.cli import main
-from pyhearts.terminal.opponents import STRENGTHS
-STRENGTHS["medium"] = lambda seed: threading.Event().wait()
+bots.at_level = lambda level, seed: threading.Event().wait()
 sys.exit(main(["play"]))
 """
 

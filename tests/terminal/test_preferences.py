@@ -36,12 +36,21 @@ def test_a_choice_may_be_typed_in_any_case_width_or_spacing(folder):
     assert build_app(build_parser().parse_args(flags)).host.preferences == plain
 
 
+@pytest.mark.parametrize(
+    ("typed", "level"),
+    [("2", 2), ("６", 6), ("easy", 1), ("medium", 5), ("hard", 7), ("expert", 8)],
+)
+def test_a_level_is_given_by_its_number_or_its_name(folder, typed, level):
+    app = build_app(build_parser().parse_args(["play", "--strength", typed]))
+    assert app.host.preferences.strength == level
+
+
 def test_options_that_the_first_release_stored_still_open(folder):
     folder.mkdir()
     shutil.copy(Path(__file__).parent / "samples" / "options-1.json", folder / "options.json")
     kept = Storage(folder).load_preferences()
     assert kept.rules() == ph.Rules.preset("omnibus", players=5, moon="choice", pass_cycle=(1, 0))
-    assert (kept.names, kept.strength, kept.pace) == (("Ann", "千代"), "expert", "fast")
+    assert (kept.names, kept.strength, kept.pace) == (("Ann", "千代"), 8, "fast")
 
 
 def test_every_option_is_stored_and_read_back(folder):
@@ -50,7 +59,7 @@ def test_every_option_is_stored_and_read_back(folder):
         players=5,
         house_rules="sun=yes",
         names=["Ann"],
-        strength="hard",
+        strength=3,
         pace="fast",
         language="ja",
     )
@@ -75,6 +84,8 @@ def test_the_options_file_may_be_edited_in_notepad(folder, encoding):
         {"names": "Ann"},
         {"names": [1]},
         {"pace": []},
+        {"strength": 9},
+        {"strength": True},
         {"preset": None},
         {"players": "4"},
         {"players": 9},

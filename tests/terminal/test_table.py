@@ -7,7 +7,6 @@ import pytest
 import pyhearts as ph
 from pyhearts import bots, records
 from pyhearts.terminal import dialogs
-from pyhearts.terminal.opponents import STRENGTHS
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import all_clubs, in_a_loop, leave, saved, sit_down
 
@@ -163,7 +162,7 @@ async def test_the_screen_answers_while_a_bot_thinks_and_the_game_waits_behind_a
     folder, monkeypatch
 ):
     bot = Gated()
-    monkeypatch.setitem(STRENGTHS, "medium", lambda seed: bot)
+    monkeypatch.setattr(bots, "at_level", lambda level, seed: bot)
     leave(ph.from_hands(DEAL, ph.Rules(pass_cycle=(0,)), seed=1), folder)
     async with sit_down() as player:
         try:

@@ -13,6 +13,7 @@ from pyhearts.core.views import exposed_in
 from pyhearts.search.goal import goal_of
 
 LEVELS = range(1, 9)
+FIRST_NETWORK_LEVEL = 6
 
 # The share of its moves that each level makes by habit. They are tuned to give even steps.
 _LAPSES = {1: 1.0, 2: 0.75, 3: 0.5, 4: 0.25, 6: 0.45}

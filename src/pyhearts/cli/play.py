@@ -20,8 +20,7 @@ from pyhearts._command_line import (
 )
 from pyhearts.records.rules_text import as_keyword
 from pyhearts.render.wording import split_names
-from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.preferences import PACES, Preferences
+from pyhearts.terminal.preferences import PACES, STRENGTHS, Preferences
 
 if TYPE_CHECKING:
     from pyhearts.terminal.app import HeartsApp
@@ -39,7 +38,11 @@ def add_to(commands: Commands) -> None:
         "--names", metavar="NAMES", help='yours first, then clockwise, as in "Ann, Bob, Cy, Di"'
     )
     parser.add_argument(
-        "--strength", type=as_keyword, choices=STRENGTHS, help="of the opponents (at first: medium)"
+        "--strength",
+        type=as_keyword,
+        choices=STRENGTHS,
+        metavar="LEVEL",
+        help="of the opponents: 1 to 8, or easy, medium, hard or expert (at first: 5)",
     )
     parser.add_argument(
         "--pace", type=as_keyword, choices=PACES, help="of the play (at first: normal)"

@@ -55,7 +55,7 @@ class HeartsApp(App[ModuleNotFoundError]):
         self._book = book
         self._seed = seed
         self._saving_works = True
-        self._checked: set[tuple[str, ph.Rules]] = set()
+        self._checked: set[tuple[int, ph.Rules]] = set()
         self._saved = storage.load_game()
         state = self._saved or ph.new_game(preferences.rules(), seed=seed)
         storage.load_statistics()  # So that a damaged file is reported with the others.
@@ -106,7 +106,10 @@ class HeartsApp(App[ModuleNotFoundError]):
         if (strength, rules) not in self._checked:
             self._checked.add((strength, rules))
             if await in_background(lambda: opponents.has_a_stand_in(strength, rules)):
-                words = self.tr("The experts do not know these rules, so hard opponents play.")
+                words = self.tr(
+                    "Level {level} was not trained for these rules, so it plays less well.",
+                    level=strength,
+                )
                 self.notify(words, timeout=15, markup=False)
 
     @work(group="dialogs")

@@ -53,7 +53,7 @@ def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
     return found
 
 
-def warm_up(rules: ph.Rules, strength: str) -> None:
+def warm_up(rules: ph.Rules, strength: int) -> None:
     """Compile what the opponents, a hint and a review need, on a deal that nobody sees."""
     start = ph.new_game(rules, seed=_SEED)
     played = bots.advance(start, [bots.RandomBot(seed=_SEED)] * rules.players)

@@ -1,4 +1,4 @@
-"""The bots at each strength, and the thread in which they think while the screen answers."""
+"""The bots at each level, and the thread in which they think while the screen answers."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import pyhearts as ph
 from pyhearts import bots
+from pyhearts.bots.levels import FIRST_NETWORK_LEVEL
 
 T = TypeVar("T")
 
@@ -45,32 +46,21 @@ def exit_if_a_bot_is_thinking(code: int) -> None:
         os._exit(code)
 
 
-def _compiled(name: str, seed: int) -> bots.Bot:
-    with IMPORTING:
-        kind: Callable[..., bots.Bot] = getattr(bots, name)
-    return kind(seed=seed)
-
-
-# From the weakest to the strongest. Each is imported when it is first asked.
-STRENGTHS: dict[str, Callable[[int], bots.Bot]] = {
-    "easy": lambda seed: bots.RandomBot(seed=seed),
-    "medium": lambda seed: bots.HeuristicBot(seed=seed),
-    "hard": lambda seed: _compiled("SearchBot", seed),
-    "expert": lambda seed: _compiled("ExpertBot", seed),
-}
-
-
-def moves(state: ph.GameState, strength: str, seats: Iterable[int]) -> list[ph.Move]:
+def moves(state: ph.GameState, level: int, seats: Iterable[int]) -> list[ph.Move]:
     """The move that each of these seats owes."""
-    return [bots.decide(_bot(strength, state, seat), ph.view(state, seat)) for seat in seats]
-
-
-def has_a_stand_in(strength: str, rules: ph.Rules) -> bool:
-    """Whether these opponents hand over to weaker ones, who know these rules."""
-    return bool(getattr(STRENGTHS[strength](0), "stand_in", lambda _: None)(rules))
-
-
-def _bot(strength: str, state: ph.GameState, seat: int) -> bots.Bot:
     # A bot for each move, seeded by the moment: a resumed game goes on as it would have.
-    moment = f"{state.seed} {state.hand_index} {state.phase} {len(state.tricks)} {seat}"
-    return STRENGTHS[strength](random.Random(moment).getrandbits(64))
+    moment = f"{state.seed} {state.hand_index} {state.phase} {len(state.tricks)}"
+    seeds = {seat: random.Random(f"{moment} {seat}").getrandbits(64) for seat in seats}
+    return [bots.decide(_bot(level, seed), ph.view(state, seat)) for seat, seed in seeds.items()]
+
+
+def has_a_stand_in(level: int, rules: ph.Rules) -> bool:
+    """Whether this level's network hands over to a weaker bot, which knows these rules."""
+    return bool(getattr(_bot(level, 0), "stand_in", lambda _: None)(rules))
+
+
+def _bot(level: int, seed: int) -> bots.Bot:
+    if level >= FIRST_NETWORK_LEVEL:
+        with IMPORTING:
+            bots.ExpertBot  # noqa: B018 (it brings in the compiled engine, which a stand-in needs)
+    return bots.at_level(level, seed=seed)

@@ -14,18 +14,14 @@ from textual.widgets import Button, Input, Label, Select, Static
 
 import pyhearts as ph
 from pyhearts._base.text import N_
+from pyhearts.bots.levels import LEVELS
 from pyhearts.core.arguments import check_seed
 from pyhearts.records.rules_text import TABLE_SIZES
 from pyhearts.render import LANGUAGES, Translator, message
 from pyhearts.render.wording import split_names
-from pyhearts.terminal.opponents import STRENGTHS
-from pyhearts.terminal.preferences import PACES, Preferences
+from pyhearts.terminal.preferences import NAMED_LEVELS, PACES, Preferences
 
 _WORDS = {
-    "easy": N_("easy"),
-    "medium": N_("medium"),
-    "hard": N_("hard"),
-    "expert": N_("expert"),
     "slow": N_("slow"),
     "normal": N_("normal"),
     "fast": N_("fast"),
@@ -73,6 +69,9 @@ class OptionsForm(ModalScreen[Choices | None]):
         sizes = {"": tr("as the rules have it")} | {str(size): str(size) for size in TABLE_SIZES}
         languages = {"": tr("as the system has it")} | {code: _own_name(code) for code in LANGUAGES}
         house_rules = {setting: tr(words) for setting, words in _HOUSE_RULES.items()}
+        levels = {str(level): tr("level {level}", level=level) for level in LEVELS}
+        for name, level in NAMED_LEVELS.items():
+            levels[str(level)] = tr("level {level}: {name}", level=level, name=tr(name))
 
         def worded(keywords: Iterable[str]) -> dict[str, str]:
             return {keyword: tr(_WORDS[keyword]) for keyword in keywords}
@@ -81,7 +80,7 @@ class OptionsForm(ModalScreen[Choices | None]):
             yield Static(tr("Options"), classes="title")
             example = tr("yours first, then clockwise: Ann, Bob")
             yield _row(tr("Names"), _field("names", ", ".join(chosen.names), example))
-            yield _row(tr("Opponents"), _menu("strength", chosen.strength, worded(STRENGTHS)))
+            yield _row(tr("Opponents"), _menu("strength", str(chosen.strength), levels))
             yield _row(tr("Pace"), _menu("pace", chosen.pace, worded(PACES)))
             yield _row(tr("Language"), _menu("language", chosen.language or "", languages))
             yield Static(

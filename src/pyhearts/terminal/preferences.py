@@ -11,13 +11,13 @@ from attrs import field, frozen
 
 import pyhearts as ph
 from pyhearts._base.text import N_
+from pyhearts.bots.levels import LEVELS
 from pyhearts.core.arguments import in_order, one_of
 from pyhearts.core.rules import SEAT_NAMES
 from pyhearts.records.rules_text import as_keyword, read_rules
 from pyhearts.render import Translator
 from pyhearts.render.translation import find_language
 from pyhearts.render.wording import printable
-from pyhearts.terminal.opponents import STRENGTHS
 
 
 class Pace(NamedTuple):
@@ -33,6 +33,9 @@ PACES = {
     "normal": Pace(0.35, 1.5, 0.14),
     "fast": Pace(0.1, 0.8, 0.09),
 }
+
+NAMED_LEVELS = {N_("easy"): 1, N_("medium"): 5, N_("hard"): 7, N_("expert"): 8}
+STRENGTHS = {str(level): level for level in LEVELS} | NAMED_LEVELS
 
 _SOUTH, _WEST, _NORTH, _EAST = SEAT_NAMES
 _NORTHWEST = N_("Northwest")
@@ -50,6 +53,10 @@ def _read_language(tag: str | None) -> str | None:
     return None if tag is None else Translator(tag).language
 
 
+def _read_strength(strength: int | str) -> int:
+    return STRENGTHS[one_of(as_keyword(str(strength)), "strength", tuple(STRENGTHS))]
+
+
 def _read_names(names: Iterable[str]) -> tuple[str, ...]:
     given = in_order(names, "The list of names", max(_COMPASS))
     return tuple(map(printable, given))
@@ -63,12 +70,11 @@ class Preferences:
     players: int | None = None
     house_rules: str = ""
     names: tuple[str, ...] = field(default=(), converter=_read_names)
-    strength: str = field(default="medium", converter=as_keyword)
+    strength: int = field(default=5, converter=_read_strength)  # The opponents' level.
     pace: str = field(default="normal", converter=as_keyword)
     language: str | None = field(default=None, converter=_read_language)  # Or the system's.
 
     def __attrs_post_init__(self) -> None:
-        one_of(self.strength, "strength", tuple(STRENGTHS))
         one_of(self.pace, "pace", tuple(PACES))
         self.rules()
 

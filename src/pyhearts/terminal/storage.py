@@ -49,7 +49,8 @@ _PATIENCE = 5  # Seconds to wait for another window to write the statistics.
 _COUNT = number_in(0, MAX_NUMBER)
 _KEYS: dict[type, dict[str, Check]] = {
     Preferences: {
-        **dict.fromkeys(["preset", "house_rules", "strength", "pace"], any_text),
+        **dict.fromkeys(["preset", "house_rules", "pace"], any_text),
+        "strength": lambda value, _: value,  # A level or its name, which `Preferences` checks.
         "players": or_null(number_in(min(TABLE_SIZES), max(TABLE_SIZES))),
         "names": list_of(any_text),
         "language": or_null(any_text),
