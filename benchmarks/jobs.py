@@ -123,7 +123,7 @@ def sample_state(seed):
     views = views_of(seed)[2::10]
     for each in views:
         ph.sample_state(each, rng)
-    views = [each for each in views for _ in range(20)]
+    views = [each for each in views for _ in range(100)]
     seconds, states = seconds_each(lambda: [ph.sample_state(v, rng) for v in views], len(views))
     return seconds, [(state.seed, state.hands, next(ph.replay(state)).hands) for state in states]
 
@@ -321,7 +321,7 @@ ROWS = {
     ),
     "playout": Row("a checked playout", 150, playout, open_spiel_playout),
     "view": Row("the view of the seat in turn", 90, view, open_spiel_view),
-    "sample_state": Row("again from the same view", 45, sample_state, open_spiel_sample_state),
+    "sample_state": Row("again from the same view", 15, sample_state, open_spiel_sample_state),
     "play_text": Row("play_card with a card as text", 90, play_text, open_spiel_play_text),
     "loads": Row("a game of ten hands", 60, loads),
     "dumps": Row("a game of ten hands", 60, dumps),

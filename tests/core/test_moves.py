@@ -1,14 +1,18 @@
 """Moves as values, a game's history, undo, and what a seat can tell from the cards that are out."""
 
 import pickle
+import random
+from functools import reduce
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pyhearts as ph
+from pyhearts.core.moves import play_tricks
 from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.testing import games, states
+from tests.support.random_games import plays_in, random_game, with_exposing, with_restrict
 from tests.support.small_games import EAST, NORTH, SOUTH, WEST, play, refusal, table
 
 HANDS = ("2C AD 2H", "3C 2D QS", "AC 3D 3H", "4D 5D 4H")
@@ -210,3 +214,39 @@ def test_a_refusal_carries_the_facts_of_its_sentence():
 def test_a_hand_has_no_rounds_to_tell_of_while_the_pass_is_half_made():
     state = ph.apply_pass(table(*HANDS, pass_cycle=(1,)), SOUTH, "2H")
     assert [type(event) for event in ph.events(state)] == [ph.GameStarted, ph.HandDealt]
+
+
+@pytest.mark.parametrize("extend", [None, with_exposing, with_restrict])
+def test_whole_tricks_at_once_give_what_one_card_after_another_does(extend):
+    refused = []
+    for seed in range(20):
+        rng = random.Random(seed)
+        game = random_game(seed, hands=1, house_rules=True, extend=extend)
+        hand = [state for state in game if state.hand_index == game[0].hand_index]
+        lead = rng.choice([state for state in hand if state.turn is not None and not state.table])
+        rest = plays_in(hand[-1])[len(plays_in(lead)) :]
+        players = lead.rules.players
+        for swaps in 0, 1, 1, 1, 1, 1:
+            plays = list(rest)
+            for _ in range(swaps):  # Two cards change tricks, and often stay with one seat.
+                one = rng.randrange(len(plays))
+                other = (one + rng.choice([players, rng.randrange(len(plays))])) % len(plays)
+                plays[one], plays[other] = plays[other], plays[one]
+            plays = tuple(plays[: players * rng.randint(1, len(plays) // players)])
+            try:
+                expected = reduce(ph.play_card, plays, lead)
+            except ph.IllegalMoveError as error:
+                refused.append(error.reason)
+                assert play_tricks(lead, plays) is None
+            else:
+                found = play_tricks(lead, plays)
+                assert (found, ph.legal_moves(found)) == (expected, ph.legal_moves(expected))
+    assert {ph.Reason.NOT_IN_HAND, ph.Reason.MUST_FOLLOW_SUIT} <= set(refused)
+
+
+@pytest.mark.parametrize("text", ["QS", "qs", "Qs", "Q♠", "q♠", "queen of spades", "♠Q"])
+def test_a_card_may_be_played_or_dealt_in_any_spelling(text):
+    state = play(table("2C 2D", "3D QS", "3C 4D", points_on_first_trick=True), "2C")
+    assert ph.play_card(state, text).table == cards("2C QS")
+    deal = [["2C", "2D"], ["3D", text], ["3C", "4D"]]
+    assert ph.from_hands(deal, state.rules).hands[1] == ph.CardSet("3D QS")

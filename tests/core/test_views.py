@@ -62,3 +62,10 @@ def test_the_kitty_is_in_the_known_piles_only_of_the_seat_that_took_it():
     trick = ph.CardSet(state.tricks[0].cards)
     assert known_piles(ph.view(state, SOUTH)) == ((trick | kitty).mask, 0, 0, 0)
     assert known_piles(ph.view(state, WEST)) == (trick.mask, 0, 0, 0)
+
+
+def test_views_that_differ_in_the_hand_or_in_the_order_of_play_hash_apart():
+    start = table("2C 2D 5H", "3C 4C 3D", "5C 6C 4D")
+    orders = [play(start, cards) for cards in ("2C 3C 5C 6C 2D 4C", "2C 4C 6C 5C 2D 3C")]
+    views = [ph.view(state, seat) for state in orders for seat in (0, 1, None)]
+    assert len(set(map(hash, views))) == len(views)

@@ -262,3 +262,9 @@ def test_a_damaged_event_is_refused_or_read_as_it_stands(state):
 def test_what_is_no_message_is_refused(read, data):
     with pytest.raises(ph.RecordError):
         read(data)
+
+
+def test_changing_a_message_does_not_change_the_next():
+    view = ph.view(ph.new_game(seed=1), 0)
+    to_dict(view)["rules"]["card_points"].clear()
+    assert to_dict(view)["rules"]["card_points"]["QS"] == 13

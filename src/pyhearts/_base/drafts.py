@@ -12,4 +12,6 @@ from typing import Any
 def draft_of(frozen_class: Any) -> Callable[[], Any]:
     members = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     members["__slots__"] = frozen_class.__slots__
-    return type(f"{frozen_class.__name__}Draft", frozen_class.__bases__, members)
+    draft: Any = type(f"{frozen_class.__name__}Draft", frozen_class.__bases__, members)
+    draft.__abstractmethods__ = frozenset()  # It lacks the methods that its bases ask for.
+    return draft  # type: ignore[no-any-return]

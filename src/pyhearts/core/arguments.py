@@ -23,7 +23,7 @@ def whole_number(
     Give `error` for a value that people type or send. A wrong type is then that error too, and
     otherwise a `TypeError`.
     """
-    number = _as_int(value)
+    number = value if type(value) is int else _as_int(value)
     if number is not None and low <= number <= high:
         return number
     fault = error or (TypeError if number is None else HeartsError)
@@ -68,10 +68,14 @@ def in_order(
 
     `error` is for values that people type or send, as in `whole_number`.
     """
-    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+    if type(values) not in (list, tuple) and not _has_an_order(values):
         fault = error or TypeError
         raise fault(f"{name} must be given in order, as a list or a tuple, not as {quote(values)}.")
     items = tuple(islice(values, most + 1))
     if len(items) > most:
         raise (error or HeartsError)(f"{name} can have at most {most:,} items.")
     return items
+
+
+def _has_an_order(values: object) -> bool:
+    return isinstance(values, Iterable) and not isinstance(values, str | bytes | Set | Mapping)

@@ -10,10 +10,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, overload
 
 from attrs import frozen
 
+from pyhearts._base.drafts import draft_of
 from pyhearts._base.text import quote
 from pyhearts.core.arguments import in_order, whole_number
 from pyhearts.core.errors import CardError, CardReason, card_error
-from pyhearts.core.notation import RANK_LETTERS, read_card, read_cards, read_rank, read_suit
+from pyhearts.core.notation import (
+    RANK_LETTERS,
+    USUAL_SPELLINGS,
+    read_card,
+    read_cards,
+    read_rank,
+    read_suit,
+)
 
 T = TypeVar("T")
 
@@ -195,6 +203,32 @@ class Card(Enum):
 
 
 ALL_CARDS = tuple(Card)
+_BY_TEXT = {
+    text: Card(code)
+    for spelling, code in USUAL_SPELLINGS.items()
+    for text in (spelling, spelling.lower(), spelling.capitalize())
+}
+
+
+def as_card(card: Card | str) -> Card:
+    """`Card(card)`, without the time that calling an enum takes."""
+    if type(card) is str:
+        found = _BY_TEXT.get(card)
+        return Card(card) if found is None else found
+    return card if type(card) is Card else Card(card)
+
+
+def as_cards(cards: list[Any]) -> tuple[Card, ...]:
+    """`as_card` of each, and quickest for the texts that files and messages hold."""
+    try:
+        return tuple([_BY_TEXT[card] for card in cards])
+    except (KeyError, TypeError):
+        return tuple(map(as_card, cards))
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
+    """The `str` of each card, without a call for each."""
+    return [card._value_ for card in cards]
 
 
 def _unknown(value: object, what: str, reason: CardReason) -> CardError:
@@ -230,11 +264,17 @@ def cards_in(mask: int) -> tuple[Card, ...]:
             + _holdings[mask & HEARTS]
             + _holdings[mask & SPADES]
         )
-    except KeyError as unseen:
-        holding = unseen.args[0]
-    top = holding.bit_length() - 1
-    _holdings[holding] = (*cards_in(holding ^ (1 << top)), ALL_CARDS[top])
+    except KeyError:
+        for suit in SUIT_MASK.values():
+            _remember(mask & suit)
     return cards_in(mask)
+
+
+def _remember(holding: int) -> tuple[Card, ...]:
+    if holding not in _holdings:
+        top = holding.bit_length() - 1
+        _holdings[holding] = (*_remember(holding ^ (1 << top)), ALL_CARDS[top])
+    return _holdings[holding]
 
 
 def symbols(mask: int) -> str:
@@ -299,7 +339,7 @@ class CardSet(_TakesText, Set[Card]):
 
     def __contains__(self, card: object) -> bool:
         if isinstance(card, str):
-            card = Card(card)
+            card = as_card(card)
         return isinstance(card, Card) and (self.mask & card._bit) != 0
 
     def __iter__(self) -> Iterator[Card]:
@@ -357,7 +397,7 @@ class CardSet(_TakesText, Set[Card]):
         return hash(frozenset(self))
 
     def __str__(self) -> str:
-        return " ".join(map(str, self))
+        return " ".join(codes(self))
 
     def __repr__(self) -> str:
         return f"CardSet({str(self)!r})"
@@ -370,28 +410,27 @@ class CardSet(_TakesText, Set[Card]):
 
 def card_set(mask: int) -> CardSet:
     """The set for a mask that the core made, and so needs no check."""
-    cards = _new(CardSet)
-    _set_mask(cards, mask)
-    return cards
+    cards = _CardSetDraft()
+    cards.mask = mask
+    cards.__class__ = CardSet
+    return cards  # type: ignore[no-any-return]
 
 
-# Every view makes several sets, and these save looking the two steps up for each.
-_new = object.__new__
-_set_mask = vars(CardSet)["mask"].__set__
-
-
+_CardSetDraft = draft_of(CardSet)
 NO_CARDS = card_set(0)
 
 
 def read(cards: Cards) -> Iterator[Card]:
     """Each card that an argument holds, repeats included."""
+    if type(cards) is list:  # Far quicker to tell than an `Iterable`.
+        return map(as_card, cards)
     if isinstance(cards, str):
-        return map(Card, read_cards(cards))
+        return map(as_card, read_cards(cards))
     if isinstance(cards, Card):
         return iter((cards,))
     if not isinstance(cards, Iterable):
         raise CardError(f"{quote(cards)} is not a list of cards.")
-    return (card if type(card) is Card else Card(card) for card in cards)
+    return map(as_card, cards)
 
 
 def distinct(cards: Cards) -> tuple[Card, ...]:

@@ -1,6 +1,5 @@
 """A whole game: its deals, its beginning and its end, and playing it again."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -11,7 +10,7 @@ from attrs import evolve
 
 from pyhearts._base.text import N_
 from pyhearts.core.arguments import SEED_BYTES, check_seed, in_order
-from pyhearts.core.cards import QUEEN, Cards, cards_in, mask_of, read, symbols
+from pyhearts.core.cards import QUEEN, Cards, as_cards, cards_in, mask_of, read, symbols
 from pyhearts.core.errors import DealError, Reason
 from pyhearts.core.history import HandLog, Start, read_start
 from pyhearts.core.limits import opens_by_last_queen
@@ -22,6 +21,7 @@ from pyhearts.core.moves import (
     await_passes,
     play_card,
     with_choice,
+    with_passes,
 )
 from pyhearts.core.refusals import refusal, wrong_phase
 from pyhearts.core.rules import WINDOWS, Rules, check_rules, check_seat
@@ -196,6 +196,8 @@ def deal(rules: Rules, seed: int, hand_index: int) -> tuple[int, ...]:
 
 
 def _random_bytes(seed: int, hand_index: int) -> Iterator[int]:
+    import hashlib  # Here, since it loads OpenSSL, which only a deal from a seed needs.
+
     texts = (f"pyhearts:{seed}:{hand_index}:{block}" for block in count())
     return (byte for text in texts for byte in hashlib.sha256(text.encode()).digest())
 
@@ -221,11 +223,13 @@ def read_piles(piles: Iterable[Cards], rules: Rules, name: str, needed: int = 0)
     seen = 0
     doubled = 0
     for pile in piles:
-        mask = 0
-        for card in islice(read(pile), 53):  # By the 53rd, some card has come twice.
-            doubled |= seen & card._bit
-            seen |= card._bit
-            mask |= card._bit
+        # By the 53rd, some card has come twice.
+        cards = as_cards(pile[:53]) if type(pile) is list else tuple(islice(read(pile), 53))
+        mask = mask_of(cards)
+        if mask.bit_count() < len(cards):
+            doubled |= mask_of(card for card in cards if cards.count(card) > 1)
+        doubled |= seen & mask
+        seen |= mask
         masks.append(mask)
     faults = {
         "dealt twice": doubled,
@@ -267,7 +271,7 @@ def undo(state: GameState, seat: int) -> GameState:
     hand = state._stage.hand
     seat = check_seat(seat, hand.rules)
     if state.phase is Phase.PASSING and hand.passes[seat]:
-        return await_passes(evolve(hand, passes=with_choice(hand.passes, seat, ())))
+        return with_passes(hand, with_choice(hand.passes, seat, ()))
     if state.phase is Phase.EXPOSING and hand.exposures[seat] is not None:
         return await_exposures(evolve(hand, exposures=with_choice(hand.exposures, seat, None)))
     if state.phase is Phase.PLAYING:

@@ -171,7 +171,7 @@ class HandLog(NamedTuple):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(ALL_CARDS[index] for index in self.plays)
+        return tuple([ALL_CARDS[index] for index in self.plays])
 
     def rounds(self, rules: Rules) -> Iterator[Trick]:
         """Its tricks, of which the last may be short."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import combinations, permutations
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -15,6 +15,7 @@ from pyhearts.core.cards import (
     Card,
     Cards,
     CardSet,
+    as_card,
     card_set,
     cards_in,
     distinct,
@@ -24,11 +25,11 @@ from pyhearts.core.custom_rules import Restriction
 from pyhearts.core.errors import HeartsError, Reason
 from pyhearts.core.history import first_leader
 from pyhearts.core.limits import Limit, limits_in_force, narrow, restriction, still_waiting
-from pyhearts.core.passing import exchange, is_scatter, read_pass, refuse_mapping
+from pyhearts.core.passing import Passes, exchange, is_scatter, read_pass, refuse_mapping
 from pyhearts.core.refusals import IllegalMoveError, refusal, wrong_phase
 from pyhearts.core.rules import check_seat
 from pyhearts.core.scoring import MOON_CHOICES, MoonChoice, ends_game, lowest, score_row, shooter_of
-from pyhearts.core.state import GameState, Hand, Phase, Stage, Status, check_state
+from pyhearts.core.state import GameState, Hand, Phase, Stage, StageDraft, Status, check_state
 from pyhearts.core.tricks import points_in_each, take_trick
 from pyhearts.core.views import PublicView, View, check_view, exposed_in
 
@@ -55,7 +56,8 @@ def why_illegal(position: GameState | View, /, card: Card | str) -> IllegalMoveE
     for its own seat, so that is the form for a server or a UI.
     """
     check_kind(position, GameState, View)
-    return card_refusal(position, Card(card), position.seat if isinstance(position, View) else None)
+    seat = position.seat if isinstance(position, View) else None
+    return card_refusal(position, as_card(card), seat)
 
 
 def card_refusal(
@@ -140,28 +142,39 @@ def apply_pass(state: GameState, seat: int, cards: Cards) -> GameState:
     check_state(state)
     hand = state._stage.hand
     seat = check_seat(seat, hand.rules)
+    return with_passes(hand, with_choice(hand.passes, seat, checked_pass(state, seat, cards)))
+
+
+def checked_pass(state: GameState, seat: int, cards: Cards) -> tuple[Card, ...]:
+    """The cards of a pass, if `seat` may make it. Another seat's pass makes no difference."""
+    hand = state._stage.hand
     if is_scatter(hand.route):
         refuse_mapping(cards)
     chosen = read_pass(cards, hand.route)
+    mask = mask_of(chosen)
     if state.phase is not Phase.PASSING:
         raise wrong_phase(state, N_("No cards can be passed now"))
     if hand.passes[seat]:
         raise refusal(Reason.ALREADY_PASSED, state, seat)
     if len(chosen) != len(hand.route):
         raise refusal(Reason.WRONG_PASS_SIZE, state, seat)
-    if mask_of(chosen) & ~hand.dealt[seat]:
+    if mask & ~hand.dealt[seat]:
         raise refusal(Reason.NOT_IN_HAND, state, seat)
-    if unpassable := mask_of(chosen) & hand.rules.unpassable.mask:
+    if unpassable := mask & hand.rules.unpassable.mask:
         raise refusal(Reason.MAY_NOT_BE_PASSED, state, seat, unpassable=unpassable)
-    return await_passes(evolve(hand, passes=with_choice(hand.passes, seat, chosen)))
+    return chosen
+
+
+def with_passes(hand: Hand, passes: Passes) -> GameState:
+    """The state once these passes are chosen. If every seat has chosen, they are exchanged."""
+    held = exchange(hand.dealt, passes, hand.route) if all(passes) else hand.dealt
+    return await_passes(hand.with_secrets(hand.seed, hand.dealt, passes, held))
 
 
 def await_passes(hand: Hand) -> GameState:
     """The state in which the passes that are missing are owed, or the next if there are none."""
-    if not hand.route:
+    if not hand.route or all(hand.passes):
         return await_exposures(hand)
-    if all(hand.passes):
-        return await_exposures(evolve(hand, held=exchange(hand.dealt, hand.passes, hand.route)))
     return _before_play(hand, Phase.PASSING)
 
 
@@ -216,7 +229,6 @@ def _first_stage(hand: Hand, phase: Phase, leader: int, waiting: int) -> Stage:
     return Stage(hand, status, leader, (), taken, points, gone, FULL_DECK ^ gone, waiting)
 
 
-_StageDraft = draft_of(Stage)
 _StateDraft = draft_of(GameState)
 
 
@@ -231,9 +243,11 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     Raises:
         IllegalMoveError: The rules refuse the card.
     """
-    if not (type(state) is GameState and type(card) is Card and state._legal & card._bit):
-        card = _checked(state, card, seat)
-    elif seat is not None and check_seat(seat, state.rules) != state.turn:
+    if type(card) is not Card:
+        card = as_card(card)
+    if not (isinstance(state, GameState) and state._legal & card._bit):
+        _refuse_card(state, card, seat)
+    if seat is not None and check_seat(seat, state.rules) != state.turn:
         raise refusal(Reason.OUT_OF_TURN, state, seat)
 
     stage = state._stage
@@ -266,6 +280,44 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     return after  # type: ignore[no-any-return]
 
 
+def play_tricks(state: GameState, plays: tuple[Card, ...]) -> GameState | None:
+    """The state after whole tricks from a lead, or `None` if the rules refuse any of their cards.
+
+    It makes none of the states between, and so takes half the time of `play_card`.
+    """
+    stage = state._stage
+    hand = stage.hand
+    rules = hand.rules
+    players = rules.players
+    leader = stage.leader
+    played = stage.played
+    waiting = stage.waiting
+    finished = list(stage.tricks)
+    piles = [pile.mask for pile in stage.taken]
+    hands = hand.held * 2  # So that the seats after a leader need no modulo.
+    for first in range(0, len(plays), players):
+        cards = plays[first : first + players]
+        unplayed = FULL_DECK ^ played
+        on_table = 0
+        for place, card in enumerate(cards):
+            if place < 2 or rules.restrict is not None:
+                limits = limits_in_force(rules, hand.index, played, waiting, leader, cards[:place])
+            if not narrow(hands[leader + place] & unplayed, limits) & card._bit:
+                return None
+            on_table |= card._bit
+        finished.append(trick := take_trick(cards, leader, rules))
+        leader = trick.winner
+        piles[leader] |= on_table
+        played |= on_table
+        waiting = waiting and still_waiting(waiting, cards)
+    taken = tuple(map(card_set, piles))
+    points = points_in_each(tuple(piles), rules)
+    unplayed = FULL_DECK ^ played
+    return _at_lead(
+        Stage(hand, stage.status, leader, tuple(finished), taken, points, played, unplayed, waiting)
+    )
+
+
 def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None) -> GameState:
     """Score a moon under `moon="choice"`: `"add"` to the others, or `"subtract"` from the shooter.
 
@@ -288,21 +340,26 @@ def choose_moon(state: GameState, choice: MoonChoice, *, seat: int | None = None
 
 def begin_play(hand: Hand) -> GameState:
     """The state at the opening lead or, for a position, at the start of its trick."""
-    rules = hand.rules
-    leader = first_leader(rules, hand.index, hand.held, hand.position, hand.opener)
-    stage = _first_stage(hand, Phase.PLAYING, leader, hand.exposed)
-    in_force = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, ())
-    return GameState(stage, (), in_force, narrow(hand.held[leader], in_force))
+    leader = first_leader(hand.rules, hand.index, hand.held, hand.position, hand.opener)
+    return _at_lead(_first_stage(hand, Phase.PLAYING, leader, hand.exposed))
 
 
-def _checked(state: GameState, card: Card | str, seat: int | None) -> Card:
+def _at_lead(stage: Stage) -> GameState:
+    """The state in which the next trick is to be led or, if there is none, the hand is over."""
+    hand = stage.hand
+    held = hand.held[stage.leader] & stage.unplayed
+    if not held:
+        return _end_play(stage, None)
+    limits = limits_in_force(hand.rules, hand.index, stage.played, stage.waiting, stage.leader, ())
+    return GameState(stage, (), limits, narrow(held, limits))
+
+
+def _refuse_card(state: GameState, card: Card, seat: int | None) -> NoReturn:
     check_state(state)
     seat = None if seat is None else check_seat(seat, state.rules)
-    card = Card(card)
-    is_allowed = state._legal & card._bit and seat in (None, state.turn)
-    if not is_allowed and (error := card_refusal(state, card, seat)):
-        raise error
-    return card
+    error = card_refusal(state, card, seat)
+    assert error is not None
+    raise error
 
 
 def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
@@ -313,7 +370,7 @@ def _after_trick(stage: Stage, table: tuple[Card, ...]) -> Stage:
         cards |= card._bit
     taken = [*stage.taken]
     taken[winner] = card_set(taken[winner].mask | cards)
-    after = _StageDraft()
+    after = StageDraft()
     after.hand = stage.hand
     after.status = stage.status
     after.leader = winner
@@ -345,18 +402,7 @@ def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
         phase = Phase.GAME_OVER if winners else Phase.HAND_OVER
         status = Status(phase, (*hand.sheet_before, row), row.totals, shooter, choice, winners)
     points = points_in_each(piles, rules) if rules.kitty else stage.points
-    stage = Stage(
-        hand,
-        status,
-        stage.leader,
-        stage.tricks,
-        stage.taken,
-        points,
-        stage.played,
-        stage.unplayed,
-        0,
-    )
-    return GameState(stage, ())
+    return GameState(stage.replace(hand, status, stage.leader, points), ())
 
 
 def _read_seat(seat: int) -> int:

@@ -173,7 +173,7 @@ def _fault(word: str) -> CardReason:
 
 _SIGNS = str.maketrans({"C": "♣", "D": "♦", "H": "♥", "S": "♠", "T": "10"})
 # The commonest spellings, which need no parsing.
-_USUAL = {
+USUAL_SPELLINGS = {
     spelling: code
     for code in (rank + suit for rank in RANK_LETTERS for suit in "CDHS")
     for spelling in (code, code.replace("T", "10"), code.translate(_SIGNS))
@@ -195,8 +195,8 @@ def read_cards(text: str) -> list[str]:
     """The code of each card that `text` lists, in the order typed."""
     if len(text) <= MAX_TEXT:
         words = text.upper().replace(",", " ").split()
-        if all(word in _USUAL for word in words):
-            return [_USUAL[word] for word in words]
+        if all(word in USUAL_SPELLINGS for word in words):
+            return [USUAL_SPELLINGS[word] for word in words]
     if (suits := _bridge_hand(text)) is not None and (len(suits) > 2 or all(suits)):
         if len(suits) != 4:
             raise card_error(CardReason.NOT_FOUR_SUITS, text)

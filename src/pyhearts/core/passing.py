@@ -5,7 +5,6 @@ like any other, and a hand without a pass has an empty one.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
@@ -17,6 +16,7 @@ from pyhearts.core.cards import (
     Cards,
     CardSet,
     NumberByCard,
+    as_card,
     card_set,
     cards_in,
     distinct,
@@ -40,10 +40,13 @@ class SeatByCard(NumberByCard):
     masks: tuple[int, ...]  # The cards of each seat at the largest table.
 
     def __getitem__(self, card: Card | str) -> int:
-        with suppress(CardError):
-            for seat, cards in enumerate(self.masks):
-                if cards & Card(card)._bit:
-                    return seat
+        try:
+            bit = as_card(card)._bit
+        except CardError:
+            raise KeyError(card) from None
+        for seat, cards in enumerate(self.masks):
+            if cards & bit:
+                return seat
         raise KeyError(card)
 
     def __iter__(self) -> Iterator[Card]:
@@ -87,7 +90,7 @@ def offset_of(route: Route) -> int:
 
 
 def is_scatter(route: Route) -> bool:
-    return len(set(route)) > 1
+    return len(route) > 1 and route[0] != route[1]
 
 
 def direction_of(route: Route, players: int) -> tuple[str, int]:
@@ -133,9 +136,9 @@ def exchange(hands: Sequence[int], passes: Passes, route: Route) -> tuple[int, .
     """The hands once every card of the passes that have been chosen has gone its way."""
     held = list(hands)
     for giver, cards in enumerate(passes):
-        for card, distance in zip(cards, route, strict=False):
+        for place, card in enumerate(cards):
             held[giver] ^= card._bit
-            held[(giver + distance) % len(held)] ^= card._bit
+            held[(giver + route[place]) % len(held)] ^= card._bit
     return tuple(held)
 
 

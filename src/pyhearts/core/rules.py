@@ -1,7 +1,7 @@
 """A rule set: its options, the presets, and which combinations can be played."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import Any, ClassVar, Literal, TypedDict, Unpack, final, get_args
+from typing import Any, ClassVar, Literal, TypedDict, Unpack, cast, final, get_args
 
 import attrs
 from attrs import field, frozen
@@ -19,6 +19,7 @@ from pyhearts.core.cards import (
     Cards,
     CardSet,
     NumberByCard,
+    as_card,
     card_set,
     distinct,
     mask_of,
@@ -38,7 +39,7 @@ class CardPoints(NumberByCard):
     by_index: tuple[int, ...]
 
     def __getitem__(self, card: Card | str) -> int:
-        if isinstance(card, Card | str) and (points := self.by_index[Card(card).index]):
+        if isinstance(card, Card | str) and (points := self.by_index[as_card(card).index]):
             return points
         raise KeyError(card)
 
@@ -65,15 +66,15 @@ def read_card_points(points: CardPointsGiven) -> NumberByCard:
     """A caller's mapping, whose keys are cards or their texts, checked and frozen."""
     if not isinstance(points, Mapping):
         raise RulesError(f"card_points must map cards to points, and {quote(points)} does not.")
-    worth: dict[Card, int] = {}
+    worth: dict[int, int] = {}
     for name, value in points.items():
-        card = Card(name)
-        if card in worth:
+        card = as_card(name)
+        if card.index in worth:
             raise RulesError(f"card_points names {card.symbol} twice.")
-        worth[card] = whole_number(
+        worth[card.index] = whole_number(
             value, f"The points for {card.symbol}", -MAX_POINTS, MAX_POINTS, RulesError
         )
-    return CardPoints(tuple(worth.get(card, 0) for card in ALL_CARDS))
+    return CardPoints(tuple([worth.get(index, 0) for index in range(52)]))
 
 
 Opening = Literal["lowest_club", "any_club", "left_of_dealer", "last_queen"]
@@ -265,7 +266,7 @@ class Rules:
 
     def points(self, card: Card | str) -> int:
         """What a card is worth to whoever takes it."""
-        return self._points[(card if type(card) is Card else Card(card)).index]
+        return self._points[as_card(card).index]
 
     def pass_route(self, hand_index: int) -> tuple[int, ...]:
         """How many seats to the left each card of this hand's pass goes.
@@ -295,11 +296,12 @@ class Rules:
         usual = () if self.kitty else _USUALLY_REMOVED[players]
         deck = card_set(FULL_DECK & ~mask_of(usual if self.removed is None else self.removed))
         in_kitty = (self.kitty_size or len(deck) % players or players) if self.kitty else 0
-        points = tuple(self.card_points.get(card, 0) for card in ALL_CARDS)
+        points = cast(CardPoints, self.card_points).by_index
         by_worth: dict[int, int] = {}
-        for card in deck & self.card_points:
-            by_worth[points[card.index]] = by_worth.get(points[card.index], 0) | card._bit
-        penalty_cards = CardSet(card for card in deck if points[card.index] > 0)
+        for card in deck:
+            if worth := points[card.index]:
+                by_worth[worth] = by_worth.get(worth, 0) | card._bit
+        penalty_cards = card_set(sum(cards for worth, cards in by_worth.items() if worth > 0))
         cycle = self.pass_cycle or usual_cycle(players)
         self._set(
             deck=deck,
@@ -307,7 +309,7 @@ class Rules:
             hand_size=(len(deck) - in_kitty) // players,
             penalty_cards=penalty_cards,
             moon_value=sum(points[card.index] for card in penalty_cards),
-            _bonus_cards=CardSet(card for card in deck if points[card.index] < 0),
+            _bonus_cards=card_set(sum(by_worth.values()) ^ penalty_cards.mask),
             _routes=tuple(route_of(step, players, self.pass_count) for step in cycle),
             _sides=tuple(tuple(range(first, players, sides)) for first in range(sides)),
             _points=points,

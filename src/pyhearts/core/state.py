@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
+from pyhearts._base.drafts import draft_of
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.cards import NO_CARDS, Card, CardSet, Suit, card_set, mask_of
 from pyhearts.core.history import Exposures, GivenPosition, HandLog, HandRecord, Start
@@ -110,17 +111,17 @@ class PublicFacts:
         return render.svg(self)  # type: ignore[arg-type]
 
 
-@frozen(cache_hash=True, weakref_slot=False)
+@frozen(weakref_slot=False)
 class Hand:
     """The game as it stood when this hand was dealt, and this hand's cards."""
 
     rules: Rules
     seed: int | None
-    start: Start
-    past: tuple[HandLog, ...]
+    start: Start = field(hash=False)  # A hash leaves out what grows with the game.
+    past: tuple[HandLog, ...] = field(hash=False)
     index: int
     opener: int | None
-    sheet_before: tuple[SheetRow, ...]
+    sheet_before: tuple[SheetRow, ...] = field(hash=False)
     totals_before: tuple[int, ...]
     route: Route
     dealt: tuple[int, ...]
@@ -135,6 +136,30 @@ class Hand:
     @property
     def position(self) -> GivenPosition | None:
         return None if self.past else self.start.position
+
+    def with_secrets(
+        self, seed: int | None, dealt: tuple[int, ...], passes: Passes, held: tuple[int, ...]
+    ) -> "Hand":
+        """As `evolve` would give it, in a tenth of the time."""
+        hand = _HandDraft()
+        hand.rules = self.rules
+        hand.seed = seed
+        hand.start = self.start
+        hand.past = self.past
+        hand.index = self.index
+        hand.opener = self.opener
+        hand.sheet_before = self.sheet_before
+        hand.totals_before = self.totals_before
+        hand.route = self.route
+        hand.dealt = dealt
+        hand.passes = passes
+        hand.held = held
+        hand.exposures = self.exposures
+        hand.__class__ = Hand
+        return hand  # type: ignore[no-any-return]
+
+
+_HandDraft = draft_of(Hand)
 
 
 class Status(NamedTuple):
@@ -163,6 +188,24 @@ class Stage:
     def piles(self) -> Piles:
         """What each seat is scored on, which after the last trick includes the kitty."""
         return with_kitty(tuple([cards.mask for cards in self.taken]), self.tricks, self.hand.rules)
+
+    def replace(self, hand: Hand, status: Status, leader: int, points: tuple[int, ...]) -> "Stage":
+        """A stage after the same tricks."""
+        stage = StageDraft()
+        stage.hand = hand
+        stage.status = status
+        stage.leader = leader
+        stage.tricks = self.tricks
+        stage.taken = self.taken
+        stage.points = points
+        stage.played = self.played
+        stage.unplayed = self.unplayed
+        stage.waiting = self.waiting
+        stage.__class__ = Stage
+        return stage  # type: ignore[no-any-return]
+
+
+StageDraft = draft_of(Stage)
 
 
 @frozen(repr=False, weakref_slot=False)
@@ -364,8 +407,8 @@ def log_of(state: GameState) -> HandLog:
     """The hand in play, as far as it has gone."""
     hand = state._stage.hand
     choice = state._stage.status.moon_choice
-    cards = [card for trick in state.tricks for card in trick.cards] + list(state._table)
-    plays = bytes([card.index for card in cards])
+    in_tricks = [card.index for trick in state.tricks for card in trick.cards]
+    plays = bytes(in_tricks + [card.index for card in state._table])
     return HandLog(
         hand.index,
         hand.position,
@@ -380,4 +423,5 @@ def log_of(state: GameState) -> HandLog:
 
 
 def check_state(state: GameState) -> None:
-    check_kind(state, GameState)
+    if type(state) is not GameState:  # Every view and move comes here, and this saves a call.
+        check_kind(state, GameState)

@@ -58,10 +58,11 @@ def take_trick(cards: tuple[Card, ...], leader: int, rules: Rules) -> Trick:
     highest = -1
     points = 0
     for card in cards:
-        if card.suit is led and card.index > highest:
-            highest = card.index
+        index = card.index
+        if index > highest and card.suit is led:
+            highest = index
             winner = seat
-        points += worth[card.index]
+        points += worth[index]
         seat += 1
     trick = _TrickDraft()
     trick.leader = leader

@@ -69,6 +69,11 @@ class PublicView(_WeaklyReferable):
             seen |= pile.mask
         return seen
 
+    def __hash__(self) -> int:
+        # Hashing every field would take half the time of a `sample_state`, which looks its view up.
+        plays = [card.index for trick in self.tricks for card in trick.cards]
+        return hash((self.hand_index, self.totals, self.waiting_for, self.table, *plays))
+
 
 @frozen(kw_only=True)
 class View(PublicView):
@@ -95,6 +100,9 @@ class View(PublicView):
     def _seen(self) -> int:
         return super()._seen() | self.hand.mask
 
+    def __hash__(self) -> int:
+        return hash((super().__hash__(), self.hand.mask, self.passed.mask, self.received.mask))
+
 
 @overload
 def view(state: GameState, seat: int) -> View: ...
@@ -105,8 +113,7 @@ def view(state: GameState, seat: int | None) -> PublicView:
 
     States that differ only in what the viewer cannot know give equal views.
     """
-    if type(state) is not GameState:
-        check_state(state)
+    check_state(state)
     stage = state._stage
     hand = stage.hand
     rules = hand.rules

@@ -13,6 +13,9 @@ from pyhearts.core.cards import Card, cards_in, mask_of
 
 _WIDTH = 6
 _FIELD = (1 << _WIDTH) - 1
+_MOST_POOLS = 7  # Six seats and a kitty.
+_ONES = [1 << (_WIDTH * pool) for pool in range(_MOST_POOLS)]
+_FIELDS = [_FIELD * one for one in _ONES]
 
 
 class Deals:
@@ -33,9 +36,11 @@ class Deals:
         self._shares = [[self._sizes[seat] for seat in seats] for seats in self._pools]
         self._room = sum(sum(share) << (_WIDTH * pool) for pool, share in enumerate(self._shares))
         *self._groups, self._last = _groups(list(seats_by_cards)) or [((), ())]
+        self._last_cards = mask_of(self._last[1])
         self._ways_to = self._count_forward()
         self._ways_from = self._count_back()
-        self.count = self._ways_from[self._room] * prod(map(_ways_to_part, self._shares))
+        self._ways_to_share = list(map(_ways_to_part, self._shares))
+        self.count = self._ways_from[self._room] * prod(self._ways_to_share)
 
     def _count_forward(self) -> list[dict[int, int]]:
         """Before each card, and before the last group: the ways to be left with each room."""
@@ -108,28 +113,38 @@ class Deals:
 
     def deal(self, number: int) -> list[int]:
         """Each seat's cards in the deal with this number."""
-        for_seats, number = divmod(number, self._ways_from[self._room])
-        held = [0] * len(self._pools)
+        ways_from = self._ways_from
         room = self._room
+        for_seats, number = divmod(number, ways_from[room])
+        held = [0] * len(self._pools)
         for pools, cards in self._groups:
             for card in cards:
                 for pool in pools:
-                    if (room >> (_WIDTH * pool)) & _FIELD:
-                        after = room - (1 << (_WIDTH * pool))
-                        if number < self._ways_from[after]:
+                    if room & _FIELDS[pool]:
+                        after = room - _ONES[pool]
+                        if number < ways_from[after]:
                             break
-                        number -= self._ways_from[after]
+                        number -= ways_from[after]
                 held[pool] |= card._bit
                 room = after
         pools, cards = self._last
-        for pool, part in zip(pools, _part(cards, self._left_for_last(room), number), strict=True):
-            held[pool] |= part
+        if len(pools) == 1:
+            held[pools[0]] |= self._last_cards
+        else:
+            parts = _part(cards, self._left_for_last(room), ways_from[room], number)
+            for place, pool in enumerate(pools):
+                held[pool] |= parts[place]
 
         hands = list(self._certain)
-        for seats, share, mask in zip(self._pools, self._shares, held, strict=True):
-            for_seats, number = divmod(for_seats, _ways_to_part(share))
-            for seat, part in zip(seats, _part(cards_in(mask), share, number), strict=True):
-                hands[seat] |= part
+        for pool, seats in enumerate(self._pools):
+            if len(seats) == 1:
+                hands[seats[0]] |= held[pool]
+                continue
+            ways = self._ways_to_share[pool]
+            for_seats, number = divmod(for_seats, ways)
+            parts = _part(cards_in(held[pool]), self._shares[pool], ways, number)
+            for place, seat in enumerate(seats):
+                hands[seat] |= parts[place]
         return hands
 
 
@@ -149,20 +164,19 @@ def _groups(possible: list[int]) -> list[tuple[tuple[int, ...], tuple[Card, ...]
 
 def _steps(pools: tuple[int, ...]) -> list[tuple[int, int]]:
     """For each pool, its field in a room, and what one card takes from that room."""
-    return [(_FIELD << (_WIDTH * pool), 1 << (_WIDTH * pool)) for pool in pools]
+    return [(_FIELDS[pool], _ONES[pool]) for pool in pools]
 
 
 def _ways_to_part(sizes: list[int]) -> int:
     return factorial(sum(sizes)) // prod(map(factorial, sizes))
 
 
-def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
-    """The way with this number to part the cards into sets of these sizes."""
-    if len(sizes) == 1:
-        return [mask_of(cards)]
+def _part(cards: tuple[Card, ...], sizes: list[int], ways: int, number: int) -> list[int]:
+    """Of the `ways` to part the cards into sets of these sizes, the one with this number."""
+    if len(sizes) in (2, 3):
+        return _part_in_three(cards, sizes[0], sizes[1], ways, number)
     parts = [0] * len(sizes)
     sizes = list(sizes)
-    ways = _ways_to_part(sizes)
     left = len(cards)
     for card in cards:
         place = 0
@@ -174,3 +188,27 @@ def _part(cards: tuple[Card, ...], sizes: list[int], number: int) -> list[int]:
         ways = share
         left -= 1
     return parts
+
+
+def _part_in_three(
+    cards: tuple[Card, ...], first_size: int, second_size: int, ways: int, number: int
+) -> list[int]:
+    """The same in half the time, for the three other hands at a table of four."""
+    first = second = third = 0
+    left = len(cards)
+    for card in cards:
+        if number < (to_first := ways * first_size // left):
+            first |= card._bit
+            first_size -= 1
+            ways = to_first
+        elif number < (to_either := ways * (first_size + second_size) // left):
+            second |= card._bit
+            second_size -= 1
+            number -= to_first
+            ways = to_either - to_first
+        else:
+            third |= card._bit
+            number -= to_either
+            ways -= to_either
+        left -= 1
+    return [first, second, third]

@@ -85,12 +85,12 @@ def sample_state(view: PublicView, rng: "Random") -> GameState:
     Raises:
         HeartsError: No game gives this view.
     """
-    from random import Random  # Here, to keep `import pyhearts` quick.
+    import random  # Here, to keep `import pyhearts` quick.
 
-    if not isinstance(rng, Random):
+    if not isinstance(rng, random.Random):
         raise TypeError(f"rng must be a random.Random, such as Random(1), not {quote(rng)}.")
     cases, passes, model = infer(view)
-    number = rng.randrange(sum(deals.count for _, deals in cases))
+    number = rng.randrange(sum([deals.count for _, deals in cases]))
     for clues, deals in cases:  # noqa: B007 (the case that is found is used below)
         if number < deals.count:
             break
@@ -182,7 +182,7 @@ def _passes(view: PublicView) -> KnownPasses:
     elif view.was_quit and not view.tricks and not (any(view.exposed) or (own and own.received)):
         passers = [own.seat] if own and own.passed else []
     if own is None:
-        return KnownPasses(route, passers, {})
+        return KnownPasses(rules, route, passers, {})
     return KnownPasses.seen_by(own.seat, rules, route, passers, own.passed_to, own.received_from)
 
 

@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
 import pyhearts as ph
 from pyhearts._base.text import function_name, quote
 from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed
+from pyhearts.core.cards import as_cards, codes, symbols
 from pyhearts.core.history import read_start
+from pyhearts.core.moves import checked_pass, play_tricks, with_passes
 from pyhearts.core.positions import began_as_position
 from pyhearts.core.state import log_of
 from pyhearts.records.files import (
@@ -51,9 +54,6 @@ _MAX_INFO_DEPTH = 20
 
 # No hand needs 250 commas and brackets. Counting them refuses a flood of values unparsed.
 _MAX_MARKS = 250 * MAX_HANDS + _MAX_INFO_BYTES
-
-# Looking a code up is quicker than `str`, and a table saves after every move.
-_CODES = tuple(str(card) for card in ph.Card)
 
 # The rules check the cards, seats and scores as the game is played through them.
 _ROW = object_of(required={"scores": any_list, "totals": any_list}, optional={"shooter": anything})
@@ -188,9 +188,9 @@ def game_to_dict(state: ph.GameState, info: Mapping[str, object] | None = None) 
     start: dict[str, Any] = {"hand_index": first.hand_index, "totals": first.totals, "sheet": rows}
     hands = list(_hands(state))
     if began_as_position(state):
-        taken = [_codes(cards) for cards in first.taken]
-        start["position"] = {"leader": first.leader, "table": _codes(first.table), "taken": taken}
-        hands[0]["deal"] = [_codes(cards) for cards in first.hands]
+        taken = [codes(cards) for cards in first.taken]
+        start["position"] = {"leader": first.leader, "table": codes(first.table), "taken": taken}
+        hands[0]["deal"] = [codes(cards) for cards in first.hands]
     elif first.opener is not None:
         start["opener"] = first.opener
     return {
@@ -224,17 +224,13 @@ def _hand(
     exposed: Sequence[ph.CardSet | None],
     tricks: Iterable[ph.Trick],
 ) -> dict[str, Any]:
-    hand: dict[str, Any] = {"deal": [_codes(cards) for cards in deal]}
+    hand: dict[str, Any] = {"deal": [codes(cards) for cards in deal]}
     if passes:
-        hand["passes"] = [_codes(cards) or None for cards in passes]
+        hand["passes"] = [codes(cards) or None for cards in passes]
     if exposed:
-        hand["exposed"] = [None if cards is None else _codes(cards) for cards in exposed]
-    hand["tricks"] = [_codes(trick.cards) for trick in tricks]
+        hand["exposed"] = [None if cards is None else codes(cards) for cards in exposed]
+    hand["tricks"] = [codes(trick.cards) for trick in tricks]
     return hand
-
-
-def _codes(cards: Iterable[ph.Card]) -> list[str]:
-    return [_CODES[card.index] for card in cards]
 
 
 def _check_length(hands: int) -> None:
@@ -296,7 +292,7 @@ def parse(text: str | bytes, source: str) -> object:
         if len(text) > MAX_BYTES:
             raise ph.RecordError(f"It is too large: the most is {MAX_BYTES // MEGABYTE} MB.")
         marks = map(text.count, ",[{") if isinstance(text, str) else map(text.count, b",[{")
-        if sum(marks) > _MAX_MARKS:
+        if len(text) > _MAX_MARKS and sum(marks) > _MAX_MARKS:
             raise ph.RecordError(f"It holds too much: the most is {MAX_HANDS:,} hands.")
         return parse_json(text)
 
@@ -383,10 +379,7 @@ def _play_hand(state: ph.GameState, hand: dict[str, Any], where: str) -> ph.Game
     if "exposed" in hand:
         with located(f"{where}, exposed"):
             state = _expose(state, hand["exposed"])
-    tricks = hand.get("tricks", [])
-    for number, cards in enumerate(tricks, 1):
-        with located(f"{where}, trick {number}"):
-            state = _play_trick(state, any_list(cards, "A trick"), is_last=number == len(tricks))
+    state = _play_tricks(state, hand.get("tricks", []), where)
     if "moon_choice" in hand:
         with located(f"{where}, moon_choice"):
             state = ph.choose_moon(state, hand["moon_choice"])
@@ -400,7 +393,14 @@ def _pass(state: ph.GameState, passes: Sequence[Any]) -> ph.GameState:
     if not state.pass_route and any(cards is not None for cards in passes):
         why = "As a position" if rules.pass_route(state.hand_index) else "Under these rules"
         raise ph.RecordError(f"{why}, this hand has no pass.")
-    return _choose(state, passes, ph.apply_pass, "passes")
+    chosen: list[tuple[ph.Card, ...]] = [()] * rules.players
+    for seat, cards in enumerate(passes):
+        if cards is not None:
+            try:
+                chosen[seat] = checked_pass(state, seat, cards)
+            except ph.IllegalMoveError as error:
+                raise _refused(state, seat, "passes", cards, error) from None
+    return with_passes(state._stage.hand, tuple(chosen)) if any(chosen) else state
 
 
 def _expose(state: ph.GameState, exposed: Sequence[Any]) -> ph.GameState:
@@ -409,24 +409,36 @@ def _expose(state: ph.GameState, exposed: Sequence[Any]) -> ph.GameState:
         raise ph.RecordError("Under these rules, no card can be exposed.")
     if len(exposed) != rules.players:
         raise ph.RecordError(f"There are {len(exposed)} choices, for {rules.players} players.")
-    return _choose(state, exposed, ph.expose, "exposes")
+    for seat, cards in enumerate(exposed):
+        if cards is not None:
+            try:
+                state = ph.expose(state, seat, cards)
+            except ph.IllegalMoveError as error:
+                raise _refused(state, seat, "exposes", cards, error) from None
+    return state
 
 
-def _choose(
-    state: ph.GameState,
-    choices: Sequence[Any],
-    move: Callable[[ph.GameState, int, ph.Cards], ph.GameState],
-    verb: str,
-) -> ph.GameState:
-    """The state after each seat's secret choice, which is `None` if it has yet to make it."""
-    for seat, cards in enumerate(choices):
-        if cards is None:
-            continue
-        try:
-            state = move(state, seat, cards)
-        except ph.IllegalMoveError as error:
-            named = " ".join(card.symbol for card in ph.CardSet(cards)) or "nothing"
-            raise ph.RecordError(f"{_seat(state, seat)} {verb} {named}. {error}") from None
+def _refused(
+    state: ph.GameState, seat: int, verb: str, cards: ph.Cards, error: ph.IllegalMoveError
+) -> ph.RecordError:
+    named = symbols(ph.CardSet(cards).mask) or "nothing"
+    return ph.RecordError(f"{_seat(state, seat)} {verb} {named}. {error}")
+
+
+def _play_tricks(state: ph.GameState, tricks: list[Any], where: str) -> ph.GameState:
+    # The whole tricks go at once. If that fails, playing card by card tells where and why.
+    if state.phase is ph.Phase.PLAYING and not state.table:
+        players = state.rules.players
+        plays: list[Any] = []
+        for cards in tricks:
+            if type(cards) is not list or len(cards) != players:
+                break
+            plays += cards
+        with suppress(ph.HeartsError):
+            state = play_tricks(state, as_cards(plays)) or state
+    for number, cards in enumerate(tricks[len(state.tricks) :], len(state.tricks) + 1):
+        with located(f"{where}, trick {number}"):
+            state = _play_trick(state, any_list(cards, "A trick"), is_last=number == len(tricks))
     return state
 
 

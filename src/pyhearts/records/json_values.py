@@ -107,7 +107,7 @@ def list_of(item: Check, least: int = 0, most: int = MAX_NUMBER) -> Check:
         if not least <= len(value) <= most:
             size = least if least == most else f"{least} to {most}"
             raise ph.RecordError(f"{place} must have {size} items, not {len(value):,}.")
-        return tuple(item(each, f"{place}[{index}]") for index, each in enumerate(value))
+        return tuple([item(each, f"{place}[{index}]") for index, each in enumerate(value)])
 
     return check
 

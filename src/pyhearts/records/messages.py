@@ -6,11 +6,12 @@ messages.schema.json describes each message, and messages.d.ts is made from that
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.text import a_kind, quote
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.core.cards import as_card, cards_in, codes
 from pyhearts.core.passing import seat_by_card
 from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.core.tricks import piles_of
@@ -30,15 +31,13 @@ from pyhearts.records.json_values import (
 from pyhearts.records.rules_json import Functions, Restrict, Scoring, rules_from_dict, rules_to_dict
 
 
-class Keys(NamedTuple):
+class Keys:
     """The keys of one kind of object. They are listed here, so that no class changes a message."""
 
-    required: str
-    added: str = ""  # A message from an older release lacks some of these.
-
-    @property
-    def all(self) -> list[str]:
-        return [*self.required.split(), *self.added.split()]
+    def __init__(self, required: str, added: str = "") -> None:
+        self.required = required
+        self.added = added  # A message from an older release lacks some of these.
+        self.all = [*required.split(), *added.split()]
 
 
 _PUBLIC = Keys(
@@ -89,6 +88,8 @@ KEYS: dict[type, Keys] = {
 }
 _TYPES = {kind: name for name, (kind, _) in _MESSAGES.items()} | {ph.Rules: "rules"}
 _MOST_SEATS = 6
+_AS_THEY_ARE = {int, bool, type(None)}
+_DERIVED = {"legal", "message"}
 
 
 def to_dict(
@@ -187,33 +188,54 @@ def move_from_dict(data: object, *, seat: int | None = None) -> ph.Move:
 
 def view_without_rules(view: ph.View) -> dict[str, Any]:
     """As `to_dict`, for a writer that keeps the text of the rules from one view to the next."""
-    names = (name for name in KEYS[ph.View].all if name != "rules")
-    return {"type": _TYPES[ph.View], **{name: _write_key(view, name) for name in names}}
+    names = [name for name in KEYS[ph.View].all if name != "rules"]
+    return {"type": _TYPES[ph.View], **_write_keys(view, names)}
 
 
 def write_fields(value: object, names: str) -> dict[str, Json]:
     """These attributes as JSON values, for a message that a higher layer puts together."""
-    return {name: _write_key(value, name) for name in names.split()}
+    return _write_keys(value, names.split())
 
 
 def _write(value: Any) -> Any:
-    if isinstance(value, ph.Card | StrEnum):
+    kind = type(value)
+    if kind is tuple:
+        if value and type(value[0]) is ph.Card:
+            return codes(value)
+        return [item if type(item) in _AS_THEY_ARE else _write(item) for item in value]
+    if kind is ph.CardSet:
+        return codes(cards_in(value.mask)) if value.mask else []
+    if kind is ph.Trick:
+        return _write_trick(value)
+    if keys := KEYS.get(kind):
+        return _write_keys(value, keys.all)
+    if kind is ph.Rules:
+        return rules_to_dict(value)
+    if isinstance(value, (ph.Card, StrEnum)):
         return str(value)
-    if value is None or isinstance(value, int):
-        return value
-    if keys := KEYS.get(type(value)):
-        return {name: _write_key(value, name) for name in keys.all}
-    if isinstance(value, tuple | ph.CardSet):
-        return [_write(item) for item in value]
     if isinstance(value, Mapping):
-        return {str(card): seat for card, seat in value.items()}
-    return rules_to_dict(value) if isinstance(value, ph.Rules) else value
+        return {card._value_: value[card] for card in value}
+    return value
 
 
-def _write_key(value: object, name: str) -> Any:
-    if name == "legal" and isinstance(value, ph.View):
-        return _write(ph.legal_moves(value))
-    return str(value) if name == "message" else _write(getattr(value, name))
+def _write_trick(trick: ph.Trick) -> dict[str, Any]:
+    """Spelt out, since `_write_keys` would spend a third of a view's time on its tricks."""
+    cards = codes(trick.cards)
+    return {"leader": trick.leader, "cards": cards, "winner": trick.winner, "points": trick.points}
+
+
+def _write_keys(value: Any, names: list[str]) -> dict[str, Any]:
+    written = {}
+    for name in names:
+        item = _derived(value, name) if name in _DERIVED else getattr(value, name)
+        written[name] = item if type(item) in _AS_THEY_ARE else _write(item)
+    return written
+
+
+def _derived(value: Any, name: str) -> object:
+    if name == "message":
+        return str(value)
+    return ph.legal_moves(value) if isinstance(value, ph.View) else value.legal
 
 
 def _read_message(
@@ -288,7 +310,7 @@ def _phase(value: Any, place: str) -> ph.Phase:
 
 def _card(value: Any, place: str) -> ph.Card:
     try:
-        return ph.Card(value)
+        return as_card(value)
     except ph.CardError as error:  # Quicker than `located`, for the dozens of cards in a view.
         raise ph.RecordError(f"{place}: {error}") from None
 

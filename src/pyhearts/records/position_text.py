@@ -10,7 +10,7 @@ import attrs
 import pyhearts as ph
 from pyhearts._base.text import cleaned, either, quote
 from pyhearts.core.arguments import check_kind
-from pyhearts.core.cards import distinct
+from pyhearts.core.cards import codes, distinct
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
 from pyhearts.records.files import located
@@ -36,7 +36,7 @@ from pyhearts.records.settings import compass_names, read_number, read_seat, spl
 _LONGEST = 12_000  # Room for the longest rules.
 _PARTS = ("leader", "table", "taken", "totals", "hand_index")
 _COMPASS = compass_names(4)
-_PBN_SUITS = (ph.Suit.SPADES, ph.Suit.HEARTS, ph.Suit.DIAMONDS, ph.Suit.CLUBS)
+_PBN_SUITS = "SHDC"
 _GAPS = " ,;/|"
 _QUOTES = "'\"`‘’“”"
 _EMPTY_HAND = "Write a hand's cards, or ... for none."
@@ -148,8 +148,10 @@ def position_from_text(
 
 
 def _pbn(cards: ph.CardSet) -> str:
-    suits = (reversed(cards.of_suit(suit)) for suit in _PBN_SUITS)
-    return ".".join("".join(str(card)[0] for card in suit) for suit in suits)
+    ranks = dict.fromkeys(_PBN_SUITS, "")
+    for code in codes(reversed(cards)):
+        ranks[code[1]] += code[0]
+    return ".".join(ranks.values())
 
 
 def _split(text: str) -> tuple[str, str, dict[str, str]]:

@@ -1,12 +1,14 @@
 """A rule set as plain JSON values, and the names by which a record knows its functions."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import attrs
 
 import pyhearts as ph
 from pyhearts._base.text import function_name, quote
+from pyhearts.core.cards import codes
 from pyhearts.core.presets import gong_zhu
 from pyhearts.records.json_values import any_list, any_text, anything, object_of, or_null
 
@@ -37,17 +39,22 @@ def rules_to_dict(rules: ph.Rules, *, for_display: bool = False) -> dict[str, An
         RecordError: A function has no name, unless nothing is to read this back.
     """
     data = {option: getattr(rules, option) for option in OPTIONS}
-    data["removed"] = None if rules.removed is None else [str(card) for card in rules.removed]
+    data["removed"] = None if rules.removed is None else codes(rules.removed)
     data["pass_cycle"] = None if rules.pass_cycle is None else list(rules.pass_cycle)
-    data["card_points"] = {str(card): points for card, points in rules.card_points.items()}
-    data["unpassable"] = [str(card) for card in rules.unpassable]
-    data["exposable"] = [str(card) for card in rules.exposable]
+    data["card_points"] = dict(_points_by_code(rules))
+    data["unpassable"] = codes(rules.unpassable)
+    data["exposable"] = codes(rules.exposable)
     for option in FUNCTION_OPTIONS:
         data[option] = recorded_name(option, data[option], for_display=for_display)
     for option in "exposable", "restrict":
         if not data[option]:
             del data[option]
     return data
+
+
+@lru_cache(maxsize=64)  # Every view's message has its rules.
+def _points_by_code(rules: ph.Rules) -> dict[str, int]:
+    return {str(card): points for card, points in rules.card_points.items()}
 
 
 def rules_from_dict(data: object, functions: Functions) -> ph.Rules:

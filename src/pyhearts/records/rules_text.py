@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import attrs
@@ -65,6 +66,11 @@ def rules_to_text(rules: ph.Rules) -> str:
     It has spaces only between its settings. A user's function shows as its name, which cannot be
     read back without the function.
     """
+    return _shortest_text(rules)
+
+
+@lru_cache(maxsize=64)  # It makes every preset's rules, and each position's text needs it.
+def _shortest_text(rules: ph.Rules) -> str:
     return min((_changes_from(preset, rules) for preset in ph.Rules.PRESETS), key=len)
 
 
