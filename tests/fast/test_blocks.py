@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 from numba import njit
@@ -6,6 +8,7 @@ from scipy import stats
 
 import pyhearts as ph
 from pyhearts import fast
+from pyhearts.fast.jit import _nth_bit_portably
 
 STATE = ph.new_game(ph.Rules(pass_cycle=(0,)), seed=4)
 
@@ -139,3 +142,12 @@ def test_scribbling_on_packed_rules_harms_no_other_call():
     rules, _ = fast.pack(STATE)
     rules["players"] = 1000
     assert fast.pack(STATE)[0]["players"] == 4
+
+
+def test_a_processor_without_pdep_finds_the_same_bit_of_any_mask():
+    nth_bit = njit(_nth_bit_portably)
+    rng = random.Random(0)
+    assert nth_bit(0, 0) == 0
+    for size in [*range(1, 65)] * 5:
+        bits = [-(2**63) if bit == 63 else 1 << bit for bit in sorted(rng.sample(range(64), size))]
+        assert [nth_bit(sum(bits), n) for n in range(size)] == bits

@@ -234,13 +234,26 @@ def _nth_bit(_typing: Any, mask: Any, n: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-def _nth_bit_portably(mask: int, n: int) -> int:
-    """A binary search without branches, since the processor could predict none of them."""
-    start = 0
-    for width in (32, 16, 8, 4, 2, 1):
-        below = set_bits(mask & ((1 << (start + width)) - 1))
-        start += width * (below <= n)
-    return mask & (1 << start)
+_EACH_BYTE = np.uint64(0x0101010101010101)
+_NTH_BIT_OF_BYTE = np.array(
+    [([1 << bit for bit in range(8) if (byte >> bit) & 1] + [0] * 8)[:8] for byte in range(256)],
+    np.uint8,
+).ravel()
+
+
+def _nth_bit_portably(mask: Any, n: Any) -> Any:
+    """A broadword select. It has no branches, since the processor could predict none of them."""
+    word = np.uint64(mask)
+    pairs = word - ((word >> 1) & np.uint64(0x5555555555555555))
+    low_pairs = np.uint64(0x3333333333333333)
+    nibbles = (pairs & low_pairs) + ((pairs >> 2) & low_pairs)
+    # Each byte counts the set bits up to its own end.
+    counts = ((nibbles + (nibbles >> 4)) & np.uint64(0x0F0F0F0F0F0F0F0F)) * _EACH_BYTE
+    # A byte of the difference keeps its 64 if its count is at most n, so that the bit lies later.
+    before: Any = (np.uint64(n + 64) * _EACH_BYTE - counts) & (_EACH_BYTE << 6)
+    start = (8 * set_bits(before)) & 63
+    n_in_byte = (n - np.int64((counts << 8) >> start)) & 7
+    return np.int64(_NTH_BIT_OF_BYTE[8 * ((mask >> start) & 255) + n_in_byte]) << start
 
 
 nth_bit = cast(Callable[[int, int], int], intrinsic(_nth_bit))
