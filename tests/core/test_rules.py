@@ -94,6 +94,12 @@ def test_the_deck_and_the_passes_follow_the_size_of_the_table(players, removed, 
     assert [rules.pass_offset(index) for index in range(2 * players)] == offsets * 2
 
 
+def test_the_deal_goes_round_and_only_where_the_rules_name_a_dealer():
+    rules = Rules.preset("black_maria")
+    assert [rules.dealer(index) for index in range(4)] == [2, 0, 1, 2]
+    assert Rules().dealer(0) is None
+
+
 def test_a_pass_cycle_repeats():
     assert [Rules(pass_cycle=[-3, 0, 3]).pass_offset(index) for index in range(4)] == [1, 0, 3, 1]
 

@@ -280,6 +280,11 @@ class Rules:
         """How many seats to the left the first card of this hand's pass goes; 0 is no pass."""
         return offset_of(self.pass_route(hand_index))
 
+    def dealer(self, hand_index: int) -> int | None:
+        """The seat that deals this hand. Only `opening="left_of_dealer"` has a dealer."""
+        hand_index = whole_number(hand_index, "hand_index", 0, 2 * MAX_NUMBER)
+        return (hand_index - 1) % self.players if self.opening == "left_of_dealer" else None
+
     def team(self, seat: int) -> tuple[int, ...]:
         """The seats of this seat's team, itself included. Without teams, it is alone."""
         return self._sides[check_seat(seat, self) % len(self._sides)]

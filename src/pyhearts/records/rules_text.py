@@ -66,6 +66,7 @@ def rules_to_text(rules: ph.Rules) -> str:
     It has spaces only between its settings. A user's function shows as its name, which cannot be
     read back without the function.
     """
+    check_kind(rules, ph.Rules)
     return _shortest_text(rules)
 
 
