@@ -78,7 +78,7 @@ def test_an_empty_book_gives_a_page_that_says_so(tmp_path):
     assert "No entries yet." in " ".join(Page(tmp_path / "book.html").words)
 
 
-def test_a_sheet_enlarges_on_a_click_and_shrinks_on_the_next(book, tmp_path):
+def test_a_sheet_enlarges_on_a_click_and_shrinks_on_the_next_or_on_escape(book, tmp_path):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs Chromium")
@@ -86,9 +86,11 @@ def test_a_sheet_enlarges_on_a_click_and_shrinks_on_the_next(book, tmp_path):
     with playwright.sync_playwright() as driver:
         tab = driver.chromium.launch(executable_path=chromium).new_page()
         tab.goto((tmp_path / "book.html").as_uri())
-        sheet, heights = tab.locator("img"), []
-        for _ in range(3):
-            heights.append(sheet.bounding_box()["height"])
+        sheet = tab.locator("img")
+        small = sheet.bounding_box()["height"]
+        for close in sheet.click, lambda: tab.keyboard.press("Escape"):
             sheet.click()
+            assert sheet.bounding_box()["height"] > 3 * small
+            close()
+            assert sheet.bounding_box()["height"] == small
         assert sheet.evaluate("picture => picture.naturalWidth")
-    assert heights[1] > 3 * heights[0] == 3 * heights[2]

@@ -103,15 +103,16 @@ def _item(entry: RecordEntry, tr: Translator) -> str:
 
 
 def _sheet(entry: RecordEntry, game: ph.GameState, tr: Translator) -> str:
-    """The score sheet, which fills the window while its `details` is open, and the game."""
+    """The score sheet, which fills the window while its popover is open, and the game."""
     names = render.seat_names(game.rules, entry.names, language=tr.language)
     picture = _data_url("image/svg+xml", render.score_sheet_svg(game, names, language=tr.language))
     totals = wording.by_side(game.totals, game.rules, names, tr)
     words, link = tr("Score sheet: {totals}.", totals=totals), tr("Saved game")
     saved = dumps(game, info=None if entry.names is None else {"names": entry.names})
     return (
-        f'<details><summary><img src="{picture}" alt="{escape(words)}"></summary>'
-        f'</details><a download="hearts-{entry.number:03}.json" '
+        f'<div class="sheet"><div id="sheet-{entry.number}" popover>'
+        f'<button popovertarget="sheet-{entry.number}"><img src="{picture}" alt="{escape(words)}">'
+        f'</button></div></div><a download="hearts-{entry.number:03}.json" '
         f'href="{_data_url("application/json", saved)}">{link}</a>'
     )
 
