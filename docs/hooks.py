@@ -9,8 +9,20 @@ sys.path.append(str(Path(__file__).parent / "examples" / "web_table"))
 from build_static import NoPyodideError, build
 
 PLACE = re.compile("<!-- hooks.py .*?<!-- end -->", re.DOTALL)
-TABLE = """<p><a href="{address}">Open the table on the whole screen</a></p>
-<iframe class="table" src="{address}" title="The table"></iframe>"""
+# The frame is as tall as what it holds, so that a swipe always scrolls the page.
+TABLE = """<p><a href="ADDRESS">Open the table on the whole screen</a></p>
+<iframe class="table" src="ADDRESS" title="The table"></iframe>
+<script>
+document.querySelector("iframe.table").onload = ({ target: frame }) => {
+  const { body } = frame.contentDocument;
+  const fit = () => {
+    body.style.setProperty("--screen", getComputedStyle(frame).minHeight);
+    frame.style.height = `${Math.ceil(body.getBoundingClientRect().height)}px`;
+  };
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(body);
+  addEventListener("resize", fit);
+};
+</script>"""
 
 
 def on_page_markdown(markdown, page, config, **_):
@@ -21,4 +33,4 @@ def on_page_markdown(markdown, page, config, **_):
     except NoPyodideError as error:  # No warning, so that a strict build still works offline.
         logging.getLogger("mkdocs.hooks").info("The Play page has no table. %s", error)
         return markdown
-    return PLACE.sub(TABLE.format(address="../" * page.url.count("/") + "table/"), markdown)
+    return PLACE.sub(TABLE.replace("ADDRESS", "../" * page.url.count("/") + "table/"), markdown)

@@ -5,15 +5,18 @@ import re
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import contextmanager
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import pyhearts as ph
-from pyhearts import bots, records, render
+from pyhearts import analysis, bots, records, render
+from pyhearts.analysis.review_page import review_page
 from tests.support.programs import lacking, program
 from tests.support.web_table import (
     CORNER,
@@ -21,8 +24,9 @@ from tests.support.web_table import (
     PATIENCE,
     PHONE,
     Table,
-    build_static,
+    build_play_page,
     held,
+    move_bots,
     play_a_card,
     play_on,
     press,
@@ -68,6 +72,7 @@ def visit(devices):
     def open_link(link, device="desktop"):
         pages.append(page := devices[device].new_page())
         page.frames_received = frames = []
+        page.faults = faults
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", lambda line: line.on("framereceived", lambda it: frames.append(it)))
         page.on("pageerror", lambda error: faults.append(error))
@@ -85,7 +90,7 @@ def in_play(state, people=(0,)):
     table = Table(state)
     table.people, table.game = set(people), 1
     while table.bots_to_move():
-        table.move_bots()
+        move_bots(table)
     return table
 
 
@@ -106,12 +111,14 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
     with serving(table) as address:
         south, north, watcher = (visit(f"{address}#{seat}") for seat in (0, 2, None))
         markup = "<img src=x><b>Ada"
-        expect(south.locator("#name")).to_have_value("South")
-        south.fill("#name", markup)
+        south.get_by_placeholder("South").press_sequentially(f"{markup}\n")
         expect(watcher.locator(".seat bdi")).to_have_text([markup, "West", "North", "East"])
         north.fill("#name", markup)
         north.keyboard.press("Tab")
-        expect(north.locator("#error")).to_have_text("Another seat has that name.")
+        expect(north.locator("#name_error")).to_have_text("Another seat has that name.")
+        assert (south.input_value("#name"), north.input_value("#name")) == (markup, "")
+        assert south.locator(".seat:has(i:text-is('you')) bdi").all_inner_texts() == [markup]
+        assert [page.inner_text("#notes") for page in (watcher, north)] == ["You are watching.", ""]
         for page in south, north:
             page.click("#ready")
 
@@ -170,12 +177,12 @@ def test_a_double_click_makes_one_move(visit):
         expect(page.locator("#status")).to_have_text("Your lead.")
         assert len(table.state.hands[0]) == 12
 
-        table.state = bots.advance(table.state, [table.bot] * 4)
+        table.state = bots.advance(table.state, [bots.HeuristicBot()] * 4)
         page.reload()
         double_click(page, page.locator("#ready"))
         assert (shown(page, LIFTED), page.inner_text("#error")) == ([], "")
 
-        table.state = bots.advance(table.state, [table.bot] * 4)
+        table.state = bots.advance(table.state, [bots.HeuristicBot()] * 4)
         page.reload()
         page.dblclick("#ready")  # This second click is quicker than the server.
         settle(page)
@@ -190,7 +197,7 @@ def test_after_a_moon_the_plates_agree_with_the_sheet_and_the_winner_starts_agai
         page = visit(f"{address}#0")
         play_on(page, until="#subtract:not([hidden])")
         page.click("#subtract")
-        expect(page.locator("#status")).to_have_text("The game is over. Seat 0 wins.")
+        expect(page.locator("#status")).to_have_text("The game is over. Player 1 wins.")
         expect(page.locator("#sheet tr:last-child th")).to_have_text(["Total", "-13", "0", "0"])
         expect(page.locator(".seat span")).to_have_text(["-13 points", "0 points", "0 points"])
         page.press("#ready", "Enter")
@@ -212,9 +219,9 @@ def test_the_keyboard_alone_passes_plays_and_deals(visit):
             expect(page.locator(f"{leave_focus_on}:focus")).to_be_visible()
 
         expect(page.locator("#ready")).to_be_visible()
-        keys("Tab Enter", '[data-card="2C"]')
+        keys("Tab Enter", "#hand:has(.card)")
         keys("End ArrowRight ArrowLeft Space", '[data-card="AD"][aria-pressed="true"]')
-        keys("Shift+Tab", "#send")
+        keys("Tab", "#send")
         keys("Enter", "#hand:has(.illegal)")
         keys("Enter ArrowRight", '[data-card="2C"]:has(~ .illegal)')  # This Enter plays nothing.
         page.keyboard.down("Enter")
@@ -223,14 +230,67 @@ def test_the_keyboard_alone_passes_plays_and_deals(visit):
         page.keyboard.up("Enter")
         settle(page)
         assert (table.state.hands[0], page.inner_text("#error")) == (ph.CardSet("3D QS"), "")
-        expect(page.locator("#hand :focus")).to_be_visible()
         for left in (1, 0):
             expect(page.locator("#status")).to_contain_text("Your")
-            page.keyboard.press("End" if shown(page, ".illegal") == ["3D"] else "Home")
+            keys("ArrowLeft", "#hand .card:not(.illegal)")
             page.keyboard.press("Enter")
             expect(page.locator("#hand .card")).to_have_count(left)
-        keys("", "#ready")
-        keys("Enter", "#hand .card")
+        expect(page.locator("#ready")).to_be_visible()
+        keys("Tab", "#ready")
+        keys("Enter", "#hand:has(.card)")
+
+
+def test_enter_pressed_twice_neither_leads_to_the_next_trick_nor_starts_a_new_game(visit):
+    table = in_play(two_tricks(["AC QS", "2C 2S", "3C 3S"], moon="none", max_hands=1))
+    with serving(table) as address:
+        page = visit(f"{address}#0")
+        for card, status in ("AC", "Your lead."), ("QS", "The game is over."):
+            held(page, card).press("Enter")
+            expect(page.locator("#status")).to_contain_text(status)
+            before = table.state
+            page.keyboard.press("Enter")
+            settle(page)
+            assert table.state is before
+
+
+def test_a_click_on_the_table_takes_the_keys_from_the_fields(visit):
+    with serving(in_play(ph.new_game(seed=13))) as address:
+        page = visit(f"{address}#0")
+        page.fill("#name", "Ann")
+        page.click("#felt")
+        expect(page.locator(".seat bdi").first).to_have_text("Ann")
+        page.focus("#language")
+        page.click("#felt")
+        page.keyboard.press("ArrowRight")
+        assert (shown(page, ":focus"), page.input_value("#language")) == (shown(page)[:1], "en")
+
+
+def test_the_server_answers_while_a_bot_of_the_chosen_level_thinks(visit, monkeypatch):
+    levels, may_answer = [], threading.Event()
+
+    def slow_bot(level):
+        levels.append(level)
+        assert may_answer.wait(PATIENCE)
+        return bots.HeuristicBot()
+
+    monkeypatch.setattr("table._bot_at", slow_bot)
+    table = Table(ph.new_game(seed=13))
+    with serving(table) as address:
+        south = visit(f"{address}#0")
+        expect(south.locator("#level option")).to_have_text(list("12345678"))
+        south.select_option("#level", "2")
+        south.click("#ready")
+        settle(south)
+        west = visit(f"{address}#1")  # Its seat's pass is one that the bot is choosing.
+        expect(west.locator("#send")).to_be_visible()
+        assert (levels, west.input_value("#level")) == ([2], "2")
+        mine = shown(south)[:3]
+        press(south, *mine)
+        south.click("#send")
+        expect(south.locator("#status")).to_contain_text("Waiting")
+        may_answer.set()
+        expect(south.locator("#status")).to_have_text("Waiting for West.")
+        assert ph.view(table.state, 0).passed == ph.CardSet(mine)
 
 
 def test_house_rules_show_in_the_language_of_the_browser_and_a_scatter_keeps_its_order(visit):
@@ -333,7 +393,7 @@ def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(v
             page.set_viewport_size({"width": width, "height": height})
             cards = page.eval_on_selector_all("#hand .card", BOXES)
             rest = page.eval_on_selector_all(".seat, #prompt > :not([hidden]), #notes li", BOXES)
-            assert min(card["width"] for card in cards) >= (38 if len(cards) > 13 else 44)
+            assert all(card["width"] >= (38 if len(cards) > 13 else 44) for card in cards)
             for box in cards + rest:
                 assert 0 <= box["left"] <= box["right"] <= width
                 assert 0 <= box["top"] <= box["bottom"] <= height
@@ -355,6 +415,54 @@ def test_on_a_phone_all_is_in_sight_nothing_overlaps_and_a_card_takes_two_taps(v
         assert shown(page, LIFTED) == [card]
         (page.locator("#play") if typed == "windows" else held(page, card)).tap()
         expect(held(page, card)).to_have_count(0)
+
+        table.state = bots.advance(table.state, [bots.HeuristicBot()] * table.state.rules.players)
+        page.reload()
+        totals = page.locator(".seat strong")
+        expect(totals).to_have_text([f"Total {total}" for total in table.state.totals])
+        check_layout()
+
+
+CUT = """all => all.filter(each => {
+  const words = document.createRange();
+  words.selectNodeContents(each);
+  const [first, ...others] = words.getClientRects();
+  return others.length || first?.right > innerWidth || each.scrollWidth > each.clientWidth;
+}).map(each => each.textContent)"""
+
+
+@pytest.mark.parametrize("players", [5, 6])
+def test_a_large_table_shows_every_name_the_dealer_and_the_cards_received(visit, players):
+    state = ph.new_game(ph.Rules(players=players, opening="left_of_dealer"), seed=13)
+    bot = bots.HeuristicBot(seed=0)
+    state = bots.act(ph.next_hand(bots.advance(state, [bot] * players)), 0, bot)
+    table = in_play(bots.advance(state, [None] + [bot] * (players - 1)))
+    table.names[:4] = "", "Michael", "Alexandra", "Christopher"
+    with serving(table) as address:
+        page = visit(f"{address}#0")
+        # Seat 1 opens the second hand, so seat 0 has dealt it.
+        expect(page.locator(".seat", has_text="dealer").locator("bdi")).to_have_text("Player 1")
+        for width in 1280, 320:
+            page.set_viewport_size({"width": width, "height": 720})
+            assert page.eval_on_selector_all("#sheet th", CUT) == []
+        dimmed = page.locator("#hand .illegal")
+        marks = dimmed.evaluate_all("all => all.map(card => getComputedStyle(card).borderBottom)")
+        received = [card in ph.view(table.state, 0).received for card in shown(page, ".illegal")]
+        assert len(set(zip(received, marks, strict=True))) == len(set(marks)) == 2
+        assert len(set(received)) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_review_breaks_no_figure_on_a_narrow_phone(visit, language):
+    figures = {"expected_score": 9.0, "deal": 39.3, "score": 26, "result": -139.3}
+    hand = analysis.HandReview(hand_index=0, decisions=(), stand_in=None, **figures)
+    review = analysis.Review(seat=0, seed=1, hands=(hand,))
+    page = visit("about:blank")
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.set_content(review_page(review, ph.Rules(), ["W" * 99] * 4, render.Translator(language)))
+    assert "+39.3" in page.locator("dd").all_inner_texts()
+    assert page.eval_on_selector_all("dd", CUT) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def free_port():
@@ -404,9 +512,11 @@ def test_behind_nginx_a_stall_shows_and_the_game_outlives_its_server(visit, tmp_
             page = visit(links[0])
             page.fill("#name", "Ada")
             page.click("#ready")
+            page.select_option("#level", "3")
             play_on(page, until="#hand .illegal")
             expect(page.locator("#sheet")).to_contain_text("Ada")
             before = page.inner_text("main")
+            page.fill("#name", "Too late")
             process.send_signal(signal.SIGSTOP)
             expect(page.locator("#status")).to_contain_text("not answering")
             press(page, shown(page, "#hand .card:not(.illegal)")[0])  # It must not be played late.
@@ -415,14 +525,14 @@ def test_behind_nginx_a_stall_shows_and_the_game_outlives_its_server(visit, tmp_
             process.send_signal(signal.SIGCONT)
             expect(page.locator("#status")).to_contain_text("Your")
             settle(page)
-            assert page.inner_text("main") == before
+            assert (page.inner_text("main"), page.input_value("#name")) == (before, "Ada")
         expect(page.locator("#status")).to_contain_text("not answering")
         assert ph.CardSet(shown(page)) == records.load(path).hands[0]
 
         with started(*options) as (_, same_links):
             assert same_links == links
             expect(page.locator("#status")).to_contain_text("Your")
-            assert page.inner_text("main") == before
+            assert (page.inner_text("main"), page.input_value("#level")) == (before, "3")
             play_a_card(page)
             page.goto(links[-1].replace("/hearts/", "/"))
             expect(page.locator(".seat bdi").first).to_have_text("Ada")
@@ -430,40 +540,49 @@ def test_behind_nginx_a_stall_shows_and_the_game_outlives_its_server(visit, tmp_
     assert "secret" not in logs
 
 
-@pytest.fixture
-def static_site(tmp_path):
-    try:
-        build_static.build(tmp_path / "hearts")
-    except build_static.NoPyodideError as error:
-        lacking(str(error))
-    with serving_files(tmp_path) as address:
-        yield f"{address}hearts/"
+@pytest.fixture(scope="module")
+def manual(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build_play_page(folder)
+    if not (folder / "table" / "index.html").exists():
+        lacking("npm could not fetch Pyodide.")
+    with serving_files(folder) as address:
+        yield address
 
 
-def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static_site, visit):
+def with_storage(visit, manual, device, items):
+    """A tab at the manual's address, whose local storage holds these items and no others."""
+    page = visit(f"{manual}table/words.json", device)
+    page.evaluate("items => { localStorage.clear(); Object.assign(localStorage, items); }", items)
+    return page
+
+
+def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(manual, visit):
     def kept(key="pyhearts-table"):
         return page.evaluate("key => localStorage.getItem(key)", key)
 
-    page = visit(f"{static_site}words.json", "phone")
-    page.evaluate("localStorage.setItem('pyhearts-table', 'damaged')")
-    page.evaluate("localStorage.setItem('pyhearts-table-unread', 'damaged before')")
+    damaged = {"pyhearts-table": "damaged", "pyhearts-table-unread": "damaged before"}
+    page = with_storage(visit, manual, "phone", damaged)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{static_site}?pace=0")
+    page.goto(f"{manual}table/?pace=0")
     expect(page.locator("#hand .card")).to_have_count(13)
     expect(page.locator(".seat.waiting")).to_have_count(1)  # The bots' moves leave the warning up.
     expect(page.locator("#error")).to_contain_text("cannot be opened")
     assert kept("pyhearts-table-unread") == "damaged before"
     assert kept("pyhearts-table-unread-2") == "damaged"
 
+    expect(page.locator("#level option")).to_have_text(list("12345"))
+    page.select_option("#level", "1")
     page.tap("#new_game summary")
-    page.select_option("[name=preset]", "omnibus")
-    page.fill("[name=house_rules]", "teams=3")
-    page.keyboard.press("Enter")
-    expect(page.locator("#error")).to_contain_text("teams")
-    page.fill("[name=house_rules]", "teams=2 kitty=first_trick pass_cycle=scatter max_hands=2")
-    page.tap("#new_game button")
-    expect(page.locator("#hand .card")).to_have_count(12)
+    presets = page.eval_on_selector_all("[name=preset] option", "all => all.map(it => it.value)")
+    assert tuple(presets) == ph.Rules.PRESETS
+    page.select_option("[name=preset]", label="Omnibus: J♦ scores -10")
+    page.select_option("[name=players]", "6")
+    house_rules = "pass_cycle=scatter max_hands=2 kitty=first_trick teams=2"
+    page.fill("[name=house_rules]", house_rules)
+    page.keyboard.press("Enter")  # No move has been made, so it does not ask.
+    expect(page.locator("#hand .card")).to_have_count(8)
     page.select_option("#language", "ja")
     expect(page.locator("#notes")).to_contain_text("キティ")
 
@@ -472,13 +591,73 @@ def test_with_no_server_a_phone_plays_a_whole_game_that_outlives_a_reload(static
     before = page.inner_text("main")
     page.reload()
     expect(page.locator("#hand .illegal").first).to_be_visible()
-    assert page.inner_text("main") == before
+    assert (page.inner_text("main"), page.input_value("#level")) == (before, "1")
+    form = [page.input_value(f"[name={name}]") for name in ("preset", "players", "house_rules")]
+    assert form == ["omnibus", "6", house_rules]
     play_on(page, until="#sheet tr:nth-child(4)")
 
     state = records.loads(json.loads(kept())["saved_game"])
     assert (state.phase, state.rules.points("JD")) == (ph.Phase.GAME_OVER, -10)
     expect(page.locator("#sheet tr:last-child th")).to_have_text(["合計", *map(str, state.totals)])
-    assert [url for url in asked if not url.startswith(static_site)] == []
+    assert [url for url in asked if not url.startswith(f"{manual}table/")] == []
 
-    visit(f"{static_site}words.json", "phone").evaluate("localStorage['pyhearts-table'] = '{}'")
+    # A page gets no storage event for its own write, as it gets none while it is kept for Back.
+    page.evaluate("localStorage['pyhearts-table'] = 'a newer game'")
+    page.tap("#ready")
     expect(page.locator("#status")).to_contain_text("別のタブ")
+    assert kept() == "a newer game"
+
+
+def test_the_play_page_fits_a_phone_and_ends_no_game_without_asking(manual, visit):
+    def is_in_sight(selector):
+        top = page.locator("iframe").bounding_box()["y"]
+        boxes = frame.eval_on_selector_all(selector, BOXES)
+        return boxes and all(48 <= top + box["top"] < top + box["bottom"] <= 641 for box in boxes)
+
+    sample = (Path(__file__).parent / "samples/browser-1.1.0.json").read_text(encoding="utf-8")
+    page = with_storage(visit, manual, "phone", {"pyhearts-table": sample})
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{manual}play-now/")
+    frame = page.frames[1]
+    expect(frame.locator("#name")).to_have_value("Ann")
+    assert is_in_sight("#hand .card, .seat")
+    frame.tap("#new_game summary")
+    frame.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
+
+    cards = shown(frame)
+    frame.select_option("#language", "zh")
+    frame.fill("[name=house_rules]", "removed=1C")
+    page.keyboard.press("Enter")
+    expect(frame.locator("#form_error")).to_contain_text("1c")
+    assert not re.search("[a-z]{2}", frame.inner_text("#form_error"))
+    assert is_in_sight("#form_error")
+    frame.fill("[name=house_rules]", "players=3")
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    frame.get_by_role("button", name="新游戏").tap()
+    assert is_in_sight("#give_up")
+    assert shown(frame) == cards
+    frame.tap("#give_up")
+    expect(frame.locator("#hand .card")).to_have_count(17)
+    assert is_in_sight("#hand .card, .seat")
+
+    # The other tab needs no Python to show its language.
+    other = visit(f"{manual}table/words.json", "phone")
+    other.route("**/pyodide/*", lambda route: route.abort())
+    other.goto(page.get_by_text("whole screen").evaluate("link => link.href"))
+    expect(other.locator("html")).to_have_attribute("lang", "zh")
+    other.evaluate("localStorage['pyhearts-table'] = 'a newer game'")
+    expect(frame.locator("#status")).to_contain_text("标签页")
+
+
+@pytest.mark.parametrize(
+    "file", ["words.json", "draw.js", "pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+)
+def test_a_file_that_cannot_be_downloaded_is_reported(manual, visit, file):
+    page = with_storage(visit, manual, "desktop", {})
+    page.route(f"**/{file}", lambda route: route.fulfill(status=404))
+    page.goto(f"{manual}table/")
+    expect(page.locator("#status")).to_contain_text(re.compile("not (be )?loaded.*eload"))
+    if file not in ("words.json", "draw.js"):
+        expect(page.locator("#status")).to_contain_text("could not be loaded")
+    page.faults.clear()

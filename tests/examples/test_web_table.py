@@ -17,7 +17,17 @@ import pyhearts as ph
 from pyhearts import bots, records, render
 from tests.records.typescript import TYPES
 from tests.support.programs import npm_tool
-from tests.support.web_table import FOLDER, PATIENCE, Client, Solo, Table, server, serving
+from tests.support.web_table import (
+    FOLDER,
+    PATIENCE,
+    Client,
+    Solo,
+    Table,
+    move_bots,
+    server,
+    serving,
+    started,
+)
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE_FACTS = (
@@ -56,6 +66,7 @@ MALFORMED = [
     '{"type": "name", "name": "\\ud800"}',
     json.dumps({"type": "name", "name": "x" * 21}),
     '{"type": "ready"}',
+    *(json.dumps({"type": "level", "level": level}) for level in (0, 9, True, "5", 5.0)),
 ]
 
 
@@ -104,7 +115,7 @@ def test_nobody_moves_for_another_seat():
             tell(table, other, "replace_absent")
         with pytest.raises(ph.HeartsError, match="spectator"):
             tell(table, None, "move", seat=seat, choice=choice)
-        table.move_bots()
+        move_bots(table)
         assert table.state is before
         tell(table, seat, "move", seat=seat, choice=choice)
     assert choice == "add"
@@ -169,7 +180,7 @@ def test_people_finish_a_game_under_any_rules_and_nobody_is_told_a_card_too_soon
             table.arrive(1)  # Somebody who comes late takes over from a bot.
             clients.append(Client(table, 1, language))
         assert not set(table.bots_to_move()) & set(table.present)
-        table.move_bots()
+        move_bots(table)
         for client in clients:
             state, update = table.state, client.update()
             view = ph.view(state, client.seat)
@@ -242,7 +253,21 @@ def test_a_player_may_respell_their_own_name_and_take_one_that_was_given_up():
 
 def open_table(path, **given):
     defaults = {"rules": None, "players": None, "house_rules": "", "seed": 1, "save": path}
-    return server.open_table(Namespace(**defaults | given), server.Storage(path))
+    storage = server.Storage(path)
+    try:
+        return server.open_table(Namespace(**defaults | given), storage)
+    finally:
+        storage.lock.release()
+
+
+def test_a_second_server_refuses_a_file_that_is_in_use_under_any_name(tmp_path):
+    path, link = tmp_path / "game.json", tmp_path / "link.json"
+    link.symlink_to(path)
+    with started("--port", 0, "--save", path):
+        for name in path, link:
+            with pytest.raises(ph.HeartsError, match="Another server is using"):
+                open_table(name)
+    assert open_table(path)[0].state == records.load(path)  # The first one was killed.
 
 
 def test_a_new_game_never_takes_the_place_of_a_finished_one(tmp_path):
@@ -255,6 +280,7 @@ def test_a_new_game_never_takes_the_place_of_a_finished_one(tmp_path):
         table, seats = server.open_table(options, storage)
         table.handle(0, '{"type": "ready"}')
         storage.save(table, seats)
+        storage.lock.release()
         assert records.load(path).phase is ph.Phase.PASSING
     assert [records.load(kept) for kept in sorted(tmp_path.glob("game-*"))] == finished
 
@@ -295,6 +321,7 @@ def test_the_names_are_in_the_saved_game_and_its_other_details_stay_with_it(tmp_
     names = ["Ann", "Bob", "", "Di"]
     assert records.load_info(tmp_path / "game-1.json") == info | {"names": names}
     assert records.load_info(path) == {"names": names}
+    storage.lock.release()
     records.save(table.state, path, info={"names": ["Ann", 2, 3, 4]})
     with pytest.raises(ph.HeartsError, match="must be 4 strings"):
         open_table(path)
@@ -302,6 +329,7 @@ def test_the_names_are_in_the_saved_game_and_its_other_details_stay_with_it(tmp_
 
 def assert_is_the_sample(table):
     assert (table.names, table.people, table.game) == (["Ann", "", "花子", ""], {0, 2}, 1)
+    assert table.level == 5  # The only bot that 1.1.0 had here.
     state = table.state
     assert state.rules == ph.Rules.preset("omnibus", teams=2)
     assert (state.totals, len(state.plays), state.hands[0]) == SAMPLE_FACTS
@@ -339,6 +367,7 @@ def test_the_page_fits_the_types_that_are_shipped(tmp_path, connection):
 
 
 SEATING = {"people": [0], "game": 1, "secrets": list("abcde")}
+DAMAGE = {"names": [""]}, {"people": [4]}, {"secrets": 7}, {"secrets": ["a"]}, {"level": 9}
 
 
 @pytest.mark.parametrize(
@@ -347,10 +376,7 @@ SEATING = {"people": [0], "game": 1, "secrets": list("abcde")}
         ("game.json", "{"),
         ("game.json.seats", ""),
         ("game.json.seats", "[]"),
-        *(
-            ("game.json.seats", json.dumps(SEATING | damage))
-            for damage in ({"names": [""]}, {"people": [4]}, {"secrets": 7}, {"secrets": ["a"]})
-        ),
+        *(("game.json.seats", json.dumps(SEATING | damage)) for damage in DAMAGE),
     ],
 )
 def test_a_damaged_file_is_named_and_left_as_it_is(tmp_path, file, text):
@@ -363,7 +389,10 @@ def test_a_damaged_file_is_named_and_left_as_it_is(tmp_path, file, text):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [(["--house-rules", "teams=3"], "teams"), (["--save", "no/game.json"], "cannot be written")],
+    [
+        (["--house-rules", "teams=3"], "teams"),
+        (["--save", f"{__file__}/game.json"], "test_web_table.py"),
+    ],
 )
 def test_options_that_cannot_work_stop_the_server_with_the_cause(
     options, cause, monkeypatch, tmp_path, capsys

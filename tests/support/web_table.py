@@ -11,6 +11,8 @@ from itertools import takewhile
 from pathlib import Path
 
 import uvicorn
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
 from playwright.sync_api import expect
 
 FOLDER = Path(__file__).parents[2] / "docs" / "examples" / "web_table"
@@ -24,11 +26,22 @@ import build_static  # noqa: E402
 import server  # noqa: E402
 from client import Client  # noqa: E402
 from solo import Solo  # noqa: E402
-from table import Table  # noqa: E402
+from table import Table, after_bots  # noqa: E402
 
 __all__ = ["Client", "Solo", "Table", "build_static", "server"]
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def move_bots(table):
+    table.state = after_bots(table.state, table.bots_to_move(), table.level)
+
+
+def build_play_page(folder):
+    """The manual with its Play page alone. The table without a server is its folder `table`."""
+    settings = {"nav": [], "plugins": [], "exclude_docs": "*.md\n!/play-now.md\n/examples/"}
+    manual = str(FOLDER.parents[2] / "mkdocs.yml")
+    build(load_config(manual, site_dir=str(folder), **settings))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from table import Table
+from table import TOP_LEVEL, BadNameError, Table
 from wording import Wording
 
 import pyhearts as ph
@@ -23,7 +23,10 @@ class Client:
             self.table.handle(self.seat, text, self.language)
         except ph.HeartsError as error:
             facts = records.to_dict(error) if isinstance(error, ph.IllegalMoveError) else {}
-            sentence = render.message(error, self.table.names, language=self.language)
+            if isinstance(error, BadNameError):
+                facts = {"field": "name"}
+            names = self.table.names_in(self.language)
+            sentence = render.message(error, names, language=self.language)
             return {"type": "error"} | facts | {"message": sentence}
         return None
 
@@ -45,5 +48,7 @@ class Client:
             "view": records.to_dict(view),
             "events": [records.to_dict(event) for event in events],
             "started": table.game > 0,
+            "level": table.level,
+            "top_level": TOP_LEVEL,
             "text": Wording(table, view, self.language).text(self.log),
         }

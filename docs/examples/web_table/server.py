@@ -14,11 +14,11 @@ from client import Client
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect, status
 from fastapi.staticfiles import StaticFiles
 from storage import Seats, Storage
-from table import Table
+from table import Table, after_bots
 from wording import fixed_words
 
 import pyhearts as ph
-from pyhearts import records, render
+from pyhearts import records
 
 NO_SUCH_SEAT = 4404  # A WebSocket close code, which tells the page not to try again.
 LONGEST_MESSAGE = 64 * 1024
@@ -44,7 +44,11 @@ def make_app(table: Table, seats: Seats, pace: float, storage: Storage | None = 
             for_bots.clear()
             if table.bots_to_move():
                 await asyncio.sleep(table.pause(pace))
-                table.move_bots()
+                # A strong bot thinks, and compiles at first. People may move or arrive meanwhile.
+                state, owing = table.state, table.bots_to_move()
+                after = await asyncio.to_thread(after_bots, state, owing, table.level)
+                if table.state is state and table.bots_to_move() == owing:
+                    table.state = after
                 announce()
 
     async def send_updates(browser: WebSocket, client: Client, changed: asyncio.Event) -> None:
@@ -135,9 +139,9 @@ def main() -> None:
         parser.error(str(error))
 
     address = options.url or f"http://127.0.0.1:{listener.getsockname()[1]}"
-    names = render.seat_names(table.state.rules)
+    names = table.names_in("en")
     for secret, seat in seats.items():
-        print(f"{'Watch' if seat is None else names[seat]:7}{address.rstrip('/')}/#{secret}")
+        print(f"{'Watch' if seat is None else names[seat]:8} {address.rstrip('/')}/#{secret}")
     print("Give each player one link. Bots play the other seats. Ctrl+C stops.", flush=True)
 
     app = make_app(table, seats, options.pace, storage)

@@ -6,6 +6,7 @@ import tempfile
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from table import Table
 
 import pyhearts as ph
@@ -17,6 +18,12 @@ Seats = dict[str, int | None]
 
 class Storage:
     def __init__(self, path: Path) -> None:
+        # The system frees the lock when this server ends, however it ends.
+        self.lock = FileLock(f"{path.resolve()}.lock", timeout=0)
+        try:
+            self.lock.acquire()
+        except Timeout:
+            raise ph.HeartsError(f"Another server is using {path}. Stop it first.") from None
         self.game_path = path
         self.seats_path = path.with_name(f"{path.name}.seats")
         self.saved_state: ph.GameState | None = None

@@ -2,12 +2,20 @@
 
 import json
 import unicodedata
+from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import pyhearts as ph
 from pyhearts import bots, records, render
 
 LONGEST_NAME = 20
+TOP_LEVEL = 8 if find_spec("numba") else 7 if find_spec("numpy") else 5
+_bot_at = cache(bots.at_level)
+
+
+class BadNameError(ph.HeartsError):
+    """The page shows this refusal beside the name."""
 
 
 class Table:
@@ -15,11 +23,11 @@ class Table:
         self.state = state
         self.info = info or {}  # What was saved with the game, and will be again.
         self.game = 0  # How many games have been started: 0 while people are arriving.
-        self.names = _checked(self.info.get("names"), state.rules.players)
+        self.names = _checked_names(self.info.get("names"), state.rules.players)
         self.people: set[int] = set()  # A bot plays each other seat.
         self.present: list[int] = []  # A seat for each open browser.
         self.ready: set[int] = set()
-        self.bot = bots.HeuristicBot()
+        self.level = 5
 
     def arrive(self, seat: int | None) -> None:
         """Here and below, the seat of a spectator is `None`."""
@@ -47,6 +55,8 @@ class Table:
         match message:
             case {"type": "name", "name": str(name), **others} if not others:
                 self._rename(seat, name.strip(), tr)
+            case {"type": "level", "level": level, **others} if not others:
+                self.level = _checked_level(level)
             case {"type": "ready", **others} if not others:
                 if self.game and self.state.waiting_for:
                     raise ph.HeartsError(tr("The hand is not over."))
@@ -74,13 +84,20 @@ class Table:
 
     def _rename(self, seat: int, name: str, tr: render.Translator) -> None:
         if len(name) > LONGEST_NAME or not _letters(name):
-            raise ph.HeartsError(tr("A name has 1 to {most} characters.", most=LONGEST_NAME))
+            raise BadNameError(tr("A name has 1 to {most} characters.", most=LONGEST_NAME))
         for language in render.LANGUAGES:  # A seat without a name has another in each language.
-            others = list(render.seat_names(self.state.rules, self.names, language=language))
+            others = list(self.names_in(language))
             del others[seat]
             if _letters(name) in map(_letters, others):
-                raise ph.HeartsError(tr("Another seat has that name."))
+                raise BadNameError(tr("Another seat has that name."))
         self.names[seat] = name
+
+    def names_in(self, language: str) -> tuple[str, ...]:
+        """Only four seats have names of their own. People count any others from 1."""
+        tr, names = render.Translator(language), self.names
+        if len(names) != 4:
+            names = [name or tr("Player {n}", n=n) for n, name in enumerate(names, 1)]
+        return render.seat_names(self.state.rules, names, language=language)
 
     def _deal_if_ready(self) -> None:
         if not self.people <= self.ready:
@@ -103,14 +120,9 @@ class Table:
         """The seconds before the bots move: longer while there is a finished trick to read."""
         return pace * (2 if self.state.tricks and not self.state.table else 1)
 
-    def move_bots(self) -> None:
-        """One move for each bot that owes one, so that people can follow the play."""
-        for seat in self.bots_to_move():
-            self.state = bots.act(self.state, seat, self.bot)
-
     def seating(self) -> dict[str, Any]:
         """What must be kept beside the saved game, for the table to go on after a restart."""
-        return {"people": sorted(self.people), "game": self.game}
+        return {"people": sorted(self.people), "game": self.game, "level": self.level}
 
     def restore(self, seating: object) -> None:
         players = self.state.rules.players
@@ -118,14 +130,28 @@ class Table:
             case {"people": list(people), "game": int(game), **others} if all(
                 type(seat) is int and 0 <= seat < players for seat in people
             ):
-                # A seating from version 1 has the names, which its saved game lacks.
-                self.names = _checked(others.get("names", self.names), players)
+                # A seating from version 1 has the names, which its saved game lacks, and no level.
+                self.level = _checked_level(others.get("level", self.level))
+                self.names = _checked_names(others.get("names", self.names), players)
                 self.people, self.game = set(people), game
             case _:
                 raise ph.HeartsError("The seating is damaged, or is that of another game.")
 
 
-def _checked(names: Any, players: int) -> list[str]:
+def after_bots(state: ph.GameState, seats: list[int], level: int) -> ph.GameState:
+    """One move for each of these seats, so that people can follow the play."""
+    for seat in seats:
+        state = bots.act(state, seat, _bot_at(level))
+    return state
+
+
+def _checked_level(level: object) -> int:
+    if type(level) is not int or not 1 <= level <= TOP_LEVEL:
+        raise ph.HeartsError(f"The levels that can run here are 1 to {TOP_LEVEL}, not {level!r}.")
+    return level
+
+
+def _checked_names(names: Any, players: int) -> list[str]:
     """A blank name shows as the seat's own."""
     names = [""] * players if names is None else names
     if not isinstance(names, list) or list(map(type, names)) != [str] * players:

@@ -26,14 +26,25 @@ def _fixed_words(tr: render.Translator) -> dict[str, Any]:
         "not_loaded": tr("The game could not be loaded. Reload to try again."),
         "not_kept": tr("This browser cannot keep the game, so a reload will lose it."),
         "not_opened": tr("The game that was kept cannot be opened, so this is a new one."),
+        "not_playable": tr("These house rules are mistyped, or do not suit this table."),
+        "in_progress": tr("A new game would end the one that you are playing."),
+        "give_up": tr("End it, and start anew"),
         "hand": tr("Your cards"),
         "name": tr("Your name"),
         "language": tr("Language"),
+        "level": tr("Level of the bots"),
         "scores": tr("Scores"),
         "total": tr("Total"),
         "log": tr("This hand"),
         "rules": tr("Rules"),
         "players": tr("Players"),
+        "usual": tr("as the rules have it"),
+        "windows": tr("Windows: the usual game"),
+        "omnibus": tr("Omnibus: J♦ scores -10"),
+        "hooligan": tr("Hooligan: 7♣ scores 7"),
+        "spot": tr("Spot: hearts score their rank"),
+        "black_maria": tr("Black Maria: A♠ K♠ score too"),
+        "gong_zhu": tr("Gong Zhu: Chinese Hearts"),
         "house_rules": tr("House rules"),
         "new_game": tr("New game"),
         "play": tr.in_context("button", "Play this card"),
@@ -48,7 +59,7 @@ class Wording:
         self.table, self.view, self.tr = table, view, render.Translator(language)
         self.seat = view.seat if isinstance(view, ph.View) else None
         self.rules = view.rules
-        self.plain_names = render.seat_names(self.rules, table.names, language=language)
+        self.plain_names = table.names_in(language)
         self.names = [_left_to_right(name) for name in self.plain_names]
 
     def text(self, events: Sequence[ph.Event]) -> dict[str, Any]:
@@ -62,6 +73,7 @@ class Wording:
             label = tr("Let a bot play for {names}", names=self._listed(absent))
             request["buttons"]["replace_absent"] = label
         return request | {
+            "name": "" if self.seat is None else table.names[self.seat],
             "plates": [self._plate(seat) for seat in range(self.rules.players)],
             "notes": list(self._notes()),
             "log": log,
@@ -135,22 +147,27 @@ class Wording:
         return {"ready": tr("New game") if is_over else tr("Next hand")}
 
     def _plate(self, seat: int) -> dict[str, Any]:
-        tr, team = self.tr, self.rules.team(seat)
-        roles = [tr("partner")] if self.seat in team and self.seat != seat else []
-        if seat not in self.table.people:
-            roles.append(tr("bot"))
-        elif seat not in self.table.present:
-            roles.append(tr("away"))
+        tr, view, team = self.tr, self.view, self.rules.team(seat)
+        roles = {
+            tr.in_context("on a name plate", "you"): seat == self.seat,
+            tr("partner"): seat != self.seat and self.seat in team,
+            tr("bot"): seat not in self.table.people,
+            tr("away"): seat in self.table.people and seat not in self.table.present,
+            tr("dealer"): seat == self.rules.dealer(view.hand_index),
+        }
         return {
             "name": self.plain_names[seat],
-            "roles": roles,
-            "points": render.describe_seat(self.view, seat, language=tr.language)[0],
+            "roles": [role for role, has_it in roles.items() if has_it],
+            "points": render.describe_seat(view, seat, language=tr.language)[0],
+            "total": tr("Total {points}", points=view.totals[seat]) if view.is_scored else "",
             "team": min(team) if self.rules.teams else None,
         }
 
     def _notes(self) -> Iterator[str]:
         """What lies on the table beside the trick: the kitty, and the cards that are face up."""
         tr, view, taker = self.tr, self.view, self.view.kitty_taker
+        if self.seat is None:
+            yield tr("You are watching.")
         if size := self.rules.cards_in_kitty:
             cards = _symbols(view.kitty) or tr.plural("{n} card", "{n} cards", size)
             if taker is None:

@@ -8,7 +8,8 @@ const order = (card) => Object.keys(SIGNS).indexOf(card[1]) * RANKS.length + RAN
 
 /** @param {string} id */
 export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-export const nameField = /** @type {HTMLInputElement} */ ($("name"));
+/** @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ ($(id));
 export const heldCards = () => [...$("hand").querySelectorAll("button")];
 
 /** @type {(id: string, text: string) => void} A screen reader announces every write, so none is repeated. */
@@ -54,9 +55,10 @@ function drawFelt({ view, started, text }, chosen, words) {
     made.style.setProperty("--angle", `${(seat - (view.type === "view" ? view.seat : 0)) / names.length}turn`);
     return made;
   };
-  const plates = text.plates.map(({ name, roles, points, team }, seat) => {
+  const plates = text.plates.map(({ name, roles, points, total, team }, seat) => {
     const details = element("small", "", ...roles.map((role) => element("i", "", role)), element("span", "", points));
-    const plate = element("div", team === null ? "seat" : `seat team-${team}`, element("bdi", "", name), details);
+    const parts = [element("bdi", "", name), details, element("strong", "", total)];
+    const plate = element("div", team === null ? "seat" : `seat team-${team}`, ...parts);
     plate.classList.toggle("waiting", started && view.waiting_for.includes(seat));
     return place(plate, seat);
   });
@@ -93,12 +95,14 @@ function drawHand({ view, started, text }, chosen, words) {
     const next = heldCards()[index] ?? null;
     const button = next?.dataset.card === card ? next : $("hand").insertBefore(cardFace("button", card), next);
     const isLifted = chosen.includes(card) || view.passed.includes(card);
+    button.tabIndex = -1; // The hand is one stop for Tab, so a button is one key from any card.
     button.ariaLabel = words.cards[card];
     button.ariaPressed = isLifted || text.selection ? String(isLifted) : null;
     button.classList.toggle("illegal", !allowed.includes(card));
     button.classList.toggle("received", !view.tricks.length && view.received.includes(card));
     button.classList.toggle("exposed", view.exposed[view.seat].includes(card));
   });
+  $("hand").tabIndex = cards.length ? 0 : -1;
   // A phone keeps room for all the rows that were dealt, so that the table does not jump.
   const dealt = cards.length ? Math.max(...view.hand_sizes) + view.tricks.length : 0;
   $("hand").style.setProperty("--rows", String(Math.ceil(dealt / 7)));
@@ -121,19 +125,20 @@ function drawPrompt({ view, started, text: { status, buttons, selection } }, cho
 }
 
 /** @type {Draw} */
-function drawAside({ view, text }, chosen, words) {
+function drawAside({ view, text, level, top_level }, chosen, words) {
   /** @type {(tag: string, cells: (string | number)[]) => HTMLElement} */
   const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", String(cell))));
-  const rowsBefore = $("sheet").children.length;
   $("sheet").replaceChildren(
     row("th", ["", ...text.plates.map(({ name }) => name)]),
     ...view.sheet.map(({ scores }, index) => row("td", [index + 1, ...scores])),
     row("th", [words.total, ...view.totals]),
   );
-  if ($("sheet").children.length !== rowsBefore) $("scores").scrollTop = $("scores").scrollHeight;
   for (const [id, lines] of Object.entries({ notes: text.notes, rules: text.rules, log: text.log.toReversed() })) {
     $(id).replaceChildren(...lines.map((line) => element("li", "", line)));
   }
-  nameField.parentElement?.toggleAttribute("hidden", view.type !== "view");
-  if (view.type === "view" && document.activeElement !== nameField) nameField.value = text.plates[view.seat].name;
+  $("seat").hidden = view.type !== "view";
+  if (view.type === "view") field("name").placeholder = text.plates[view.seat].name;
+  if (document.activeElement !== $("name")) field("name").value = text.name;
+  while ($("level").children.length < top_level) $("level").append(new Option(`${$("level").children.length + 1}`));
+  if (field("level").value !== `${level}`) field("level").value = `${level}`;
 }

@@ -1,12 +1,12 @@
-// Turns the player's clicks into messages, and has each update drawn.
+// Turns the player's clicks and keys into messages, and has each update drawn.
 
 import { connect, send } from "./connection.js";
-import { $, draw, drawWords, nameField, write } from "./draw.js";
-import { keepingFocus } from "./keyboard.js";
+import { $, draw, drawWords, field, heldCards, write } from "./draw.js";
+import { recall, remember } from "./storage.js";
 
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 12 };
 const WORDS = await (await fetch("words.json")).json();
-const languages = /** @type {HTMLSelectElement} */ ($("language"));
+const LANGUAGE_KEY = "pyhearts-language";
 
 /** @type {Words} */ let words; // Those of the player's language.
 /** @type {Update} */ let latest;
@@ -19,9 +19,10 @@ let isMoveRefused = false; // Then the error is out of date as soon as the game 
 /** @type {Page} */
 const page = {
   receive(message) {
-    const wasOffline = document.body.classList.contains("offline");
-    document.body.classList.remove("offline");
-    if ("message" in message) showError(message.message, unanswered);
+    const wasOffline = isOffline();
+    setOffline(false);
+    if ("field" in message) write("name_error", message.message);
+    else if ("message" in message) showError(message.message, true);
     if (message.type !== "pong") unanswered = false;
     if (message.type === "update") {
       if (message.events.length && isMoveRefused) showError("");
@@ -33,15 +34,22 @@ const page = {
     if (latest && (wasOffline || message.type === "update")) redraw();
   },
   offline(word) {
-    document.body.classList.add("offline");
+    setOffline(true);
     write("status", words[word]);
   },
-  warn: (word, cause) => showError(`${words[word]} (${cause})`),
+  say: (id, word, detail) => write(id, [word && words[word], detail].filter(Boolean).join("\n")),
 };
 
 const moment = ({ view, text } = latest) =>
   JSON.stringify([view.hand_index, "hand" in view && view.hand, text.selection?.cards]);
-const redraw = () => keepingFocus(() => draw(latest, chosen, words));
+const redraw = () => draw(latest, chosen, words);
+const isOffline = () => document.body.classList.contains("offline");
+
+/** @param {boolean} isOn */
+function setOffline(isOn) {
+  document.body.classList.toggle("offline", isOn);
+  field("seat").disabled = isOn;
+}
 
 /** @param {string} sentence */
 function showError(sentence, ofMove = false) {
@@ -59,7 +67,10 @@ function choose(cards) {
 
 /** @type {(message: Outgoing, click: MouseEvent) => void} */
 function ask(message, click) {
-  [unanswered, lastMove] = [true, click];
+  unanswered = true;
+  lastMove = click;
+  // The focus leaves what was pressed, so that a second Enter does nothing.
+  $("hand").focus({ preventScroll: true });
   showError("");
   send(message);
 }
@@ -92,10 +103,10 @@ function pressCard(card, isDimmed, click) {
   }
 }
 
-$("main").onpointerdown = ({ pointerType }) => (byTouch = pointerType !== "mouse");
+$("main").addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType !== "mouse"));
 $("main").onclick = (click) => {
   const button = /** @type {Element} */ (click.target).closest("button");
-  if (!button || unanswered || document.body.classList.contains("offline") || repeatsLastMove(click)) return;
+  if (!button || unanswered || isOffline() || repeatsLastMove(click)) return;
   lastMove = null;
   const { id, dataset, classList } = button;
   const cards = chosen.filter((card) => card !== null);
@@ -105,19 +116,33 @@ $("main").onclick = (click) => {
   else if (id === "ready" || id === "claim" || id === "replace_absent") ask({ type: id }, click);
 };
 
-// A name is sent when the typing pauses: its first letters may be another player's name.
-let typing = 0;
-nameField.oninput = nameField.onchange = ({ type }) => {
-  const name = nameField.value;
-  clearTimeout(typing);
-  showError("");
-  if (name.trim()) typing = setTimeout(() => send({ type: "name", name }), type === "input" ? 800 : 0);
+// The arrow keys move along the hand, from the first card that may be chosen.
+onkeydown = (event) => {
+  if (document.activeElement?.closest("aside") || event.altKey || event.ctrlKey || event.metaKey) return;
+  const cards = heldCards();
+  const index = cards.findIndex((card) => card === document.activeElement);
+  const first = cards.findIndex((card) => !card.matches(".illegal"));
+  const [left, right] = index < 0 ? [first, first] : [index - 1, index + 1];
+  const wanted = { ArrowLeft: left, ArrowRight: right, Home: 0, End: cards.length - 1 }[event.key];
+  if (wanted === undefined) return;
+  event.preventDefault();
+  cards[wanted]?.focus();
 };
+
+field("name").onchange = () => {
+  const name = field("name").value;
+  // The field shows the new name once the table has taken it.
+  field("name").value = latest.text.name;
+  field("name").blur();
+  write("name_error", "");
+  send({ type: "name", name });
+};
+field("level").onchange = () => send({ type: "level", level: Number(field("level").value) });
 
 /** @param {string} language */
 function speak(language) {
   words = WORDS[language];
-  languages.value = language;
+  field("language").value = language;
   drawWords(language, words);
   page.offline("loading");
   connect(language, page);
@@ -125,15 +150,17 @@ function speak(language) {
 
 for (const language of Object.keys(WORDS)) {
   const tag = language.replace("_", "-");
-  languages.add(new Option(new Intl.DisplayNames(tag, { type: "language" }).of(tag), language));
+  $("language").append(new Option(new Intl.DisplayNames(tag, { type: "language" }).of(tag), language));
 }
 const address = new URL(location.href);
-languages.onchange = () => {
-  address.searchParams.set("language", languages.value);
+field("language").onchange = () => {
+  remember(LANGUAGE_KEY, field("language").value);
+  address.searchParams.delete("language");
   history.replaceState(history.state, "", address);
-  speak(languages.value);
+  speak(field("language").value);
 };
 onhashchange = () => location.reload();
+onpageshow = ({ persisted }) => persisted && location.reload(); // A page that was kept for Back is out of date.
 
-const wanted = [address.searchParams.get("language") ?? "", ...navigator.languages];
+const wanted = [address.searchParams.get("language") ?? recall(LANGUAGE_KEY) ?? "", ...navigator.languages];
 speak(wanted.flatMap((tag) => [tag.replace("-", "_"), tag.split("-")[0]]).find((tag) => Object.hasOwn(WORDS, tag)) ?? "en");

@@ -3,12 +3,11 @@
 import json
 
 from client import Client
-from table import Table
+from table import Table, after_bots
 
 import pyhearts as ph
-from pyhearts import records
+from pyhearts import records, render
 
-PRESETS = ph.Rules.PRESETS
 SEAT = 0
 
 
@@ -39,17 +38,27 @@ class Solo:
         return self.table.pause(pace) if self.table.bots_to_move() else None
 
     def move_bots(self) -> str:
-        self.table.move_bots()
+        table = self.table
+        table.state = after_bots(table.state, table.bots_to_move(), table.level)
         return self.update()
 
-    def new_game(self, typed_rules: str) -> str:
+    def new_game(self, typed_rules: str, is_sure: bool) -> list[str]:
+        """Starts one, or else gives the word for why it has not, and any detail."""
         try:
             table = Table(ph.new_game(records.rules_from_text(typed_rules)))
         except ph.HeartsError as error:
-            return json.dumps({"type": "error", "message": str(error)})
+            return ["not_playable", render.message(error, language=self.client.language)]
+        view = ph.view(self.table.state, SEAT)
+        has_begun = view.sheet or view.plays or view.passed
+        if has_begun and view.phase is not ph.Phase.GAME_OVER and not is_sure:
+            return ["in_progress"]
         table.names[SEAT] = self.table.names[SEAT]
+        table.level = self.table.level
         self._sit_at(table, self.client.language)
-        return self.update()
+        return []
+
+    def typed_rules(self) -> str:
+        return records.rules_to_text(self.table.state.rules)
 
     def save(self) -> str:
         game = records.dumps(self.table.state, info=self.table.info | {"names": self.table.names})
