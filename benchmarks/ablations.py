@@ -47,7 +47,7 @@ def usual_inputs(network, seed):
         found = tables.describe(live)
         situations.append(found.situations)
         cards.append(found.cards)
-        live = tables.advance(live, found.favourites(network))
+        live = tables.advance(live, tables.favourites(live, network))
     return {"situation": np.vstack(situations).mean(axis=0), "card": np.vstack(cards).mean(axis=0)}
 
 

@@ -122,7 +122,7 @@ def errors(options):
         view = views[deal % len(views)]
         cards = list(distinct_cards(view))
         budget = options.playouts * len(cards) // 2
-        longer = Comparison(view, 99, 6 * budget).measure(cards)
+        longer = Comparison(view, 99, 6 * budget, Deadline()).measure(cards, Deadline())
         truth = {card: sample.losses.mean() for card, sample in longer.items()}
         rows = []
         for seed in range(3):

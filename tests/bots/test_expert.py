@@ -1,14 +1,10 @@
-import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from threadpoolctl import ThreadpoolController
 
 import pyhearts as ph
 from pyhearts import testing
 from pyhearts.bots import ExpertBot, advance
-from pyhearts.network.rollouts import Rollouts
 from pyhearts.search.network_playouts import NetworkPlayouts
 
 DEALT = "4C 5C 7C 2D 3D 9D TD 2H 4H 8H 3S 9S AS"
@@ -47,38 +43,3 @@ def test_no_card_gets_more_playouts_than_it_was_given(monkeypatch):
     monkeypatch.setattr(NetworkPlayouts, "play", counted)
     advance(ph.new_game(seed=1), [bot] * 4)
     assert 50 < max(used.values()) <= 100
-
-
-def test_two_threads_leave_blas_with_the_threads_that_it_had(monkeypatch):
-    """The second thread starts to search while the first is searching, and finishes after it."""
-    view = ph.view_from(0, DEALT, hand_index=3, opener=1, plays="2C AC 3C 7C QS 4S")
-    first_bot, second_bot = ExpertBot(seed=0, playouts=8), ExpertBot(seed=1, playouts=8)
-    first_is_in, second_is_in = threading.Event(), threading.Event()
-    blas, describe, during = ThreadpoolController().select(user_api="blas"), Rollouts.describe, []
-    if not blas.info():
-        pytest.skip("This NumPy has no BLAS whose threads can be set.")
-
-    def threads():
-        return {library["num_threads"] for library in blas.info()}
-
-    def in_step(*arguments, **keywords):
-        if threading.current_thread() is threading.main_thread():
-            second_is_in.set()
-            first.result(60)
-        else:
-            first_is_in.set()
-            assert second_is_in.wait(60)
-            during.append(min(threads()))
-        return describe(*arguments, **keywords)
-
-    monkeypatch.setattr(Rollouts, "describe", in_step)
-    with ThreadPoolExecutor(1) as setter:  # A thread that lives on would keep control of the limit.
-        limit = setter.submit(blas.limit, limits=2).result()
-    try:
-        with ThreadPoolExecutor(1) as pool:
-            first = pool.submit(first_bot.choose_card, view)
-            assert first_is_in.wait(60)
-            second_bot.choose_card(view)
-        assert (set(during), threads()) == ({1}, {2})
-    finally:
-        limit.restore_original_limits()

@@ -9,12 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-_FAST = {
-    "numpy": "numpy>=2.0",
-    "numba": "numba>=0.61",
-    "rich": "rich>=14.3",
-    "threadpoolctl": "threadpoolctl>=3.5",
-}
+_FAST = {"numpy": "numpy>=2.0", "numba": "numba>=0.61", "rich": "rich>=14.3"}
 REQUIREMENTS = {
     "fast": _FAST,
     "arena": {
@@ -32,7 +27,7 @@ REQUIREMENTS = {
         "textual": "textual>=8.2",
     },
     "rl": {**_FAST, "gymnasium": "gymnasium>=1.1", "pettingzoo": "pettingzoo>=1.25"},
-    "train": {**_FAST, "torch": "torch>=2.6"},
+    "train": {**_FAST, "threadpoolctl": "threadpoolctl>=3.5", "torch": "torch>=2.6"},
     "testing": {"hypothesis": "hypothesis>=6.120"},
 }
 """For each extra, the requirement behind each module. A test holds it to `pyproject.toml`."""

@@ -17,7 +17,7 @@ from pyhearts.network.model import untrained_traits
 from pyhearts.network.weights import load_network
 from pyhearts.search.endings import is_ending
 from pyhearts.search.network_playouts import NetworkPlayouts
-from pyhearts.search.playouts import Choice, Outcomes
+from pyhearts.search.playouts import Choice, Deadline, Outcomes
 from pyhearts.search.race import playouts_for, race
 from pyhearts.search.utility import Doubles, chances_to_win
 
@@ -25,6 +25,7 @@ Flags = NDArray[np.bool_]
 
 # One playout in so many goes to choosing the best move. The others measure it on fresh deals.
 _RANKING_SHARE = 3
+_FIRST_MEASURE_SHARE = 0.65  # Of the time that is left, in case the moves must be measured again.
 # To rank moves, a playout stops at the seat's second further choice and takes the network's value.
 _HORIZON = 2
 _FEWEST_DEALS = 16  # Fewer give no idea of the error.
@@ -85,17 +86,19 @@ class Comparison:
         view: What the seat knows.
         seed: Fixes the result.
         playouts: The budget, counted in playouts by the network to the hand's end.
+        deadline: When `judge` must be done.
 
     Attributes:
         ranked: Every distinct card, or the likely passes, with the one that seems best first.
         stand_in: The bot whose search is used, if the network was not trained for this table.
     """
 
-    def __init__(self, view: ph.View, seed: int, playouts: int) -> None:
+    def __init__(self, view: ph.View, seed: int, playouts: int, deadline: Deadline) -> None:
         rng = random.Random(f"{seed} {view.hand_index} {view.seat} {view.hand.mask}")
         network = None if untrained_traits(load_network(None), view) else load_network(None)
         self.stand_in = None if network else "SearchBot"
         self._view = view
+        self._deadline = deadline
         self._cards = list(distinct_cards(view))
         self._playouts = playouts_for(view, rng, network)
         time = playouts * NetworkPlayouts.cost
@@ -107,7 +110,8 @@ class Comparison:
             without_blunders(view, self._cards) if is_filtered else self._cards
         )
         budget = max(int(time / _RANKING_SHARE / ranking.cost), _FEWEST_DEALS * len(shortlist))
-        self.ranked = list(dict.fromkeys([*race(ranking, shortlist, budget), *self._cards]))
+        ranked = race(ranking, shortlist, budget, deadline.share(1 / _RANKING_SHARE))
+        self.ranked = list(dict.fromkeys([*ranked, *self._cards]))
 
     def representative(self, choice: Choice) -> Choice:
         """The highest of the cards that are equivalent to this one. A pass stands for itself."""
@@ -122,20 +126,20 @@ class Comparison:
         other deals than those that measure it.
         """
         choices = list(dict.fromkeys([self.ranked[0], *choices]))
-        samples = self.measure(choices)
+        samples = self.measure(choices, self._deadline.share(_FIRST_MEASURE_SHARE))
         best = _best_unless_beaten(samples[self.ranked[0]], samples.values())
-        if best.choice != self.ranked[0]:
-            samples = self.measure(choices)
+        if best.choice != self.ranked[0] and self._playouts.has_time(self._deadline):
+            samples = self.measure(choices, self._deadline)
             best = _best_unless_beaten(samples[best.choice], samples.values())
         return samples.get(self.representative(best.choice), best), samples
 
-    def measure(self, choices: Sequence[Choice]) -> dict[Choice, Sample]:
+    def measure(self, choices: Sequence[Choice], deadline: Deadline) -> dict[Choice, Sample]:
         """Plays each move to the hand's end on the same fresh deals, by its best plan."""
         view = self._view
         playouts = self._playouts
         distinct = list(dict.fromkeys(map(self.representative, choices)))
         count = max(int(self._time_to_measure / playouts.cost / len(distinct)), _FEWEST_DEALS)
-        played = playouts.play(playouts.plans(distinct), playouts.deals(count))
+        played = playouts.try_out(playouts.plans(distinct), count, deadline, _FEWEST_DEALS)
         chances = chances_to_win(view, played.scores)
         plans = played.worths.mean(axis=1).reshape(len(distinct), -1)
         samples = {}

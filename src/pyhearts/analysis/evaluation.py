@@ -9,13 +9,14 @@ from attrs import frozen
 import pyhearts as ph
 from pyhearts.analysis.comparison import Comparison, Sample, cost_of, level_with
 from pyhearts.analysis.reasons import lone_reason, reason
-from pyhearts.core.arguments import check_seed, in_order, whole_number
+from pyhearts.core.arguments import check_seed, check_time_limit, in_order, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
 from pyhearts.records.json_values import Json
 from pyhearts.records.messages import write_fields
 from pyhearts.render import Translator
-from pyhearts.search.playouts import Choice
+from pyhearts.search.playouts import Choice, Deadline
+from pyhearts.search.race import compile_network_search, compile_quick_search
 
 _MAX_PLAYOUTS = 10**5
 _MOST_INCLUDED = 300  # There are 286 passes of three cards.
@@ -61,6 +62,7 @@ def evaluate(
     *,
     seed: int | None = None,
     playouts: int = 3000,
+    time_limit: float | None = None,
     include: Iterable[ph.Card | ph.Cards] = (),
     language: str = "en",
 ) -> tuple[Evaluation, ...]:
@@ -73,6 +75,8 @@ def evaluate(
         view: The view of a seat that owes a move.
         seed: Fixes the result. `None` draws one from the system.
         playouts: The budget, up to 100,000. Four times as many halve the errors.
+        time_limit: The most seconds that it may take, once it is compiled. If that cuts the search
+            short, the errors are wider, and the seed no longer fixes the result.
         include: Up to 300 more passes to value.
         language: The language of each `reason`.
 
@@ -84,8 +88,13 @@ def evaluate(
     if view.seat not in view.waiting_for:
         raise ph.HeartsError(f"No move is owed by {view.rules.seat_name(view.seat)}.")
     tr = Translator(language)
+    seconds = check_time_limit(time_limit)
+    if time_limit is not None:
+        compile_quick_search()
+        compile_network_search()
+    deadline = Deadline.after(seconds)
     included = _read_moves(include, view)
-    comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts))
+    comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts), deadline)
     likely = comparison.ranked[:_BEST_PASSES]
     if view.phase is not ph.Phase.PASSING:
         likely = [move.choice for move in ph.available_moves(view)]

@@ -22,7 +22,7 @@ from pyhearts.core.views import check_view
 from pyhearts.records.json_values import Json
 from pyhearts.records.messages import to_dict, write_fields
 from pyhearts.render import Translator
-from pyhearts.search.playouts import Choice
+from pyhearts.search.playouts import Choice, Deadline
 
 PLAYOUTS = 600
 _USUAL_POINTS = 26
@@ -192,7 +192,7 @@ def review(
     for hand in turns:
         judged = []
         for view, played in hand:
-            judged.append(_judge(view, played, Comparison(view, seed, playouts), tr))
+            judged.append(_judge(view, played, Comparison(view, seed, playouts, Deadline()), tr))
             done += 1
             report(done, total)
         hands.append(_hand_review(judged, rows.get(view.hand_index)))

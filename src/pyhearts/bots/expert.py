@@ -1,22 +1,22 @@
 """The network and search together."""
 
 import random
-from functools import cache, cached_property
+from functools import cached_property
 from os import PathLike
 from typing import cast
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.core.arguments import check_seed, check_time_limit, whole_number
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
     from pyhearts.bots.neural import NetworkBot
     from pyhearts.bots.search_bot import SearchBot
-    from pyhearts.network.weights import load_network
     from pyhearts.search.network_playouts import NetworkPlayouts
-    from pyhearts.search.race import race
+    from pyhearts.search.playouts import Deadline
+    from pyhearts.search.race import compile_network_search, race
 
 _MAX_PLAYOUTS = 10**5
 # Playouts to the hand's end choose better than the network's value, but are slow in a long hand.
@@ -36,6 +36,8 @@ class ExpertBot(NetworkBot):
     Args:
         seed: Fixes its choices. `None` draws one from the system.
         playouts: The most for a card, up to 100,000. `SearchBot` gets five times as many.
+        time_limit: The most seconds for a move. If it cuts a search short, the seed no longer
+            fixes the choice.
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
@@ -44,22 +46,26 @@ class ExpertBot(NetworkBot):
         *,
         seed: int | None = None,
         playouts: int = 1200,
+        time_limit: float | None = None,
         weights: str | PathLike[str] | None = None,
     ) -> None:
         self._rng = random.Random(None if seed is None else check_seed(seed))
         self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
+        self._time_limit = check_time_limit(time_limit)
         super().__init__(weights)
         self._stand_in_seed = self._rng.getrandbits(64)
-        _compile()
+        compile_network_search()
 
     def _other_bot(self) -> SearchBot:
         return self._search_bot
 
     @cached_property
     def _search_bot(self) -> SearchBot:
-        return SearchBot(seed=self._stand_in_seed, playouts=_SEARCH_BOT_PLAYOUTS * self._playouts)
+        playouts = _SEARCH_BOT_PLAYOUTS * self._playouts
+        return SearchBot(seed=self._stand_in_seed, playouts=playouts, time_limit=self._time_limit)
 
     def _best_card(self, view: ph.View) -> ph.Card:
+        deadline = Deadline.after(self._time_limit)
         sound = sound_cards(view, list(distinct_cards(view)))
         if len(sound) == 1:
             return sound[0]
@@ -68,13 +74,4 @@ class ExpertBot(NetworkBot):
         playouts = NetworkPlayouts(view, rng, self._network, _HORIZON if is_long else None)
         tricks = _TRICKS_TO_THE_HORIZON if playouts.horizon else len(view.hand)
         budget = min(self._playouts, self._playouts * _TRICKS_A_PLAYOUT // tricks)
-        return cast(ph.Card, race(playouts, playouts.shortlist(sound), budget)[0])
-
-
-@cache
-def _compile() -> None:
-    """One tiny search, so that no move has to wait for the compiler."""
-    state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
-    view = ph.view(state, state.waiting_for[0])
-    playouts = NetworkPlayouts(view, random.Random(0), load_network(None))
-    playouts.play(playouts.shortlist(ph.legal_moves(view)), playouts.deals(1))
+        return cast(ph.Card, race(playouts, playouts.shortlist(sound), budget, deadline)[0])

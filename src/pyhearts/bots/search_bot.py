@@ -2,27 +2,25 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
 from typing import cast
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import HeuristicBot, is_unlike_hearts
-from pyhearts.bots.loop import advance
 from pyhearts.bots.protocol import (
     check_owes_exposure,
     check_owes_moon_choice,
     check_owes_pass,
     playable,
 )
-from pyhearts.core.arguments import check_seed, whole_number
+from pyhearts.core.arguments import check_seed, check_time_limit, whole_number
 from pyhearts.core.passing import is_scatter
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "SearchBot"):
-    from pyhearts.search.playouts import Candidate, Choice
-    from pyhearts.search.race import playouts_for, race
+    from pyhearts.search.playouts import Candidate, Choice, Deadline
+    from pyhearts.search.race import compile_quick_search, playouts_for, race
 
 _MAX_PLAYOUTS = 10**7
 # The quick policy was made for Hearts, and playouts that a function scores are few. So under a
@@ -41,12 +39,17 @@ class SearchBot:
         seed: Fixes its choices. `None` draws one from the system.
         playouts: Its budget for a move, up to 10 million. Each candidate gets at least one. One
             that is scored by a function or searched in full counts as several.
+        time_limit: The most seconds for a move. If it cuts a search short, the seed no longer
+            fixes the choice.
     """
 
-    def __init__(self, *, seed: int | None = None, playouts: int = 6000) -> None:
+    def __init__(
+        self, *, seed: int | None = None, playouts: int = 6000, time_limit: float | None = None
+    ) -> None:
         self._rng = random.Random(None if seed is None else check_seed(seed))
         self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
-        _compile()
+        self._time_limit = check_time_limit(time_limit)
+        compile_quick_search()
 
     def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
         """The best of some thirty likely passes. A scatter comes as a tuple, in order."""
@@ -78,6 +81,7 @@ class SearchBot:
     def _best(
         self, view: ph.View, cards: Sequence[ph.Card] = (), suggested: Choice | None = None
     ) -> Choice:
+        deadline = Deadline.after(self._time_limit)
         playouts = playouts_for(view, self._rng)
         candidates = playouts.shortlist(cards)
         if suggested is not None and Candidate(suggested) not in candidates:
@@ -87,14 +91,4 @@ class SearchBot:
                 each._replace(prior=_HEAD_START) if each.choice == suggested else each
                 for each in candidates
             ]
-        return race(playouts, candidates, int(self._playouts / playouts.cost))[0]
-
-
-@cache
-def _compile() -> None:
-    """A tiny search of each kind, so that no move has to wait for the compiler."""
-    dealt = ph.new_game(ph.Rules(max_hands=1), seed=0)
-    last_trick = list(ph.replay(advance(dealt, [HeuristicBot()] * 4)))[-2]
-    for state in dealt, last_trick:
-        playouts = playouts_for(ph.view(state, state.waiting_for[0]), random.Random(0))
-        playouts.play(playouts.shortlist(ph.legal_moves(state)), playouts.deals(1))
+        return race(playouts, candidates, int(self._playouts / playouts.cost), deadline)[0]

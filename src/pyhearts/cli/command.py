@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pyhearts as ph
 from pyhearts._command_line import Parser, run_command
-from pyhearts.cli import analysis, arena, league, play, records, transcripts
+from pyhearts.cli import analysis, arena, compiling, league, play, records, transcripts
 
 # Each adds its subcommand, which imports an extra only when it runs.
 _SUBCOMMANDS = [
@@ -17,6 +17,7 @@ _SUBCOMMANDS = [
     arena.add_to,
     league.add_to,
     records.add_to,
+    compiling.add_to,
 ]
 
 

@@ -1,5 +1,6 @@
 """Checks on the plain values that people type and send: numbers, words, lists and seeds."""
 
+import math
 import operator
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
@@ -36,6 +37,15 @@ def check_seed(seed: object) -> int:
     if number is None or not 0 <= number < 256**SEED_BYTES:
         raise DealError(f"A seed must be a whole number from 0 to 2**128 - 1, not {quote(seed)}.")
     return number
+
+
+def check_time_limit(seconds: float | None) -> float:
+    """`seconds` as a float, which is infinite for no limit."""
+    if seconds is None:
+        return math.inf
+    if not seconds > 0:
+        raise HeartsError(f"time_limit must be seconds above 0, not {quote(seconds)}.")
+    return float(seconds)
 
 
 def _as_int(value: Any) -> int | None:

@@ -1,30 +1,30 @@
-"""All that uses Numba's internals: our decorators, the cache on disk, and the bit instructions."""
+"""How we compile with Numba: our decorators, and the instructions that it does not offer."""
 
+import gc
 import hashlib
 import operator
-import pickle
 import sys
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from importlib import resources
+from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
-from numba.core import config
-from numba.core.caching import FunctionCache
+from numba.core import cgutils, config
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import TypingError
 from numba.core.registry import CPUDispatcher
-from numba.core.serialize import dumps
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic, overload, register_jitable
 
 from pyhearts._base.text import quote
 from pyhearts.core.errors import HeartsError
+from pyhearts.fast.cache import DiskCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -34,7 +34,12 @@ _MODULES_WITH_COMPILED_CODE = {__name__}
 def inlined(function: F) -> F:
     """For a function that only compiled code calls. It gets no Python wrapper, which saves time."""
     _MODULES_WITH_COMPILED_CODE.add(function.__module__)
-    return cast(F, cast(Any, register_jitable)(forceinline=True, error_model="numpy")(function))
+    return cast(F, cast(Any, register_jitable)(**_INLINING)(function))
+
+
+def compile_as(function: Callable[[int], int], substitute: Callable[[int], int]) -> None:
+    """Compiled code that calls `function` gets `substitute` in its place."""
+    overload(function, jit_options=_INLINING)(lambda word: lambda word: substitute(word))
 
 
 def block(function: F) -> F:
@@ -60,9 +65,44 @@ def _compiled(kind: Any, function: F, **options: Any) -> F:
     function.__qualname__ += f"_{fingerprint(function.__module__)}"
     options |= {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     dispatcher = kind(function, locals={}, targetoptions=options)
-    with suppress(RuntimeError, OSError, ValueError):  # Numba finds no place for a cache.
-        dispatcher._cache = _SafeCache(function)
+    module = function.__module__.rpartition(".")[2]
+    dispatcher._cache = DiskCache(f"{module}.{function.__qualname__}")
     return cast(F, dispatcher)
+
+
+class _InlinedLibrary(JITCodeLibrary):
+    """Leaves optimising, and making machine code, to the kernel that takes the function in."""
+
+    _final_module: Any
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        """Numba asks for the address of the function's environment, so it gets only that."""
+        whole = self._final_module
+        variables = ir.Module()
+        for each in whole.global_variables:
+            if each.linkage is binding.Linkage.common:
+                variable = ir.GlobalVariable(variables, cgutils.voidptr_t, each.name)
+                variable.linkage = "common"
+                variable.initializer = cgutils.voidptr_t(None)
+        self._final_module = binding.parse_assembly(str(variables))
+        super()._finalize_final_module()  # type: ignore[no-untyped-call]
+        self._final_module = whole
+
+
+class _InliningCompiler(Compiler):
+    def compile_extra(self, func: Any) -> Any:
+        codegen = self.state.targetctx.codegen()
+        self.state.library = _InlinedLibrary(codegen, func.__name__)  # type: ignore[no-untyped-call]
+        return super().compile_extra(func)  # type: ignore[no-untyped-call]
+
+
+_INLINING = {"forceinline": True, "error_model": "numpy", "pipeline_class": _InliningCompiler}
 
 
 class _Kernel(CPUDispatcher):
@@ -75,11 +115,15 @@ class _Kernel(CPUDispatcher):
         with global_compiler_lock:
             settings: Any = config
             disabled = settings.DISABLE_JIT
+            collects = gc.isenabled()
             settings.DISABLE_JIT = 0
+            gc.disable()  # It would take a tenth of the time.
             try:
                 return super().compile(sig)
             finally:
                 settings.DISABLE_JIT = disabled
+                if collects:
+                    gc.enable()
 
 
 class _Block(_Kernel):
@@ -134,8 +178,8 @@ def _as_int64(value: Any, name: str) -> int:
 def fingerprint(module: str) -> str:
     """A digest of all that can be compiled into a module's kernels.
 
-    Numba watches only a function's own file. This covers each package whose compiled code the
-    module imports, directly or not, and the numbers that are imported along the way.
+    It covers each package whose compiled code the module imports, directly or not, and the numbers
+    that are imported along the way.
     """
     reached = [module]
     numbers = set()
@@ -158,52 +202,16 @@ def _source_of(value: object) -> str | None:
 @cache
 def _digest_of_package(package: str) -> str:
     """Its modules are read as the import system has them: in a folder or a zip, or as bytecode."""
+    if getattr(sys, "frozen", False):  # They are inside the program.
+        program = Path(sys.executable).stat()
+        return f"{program.st_size} {program.st_mtime}"
     folder = resources.files(package)
-    if not folder.is_dir():  # They are inside a frozen program, which Numba watches as a whole.
-        return ""
     files = sorted(folder.iterdir(), key=lambda file: file.name)
     modules = (file.read_bytes() for file in files if file.name.endswith((".py", ".pyc")))
     return hashlib.sha256(b"".join(modules)).hexdigest()
 
 
-class _SafeCache(FunctionCache):
-    """Numba's cache, where a damaged entry or a failure to write only means compiling again."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)  # type: ignore[no-untyped-call]
-        self._cache_file: Any = _CheckedFiles(self._cache_file)
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(Exception):  # A full disk, or a damaged index that cannot be replaced.
-            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
-
-
-class _CheckedFiles:
-    """Keeps a checksum and the key with each entry, since wrong machine code would crash.
-
-    Numba writes its index first, so after a failed write that may point at another entry's file.
-    """
-
-    def __init__(self, files: Any) -> None:
-        self._files = files
-        self.flush = files.flush
-
-    def save(self, key: Any, code: Any) -> None:
-        entry = dumps((key, code))  # type: ignore[no-untyped-call]
-        self._files.save(key, (zlib.crc32(entry), entry))
-
-    def load(self, key: Any) -> Any:
-        try:
-            if (found := self._files.load(key)) and zlib.crc32(found[1]) == found[0]:
-                saved_key, code = pickle.loads(found[1])
-                return code if saved_key == key else None
-        except Exception:  # Reading a damaged pickle can raise anything.
-            with suppress(OSError):
-                self.flush()
-        return None
-
-
-# The processor's bit instructions, which Numba does not offer.
+# The processor's instructions that Numba does not offer.
 
 _WORD = ir.IntType(64)
 # These have the instruction, but run it in microcode, far slower than the loop that it replaces.
@@ -220,6 +228,9 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 set_bits = _unary(lambda builder, word: builder.ctpop(word))
 trailing_zeros = _unary(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
 leading_zeros = _unary(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))
+bit_length = _unary(
+    lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, ir.IntType(1)(0)))
+)
 
 
 def _nth_bit(_typing: Any, mask: Any, n: Any) -> Any:
@@ -280,3 +291,38 @@ def _signed_like(_typing: Any, word: Any, model: Any) -> Any:
 
 signed_like = cast(Callable[[int, int], int], intrinsic(_signed_like))
 """The bits of `word`, as a uint64 if `model` is one. A variable given both kinds is a float."""
+
+
+LANES = 64
+"""So many floats fill half of AVX2's registers."""
+
+
+def _add_rows(_typing: Any, total: Any, rows: Any, numbers: Any, factors: Any, n: Any) -> Any:
+    kinds = total, rows, numbers, factors, n
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        total, rows, numbers, factors = (
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip(kinds[:4], arguments, strict=False)
+        )
+        vector = ir.VectorType(ir.FloatType(), LANES)
+        total, rows = (builder.bitcast(each, vector.as_pointer()) for each in (total, rows))
+        running = cgutils.alloca_once_value(builder, vector(None))
+        with cgutils.for_range(builder, arguments[4]) as loop:
+            number, factor = (
+                builder.load(builder.gep(each, [loop.index])) for each in (numbers, factors)
+            )
+            row = builder.load(builder.gep(rows, [number]), align=4)
+            spread = builder.insert_element(vector(None), factor, ir.IntType(32)(0))
+            spread = builder.shuffle_vector(
+                spread, spread, ir.VectorType(ir.IntType(32), LANES)(None)
+            )
+            product = builder.fmul(spread, row, flags=["contract"])
+            builder.store(builder.fadd(builder.load(running), product, flags=["contract"]), running)
+        builder.store(builder.load(running), total, align=4)
+
+    return types.none(*kinds), emit
+
+
+add_rows = cast(Callable[..., None], intrinsic(_add_rows))
+"""`total[:] = factors[:n] @ rows[numbers[:n]]`, for rows of `LANES` floats, summed in registers."""

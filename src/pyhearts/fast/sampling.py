@@ -21,7 +21,7 @@ _DEALS_AT_ONCE = 16
 # Each deal owns a run of draws: one for each card, and the last for its case.
 _CASE_DRAW = 63
 _DRAWS = 64
-_EVEN = np.ones((52, MAX_PLAYERS + 1))
+EVEN = np.ones((52, MAX_PLAYERS + 1))
 
 
 class _Plan(NamedTuple):
@@ -46,7 +46,7 @@ def sample_deals(view: ph.PublicView, n: int, *, seed: int) -> NDArray[np.int64]
         An array of shape `(n, players)`: each seat's hand as a `CardSet.mask`, the viewer's too.
             Under rules with a kitty, it is the unplayed cards that a row leaves out.
     """
-    return weighted_deals(view, whole_number(n, "n", 0, MAX_ROWS), key_of(seed), _EVEN)
+    return weighted_deals(view, whole_number(n, "n", 0, MAX_ROWS), key_of(seed), EVEN)
 
 
 def weighted_deals(view: ph.PublicView, n: int, key: int, weights: Weights) -> NDArray[np.int64]:
@@ -56,7 +56,7 @@ def weighted_deals(view: ph.PublicView, n: int, key: int, weights: Weights) -> N
     """
     cases = [case for case in deal_constraints(view) if case[0]]
     shares = [float(count) for count, _, _ in cases]
-    if weights is not _EVEN and len(cases) > 1:
+    if weights is not EVEN and len(cases) > 1:
         shares = [_plan(possible, sizes, weights)[1] for _, possible, sizes in cases]
     running = [0.0, *accumulate(shares)]
     bounds = pairwise(int(share / running[-1] * 2**FRACTION_BITS) for share in running)

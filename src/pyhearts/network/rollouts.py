@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import overload
 from numpy.typing import NDArray
 
 import pyhearts as ph
@@ -23,9 +22,10 @@ from pyhearts.fast.games import (
     settle,
 )
 from pyhearts.fast.jit import (
+    bit_length,
+    compile_as,
     inlined,
     kernel,
-    leading_zeros,
     set_bits,
     threaded_kernel,
     trailing_zeros,
@@ -44,14 +44,11 @@ Records = NDArray[Any]
 # How a seat plays. A search cannot know the others' passes, so the network learns to do without.
 BOLD, FORGETS_THE_PASS = 1, 2
 NO_CARD = -1
+_ROWS_AT_ONCE = 256  # So that the layers' rows stay in the processor's cache.
 _IN_HANDS = position.Position._fields.index("in_hands")
 
-overload(features.count, jit_options={"forceinline": True})(
-    lambda mask: lambda mask: set_bits(mask)
-)
-overload(features.length, jit_options={"forceinline": True})(
-    lambda mask: lambda mask: 64 - leading_zeros(mask)
-)
+compile_as(features.count, set_bits)
+compile_as(features.length, bit_length)
 for _function in (order_of_play, *features.COMPILED):
     inlined(_function)
 
@@ -92,11 +89,6 @@ class Decisions(NamedTuple):
         chosen = np.empty_like(self.firsts)
         chosen[self.owners[rows]] = rows
         return chosen
-
-    def favourites(self, network: Network) -> Ints:
-        """The index of the card that the network likes best in each decision."""
-        logits = network.logits(network.summarise(self.situations), self.cards, self.owners)
-        return self.indexes[self.highest(logits)]
 
 
 class Rollouts:
@@ -153,6 +145,16 @@ class Rollouts:
             raise ph.HeartsError(f"Card {cards[bad]} is illegal at table {tables[bad]}.")
         return tables.compress(self._choices[tables] != 0)
 
+    def favourites(self, tables: Ints, network: Network) -> Ints:
+        """The index of the card that the network likes best at each table."""
+        cards = np.empty_like(tables)
+        for first in range(0, len(tables), _ROWS_AT_ONCE):
+            part = slice(first, first + _ROWS_AT_ONCE)
+            found = self.describe(tables[part])
+            logits = network.logits(network.summarise(found.situations), found.cards, found.owners)
+            cards[part] = found.indexes[found.highest(logits)]
+        return cards
+
     def favourite_actions(self, tables: Ints, network: Network) -> Ints:
         """The next action at each table, forced or not, as `Batch.step` takes it. None is made."""
         state = self._rules, self.rule_numbers, self.games, self._choices
@@ -160,7 +162,7 @@ class Rollouts:
         choices = self._choices[tables]
         actions: Ints = np.bitwise_count(choices - 1).astype(np.int64)  # Right if there is one.
         if (is_open := np.bitwise_count(choices) > 1).any():
-            actions[is_open] = self.describe(tables[is_open]).favourites(network)
+            actions[is_open] = self.favourites(tables[is_open], network)
         return actions
 
     def describe(self, tables: Ints, *, policy: bool = True, hidden: bool = False) -> Decisions:

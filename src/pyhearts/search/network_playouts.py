@@ -1,14 +1,10 @@
 """Playouts with the network in every seat."""
 
 import random
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Sequence
 from math import log
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 import pyhearts as ph
 from pyhearts.core.passing import is_scatter
@@ -16,6 +12,7 @@ from pyhearts.fast.games import GAME, PASSING, begin_hands, position_in, store, 
 from pyhearts.fast.jit import kernel
 from pyhearts.fast.position import redealt
 from pyhearts.fast.rules import PackedRules, pack_rules
+from pyhearts.network.compiled import compiled
 from pyhearts.network.information_set import rule_facts
 from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, Network, rate_cards
 from pyhearts.network.rollouts import FORGETS_THE_PASS, Ints, Records, Rollouts
@@ -25,26 +22,6 @@ from pyhearts.search.utility import Doubles, could_end_the_game
 # Of the network's favourites, so many are worth a race.
 _MOST_CARDS, _MOST_PASSES = 5, 8
 _SHORT_PLAYOUTS = 3  # So many that stop at a horizon take about as long as a whole one.
-
-_blas = cache(ThreadpoolController)
-_SETTING_BLAS = threading.Lock()
-
-
-@contextmanager
-def _one_blas_thread() -> Iterator[None]:
-    """The network's matrices are too small for threads to pay, and other bots may need the cores.
-
-    The limit is the whole process's. So while one thread has set it, the others leave it alone:
-    they would take its limit for the one to put back.
-    """
-    if not _SETTING_BLAS.acquire(blocking=False):
-        yield
-        return
-    try:
-        with _blas().limit(limits=1, user_api="blas"):
-            yield
-    finally:
-        _SETTING_BLAS.release()
 
 
 class NetworkPlayouts(Playouts):
@@ -64,7 +41,7 @@ class NetworkPlayouts(Playouts):
         self.horizon = None if could_end_the_game(view) else horizon
         if self.horizon:
             self.cost /= _SHORT_PLAYOUTS
-        self._network = network
+        self._network = compiled(network)
         self._record = np.zeros(1, GAME)
         write_game(self._record[0], ph.sample_state(view, rng))
 
@@ -81,9 +58,8 @@ class NetworkPlayouts(Playouts):
         rules = self.view.rules
         tables = self.imagine(np.tile(deals, (len(candidates), 1)))
         indexes = [[card.index for card in each.cards] for each in candidates]
-        with _one_blas_thread():
-            live = self._make_moves(tables, np.repeat(indexes, len(deals), axis=0))
-            values = self._play_on(tables, live)
+        live = self._make_moves(tables, np.repeat(indexes, len(deals), axis=0))
+        values = self._play_on(tables, live)
         shape = len(candidates), *deals.shape
         piles, shooters = tables.piles_and_shooters()
         scores = tables.scores[:, : rules.players].reshape(shape)
@@ -131,8 +107,7 @@ class NetworkPlayouts(Playouts):
             own = tables.turns(passing) == seat
             picked = np.bitwise_count(tables.games["passes"][passing[own], seat])
             cards[own] = moves[passing[own], picked]
-            if not own.all():
-                cards[~own] = tables.describe(passing[~own]).favourites(self._network)
+            cards[~own] = tables.favourites(passing[~own], self._network)
             live = np.union1d(np.setdiff1d(live, passing), tables.advance(passing, cards))
         return live
 
@@ -147,7 +122,7 @@ class NetworkPlayouts(Playouts):
                 live = live[choices_faced[live] < horizon]
             if not len(live):
                 break
-            live = tables.advance(live, tables.describe(live).favourites(network))
+            live = tables.advance(live, tables.favourites(live, network))
         values = np.full(len(tables.games), np.nan)
         if len(stopped := np.flatnonzero(choices_faced == horizon)):
             found = tables.describe(stopped, policy=False, hidden=True)

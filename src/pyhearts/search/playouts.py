@@ -1,6 +1,8 @@
 """Playing moves out over deals: what every way of doing so takes, and what it gives."""
 
+import math
 import random
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -12,7 +14,7 @@ import pyhearts as ph
 from pyhearts.core.scoring import MOON_CHOICES, score_row
 from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import Masks
-from pyhearts.fast.sampling import sample_deals, weighted_deals
+from pyhearts.fast.sampling import EVEN, weighted_deals
 from pyhearts.network.model import Network, belief_logits, rate_cards
 from pyhearts.search.utility import Doubles, worth
 
@@ -22,6 +24,28 @@ Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
 # Opponents are not the network, so its beliefs are raised to this power, which flattens them.
 _BELIEF_EXPONENT = 0.8
 _LEAST_BELIEF_LOGIT = -8  # Below that of the likeliest holder: no holder is ruled out.
+_DEALS_AT_ONCE = 1024  # Getting ready to deal takes as long as so many deals.
+# Against a deadline, a batch is planned to take this share of the time that is left, and has at
+# most this many times the deals of the batch that was timed.
+_BATCH_SHARE, _BATCH_GROWTH = 0.7, 8
+
+
+class Deadline(NamedTuple):
+    """A moment of `time.perf_counter`."""
+
+    moment: float = math.inf
+
+    @classmethod
+    def after(cls, seconds: float) -> "Deadline":
+        return cls(time.perf_counter() + seconds)
+
+    @property
+    def seconds_left(self) -> float:
+        return self.moment - time.perf_counter()
+
+    def share(self, share: float) -> "Deadline":
+        """The deadline for a step that may take this share of the time that is left."""
+        return Deadline.after(share * self.seconds_left)
 
 
 class Candidate(NamedTuple):
@@ -71,14 +95,18 @@ class Playouts(ABC):
     def __init__(self, view: ph.View, rng: random.Random, network: Network | None = None) -> None:
         self.view = view
         self._rng = rng
-        self._beliefs = None if network is None else _belief_weights(view, network)
+        self._quickest_batch = 0.0  # In seconds, once there has been one.
+        self._spare_deals = np.empty((0, view.rules.players), np.int64)
+        self._beliefs = EVEN if network is None else _belief_weights(view, network)
 
     def deals(self, count: int) -> Masks:
         """Fresh deals of the unplayed cards: a mask for each seat."""
-        key = self._rng.getrandbits(63)
-        if self._beliefs is None:
-            return sample_deals(self.view, count, seed=key)
-        return weighted_deals(self.view, count, key, self._beliefs)
+        if len(self._spare_deals) < count:
+            key = self._rng.getrandbits(63)
+            size = count + _DEALS_AT_ONCE
+            self._spare_deals = weighted_deals(self.view, size, key, self._beliefs)
+        deals, self._spare_deals = np.split(self._spare_deals, [count])
+        return deals
 
     def shortlist(self, cards: Sequence[ph.Card]) -> list[Candidate]:
         """The moves that are worth a race. If a card is owed, they are among these."""
@@ -91,6 +119,27 @@ class Playouts(ABC):
     @abstractmethod
     def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
         """Makes each move on each deal, and plays on."""
+
+    def try_out(
+        self, candidates: Sequence[Candidate], most: int, deadline: Deadline, fewest: int = 1
+    ) -> Outcomes:
+        """Plays the moves on `most` fresh deals, or on fewer if the deadline comes first."""
+        size = most if deadline == Deadline() else min(fewest, most)
+        parts = []
+        while size > 0:
+            began = time.perf_counter()
+            parts.append(self.play(candidates, self.deals(size)))
+            most -= size
+            seconds = time.perf_counter() - began
+            self._quickest_batch = min(self._quickest_batch or seconds, seconds)
+            growth = _BATCH_SHARE * deadline.seconds_left / seconds
+            # A smaller batch may take almost as long, so it stops when this one would not fit.
+            size = min(most, int(size * min(growth, _BATCH_GROWTH))) if growth > _BATCH_SHARE else 0
+        return Outcomes._make(np.concatenate(arrays, axis=1) for arrays in zip(*parts, strict=True))
+
+    def has_time(self, deadline: Deadline) -> bool:
+        """Whether `try_out` could keep to the deadline, or has yet to be called."""
+        return not self._quickest_batch or self._quickest_batch < deadline.seconds_left
 
     def _outcomes(self, scores: Masks, piles: Masks, shooters: Masks) -> Outcomes:
         return Outcomes(worth(self.view, scores), scores, piles, shooters)

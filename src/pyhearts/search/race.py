@@ -2,15 +2,17 @@
 
 import random
 from collections.abc import Sequence
+from functools import cache
 from math import ceil
 
 import numpy as np
 
 import pyhearts as ph
 from pyhearts.network.model import Network
+from pyhearts.network.weights import load_network
 from pyhearts.search.endings import ExactPlayouts, is_ending
 from pyhearts.search.network_playouts import NetworkPlayouts
-from pyhearts.search.playouts import Candidate, Choice, MoonPlayouts, Playouts
+from pyhearts.search.playouts import Candidate, Choice, Deadline, MoonPlayouts, Playouts
 from pyhearts.search.quick_playouts import QuickPlayouts
 
 _ROUNDS = 4
@@ -18,6 +20,7 @@ _ROUNDS = 4
 _ERRORS_TO_DROP = 1.5
 # So does the worse half of the field, as long as this many are left.
 _FINALISTS = 5
+_FIRST_DEALS = 4  # Against a deadline, a round has at least so many.
 # A prior settles what the playouts cannot. One logit counts for this share of their standard
 # deviation.
 _PRIOR_WEIGHT = 0.014
@@ -36,20 +39,21 @@ def playouts_for(
     return NetworkPlayouts(view, rng, network, horizon)
 
 
-def race(playouts: Playouts, candidates: Sequence[Candidate], budget: int) -> list[Choice]:
+def race(
+    playouts: Playouts, candidates: Sequence[Candidate], budget: int, deadline: Deadline
+) -> list[Choice]:
     """The candidates' moves, the best first, from up to `budget` playouts and at least one each."""
     priors = np.array([each.prior for each in candidates])
     merits = np.zeros(len(candidates))
     rounds_run = np.zeros(len(candidates))
     alive = np.arange(len(candidates))
     worths = np.empty((len(alive), 0))
-    deals = playouts.deals(budget // 2 + _ROUNDS)  # Enough for two to run in every round.
-    for _ in range(_ROUNDS):
-        if len(alive) == 1:
+    for rounds_left in range(_ROUNDS, 0, -1):
+        if len(alive) == 1 or not playouts.has_time(deadline):
             break
         count = max(budget // (_ROUNDS * len(alive)), 1)
-        played = playouts.play([candidates[int(number)] for number in alive], deals[:count])
-        deals = deals[count:]
+        field = [candidates[int(number)] for number in alive]
+        played = playouts.try_out(field, count, deadline.share(1 / rounds_left), _FIRST_DEALS)
         worths = np.hstack([worths, played.worths])
         merits[alive] = worths.mean(axis=1) + _PRIOR_WEIGHT * worths.std() * priors[alive]
         rounds_run[alive] += 1
@@ -62,3 +66,30 @@ def race(playouts: Playouts, candidates: Sequence[Candidate], budget: int) -> li
         worths = worths[stays]
     ranked = np.lexsort((-merits, -rounds_run))
     return list(dict.fromkeys(candidates[number].choice for number in ranked))
+
+
+@cache
+def compile_quick_search() -> None:
+    """A tiny search of each kind that needs no network, so that no move waits for the compiler."""
+    dealt, *_, last_trick, _ = _some_views()
+    for view in dealt, last_trick:
+        _try_once(playouts_for(view, random.Random(0)))
+
+
+@cache
+def compile_network_search() -> None:
+    _try_once(NetworkPlayouts(_some_views()[0], random.Random(0), load_network(None)))
+
+
+def _try_once(playouts: Playouts) -> None:
+    playouts.play(playouts.shortlist(ph.legal_moves(playouts.view))[:1], playouts.deals(1))
+
+
+def _some_views() -> list[ph.View]:
+    """Each turn of a game of one hand, which has the game's end to weigh."""
+    state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
+    views = []
+    while state.turn is not None:
+        views.append(ph.view(state, state.turn))
+        state = ph.play_card(state, ph.legal_moves(state)[0])
+    return views

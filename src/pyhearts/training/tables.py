@@ -140,8 +140,7 @@ def duel(network: Network, rival: Network, rules: ph.Rules, deals: int, seed: in
             cards = np.empty_like(live)
             own = ours[tables.turns(live)]
             for player, rows in (network, own), (rival, ~own):
-                if rows.any():
-                    cards[rows] = tables.describe(live[rows]).favourites(player)
+                cards[rows] = tables.favourites(live[rows], player)
             live = tables.advance(live, cards)
         scores = tables.scores[:, : rules.players]
         margins.append(scores[:, ~ours].mean(axis=1) - scores[:, ours].mean(axis=1))

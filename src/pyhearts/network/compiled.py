@@ -1,0 +1,71 @@
+"""The network's layers for a search. Most inputs of a layer are 0, and these skip them."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from pyhearts.fast.jit import LANES, add_rows, threaded_kernel
+from pyhearts.network.model import LAYERS, Network
+
+_CACHE_LINE = 64
+
+
+class CompiledNetwork(Network):
+    """A copy of a network. It keeps to the caller's thread, where NumPy would take every core."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__(network.weights, network.trained_for)
+        self._strips = {layer: _in_strips(network.weights[layer]) for layer in LAYERS}
+
+    def dense(self, layer: str, inputs: Any) -> Any:
+        biases = self.weights[layer + "_bias"]
+        outputs = np.empty((len(inputs), len(biases)), np.float32)
+        _dense(inputs, self._strips[layer], biases, outputs, *_scratch(inputs.shape[1]))
+        return outputs
+
+    def relu(self, values: Any) -> Any:
+        _relu(values.reshape(-1))
+        return values
+
+
+compiled = lru_cache(maxsize=8)(CompiledNetwork)
+
+
+def _in_strips(matrix: Any) -> Any:
+    """By strip of `LANES` columns, then by row. Each row begins a line of the processor's cache."""
+    rows, columns = matrix.shape
+    count = -(-columns // LANES)
+    padded = np.pad(matrix, ((0, 0), (0, count * LANES - columns)))
+    memory = np.empty(padded.nbytes + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    strips = memory[start : start + padded.nbytes].view(np.float32).reshape(count, rows, LANES)
+    strips[:] = padded.reshape(rows, count, LANES).swapaxes(0, 1)
+    return strips
+
+
+def _scratch(width: int) -> tuple[Any, Any, Any]:
+    return np.empty(width, np.uint32), np.empty(width, np.float32), np.empty(LANES, np.float32)
+
+
+@threaded_kernel
+def _dense(
+    inputs: Any, strips: Any, biases: Any, outputs: Any, numbers: Any, factors: Any, total: Any
+) -> None:
+    for row in range(len(inputs)):
+        used = np.uint64(0)  # Unsigned, so that Numba does not test it for an index from the end.
+        for number in range(inputs.shape[1]):
+            numbers[used] = number
+            factors[used] = inputs[row, number]
+            used += np.uint64(inputs[row, number] != 0)
+        for strip in range(len(strips)):
+            add_rows(total, strips[strip], numbers, factors, np.int64(used))
+            first = np.uint64(strip * LANES)
+            for lane in range(np.uint64(min(LANES, len(biases) - strip * LANES))):
+                outputs[row, first + lane] = total[lane] + biases[first + lane]
+
+
+@threaded_kernel
+def _relu(values: Any) -> None:
+    for number in range(len(values)):
+        values[number] = values[number] if values[number] > 0 else np.float32(0)
