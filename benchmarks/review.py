@@ -23,6 +23,7 @@ from pyhearts import analysis, bots
 from pyhearts.analysis.comparison import Comparison
 from pyhearts.analysis.reviews import PLAYOUTS
 from pyhearts.knowledge.inference import distinct_cards
+from pyhearts.search.playouts import Deadline
 
 SEATED = [bots.RandomBot, bots.HeuristicBot, bots.NeuralBot]
 FIRST_DEAL = 1_000_000

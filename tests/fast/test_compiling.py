@@ -1,6 +1,7 @@
 import compileall
 import errno
 import importlib
+import json
 import os
 import shutil
 import subprocess
@@ -8,11 +9,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from numba.core.caching import IndexDataCacheFile
+from numba.core.codegen import get_host_cpu_features
 
 import pyhearts as ph
 from pyhearts import fast
-from pyhearts.fast import jit
+from pyhearts.cli import main
+from pyhearts.fast import cache, jit
 from pyhearts.fast.random_playouts import _play_out
 from pyhearts.testing.variants import PRESETS
 
@@ -77,7 +79,8 @@ def start(tmp_path, monkeypatch):
         (sources / name).write_text(f"from pyhearts.fast.jit import *\n{text}\n")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.setattr("numba.core.config.CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))  # Numba's place for a zip's.
+    monkeypatch.setattr(cache.DiskCache, "failures", [])
+    monkeypatch.setattr(cache.DiskCache, "used", set())
 
     def forget():
         jit.fingerprint.cache_clear()
@@ -104,7 +107,7 @@ def as_a_zip(sources):
 
 
 def as_bytecode(sources):
-    """A folder without the sources. Its code still names them, so Numba finds a file to watch."""
+    """A folder without the sources."""
     compileall.compile_dir(sources, force=True, legacy=True, quiet=1)
     folder = sources.with_name("bytecode")
     shutil.copytree(sources, folder, ignore=shutil.ignore_patterns("*.py"), dirs_exist_ok=True)
@@ -122,26 +125,113 @@ DAMAGE = [
 ]
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
-def test_a_damaged_file_in_the_cache_is_compiled_again_and_replaced(start, tmp_path, pattern):
+def test_a_damaged_file_in_the_cache_is_compiled_again_and_replaced(start, tmp_path):
     assert outcome(start()) == (42, "compiled")
-    [file] = tmp_path.rglob(pattern)
+    [file] = tmp_path.rglob("*.nbc")
     for damage in DAMAGE:
         file.write_bytes(damage(file.read_bytes()))
         assert [outcome(start()), outcome(start())] == [(42, "compiled"), (42, "cached")]
 
 
-def test_a_full_disk_is_no_error_and_leaves_no_wrong_code_behind(start, tmp_path, monkeypatch):
-    def full(*_):
+def test_a_full_disk_is_no_error_and_leaves_nothing_behind(start, tmp_path, monkeypatch):
+    def full(path, data):
+        path.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    start()(21)
-    next(tmp_path.rglob("*.nbi")).write_bytes(b"")
-    with monkeypatch.context() as patch:
-        patch.setattr(IndexDataCacheFile, "_save_data", full)
-        assert outcome(start(), 1.25) == (2.5, "compiled")
-    # The new index now names, as the code for floats, the file that holds the code for ints.
-    assert outcome(start(), 1.25) == (2.5, "compiled")
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert [outcome(start()), outcome(start())] == [(42, "compiled")] * 2
+    assert not any((tmp_path / "cache" / "pyhearts").iterdir())
+
+
+def test_each_signature_has_its_own_code(start):
+    assert [outcome(start()), outcome(start(), 1.25)] == [(42, "compiled"), (2.5, "compiled")]
+    assert [outcome(start()), outcome(start(), 1.25)] == [(42, "cached"), (2.5, "cached")]
+
+
+def test_portable_code_serves_any_processor_that_can_run_it_and_other_code_only_its_own(tmp_path):
+    def hits(processor, features):
+        target = {"NUMBA_CPU_NAME": processor, "NUMBA_CPU_FEATURES": features}
+        return run(NUMBA_CACHE_DIR=str(tmp_path), **target)
+
+    if not {"+avx2", "+bmi2"}.issubset(features := get_host_cpu_features().split(",")):
+        pytest.skip("The processors here are x86's.")
+    assert hits("haswell", ",".join(features)) == 0
+    assert hits(cache.PORTABLE_PROCESSOR, "") == 0
+    assert run(NUMBA_CACHE_DIR=str(tmp_path)) == 1
+    assert hits("nehalem", "+popcnt") == 0
+
+
+def test_the_command_asks_for_portable_code_in_a_process_of_its_own(monkeypatch):
+    calls = []
+    monkeypatch.setattr(subprocess, "call", lambda command, env: calls.append((command, env)) or 3)
+    with pytest.raises(SystemExit, match="3"):
+        main(["compile", "--portable"])
+    [(command, env)] = calls
+    assert command[1:] == ["-m", "pyhearts", "compile"]
+    assert (env["NUMBA_CPU_NAME"], env["NUMBA_CPU_FEATURES"]) == (cache.PORTABLE_PROCESSOR, "")
+
+
+def test_the_command_fails_if_it_cannot_keep_the_code(monkeypatch, capsys):
+    monkeypatch.setattr(cache.DiskCache, "takes_portable", True)
+    monkeypatch.setattr(cache.DiskCache, "failures", [OSError(errno.EROFS, "Read-only")])
+    assert main(["compile"]) != 0
+    assert "Read-only. Set NUMBA_CACHE_DIR" in capsys.readouterr().err
+
+
+READ_ONLY = """
+import errno, gc, json, os, sys, warnings
+
+def refuse_to_write(event, arguments):
+    if event == "os.mkdir" or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+sys.addaudithook(refuse_to_write)
+import pyhearts as ph
+from pyhearts import analysis, bots, fast
+from pyhearts.fast.jit import _Kernel
+
+warnings.simplefilter("ignore")
+for options in {}, {"players": 5, "kitty": "first_points", "moon": "choice"}, {"teams": 2}, None:
+    rules = ph.Rules(max_hands=1, **options) if options is not None else ph.Rules.preset("gong_zhu")
+    state = ph.new_game(rules, seed=1)
+    seats = [bots.ExpertBot(playouts=8), bots.SearchBot(playouts=8), *[bots.NeuralBot()] * 3]
+    ended = bots.advance(state, seats[: rules.players])
+    analysis.review(ended, 0, playouts=1)
+    analysis.evaluate(ph.view(state, 0), playouts=1, time_limit=1)
+    fast.sample_deals(ph.view(state, None), 2, seed=1)
+    if options is not None:
+        analysis.best_line(list(ph.replay(ended))[-9])
+        fast.playouts(state, 9, seed=1, threads=2)
+        batch = fast.Batch.from_states([state])
+        batch.observe()
+        batch.step(batch.action_mask().argmax(axis=1))
+        batch.reset()
+kernels = [each for each in gc.get_objects() if isinstance(each, _Kernel)]
+print(json.dumps([each.__name__ for each in kernels if each.stats.cache_misses]))
+"""
+
+LEFT_OUT = """
+import gc, importlib, pkgutil
+import pyhearts
+from pyhearts.cli import main
+from pyhearts.fast.jit import _Kernel
+
+main(["compile"])
+for package in "fast", "network", "search", "analysis":
+    for module in pkgutil.iter_modules([f"{pyhearts.__path__[0]}/{package}"]):
+        importlib.import_module(f"pyhearts.{package}.{module.name}")
+kernels = [each for each in gc.get_objects() if isinstance(each, _Kernel)]
+print(len(kernels) > 20, [each.__name__ for each in kernels if not each.signatures])
+"""
+
+
+def test_after_the_command_a_process_that_can_write_nothing_compiles_nothing():
+    where, left_out = subprocess.check_output(
+        [sys.executable, "-c", LEFT_OUT], text=True
+    ).splitlines()
+    assert any(Path(where.removeprefix("The compiled code is in ")).glob("*.nbc"))
+    assert left_out == "True []"
+    assert json.loads(subprocess.check_output([sys.executable, "-c", READ_ONLY])) == []
 
 
 @pytest.mark.parametrize("install", [as_a_folder, as_a_zip, as_bytecode])

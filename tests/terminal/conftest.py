@@ -2,7 +2,7 @@ import pytest
 
 import pyhearts as ph
 from pyhearts.cli import play
-from pyhearts.terminal import coach, dialogs
+from pyhearts.terminal import coach, dialogs, opponents
 from pyhearts.terminal.preferences import PACES, Pace
 
 
@@ -19,7 +19,8 @@ def _no_waiting(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(dialogs, "GRACE", 0)
-    monkeypatch.setattr(coach, "warm_up", lambda rules, strength: None)
+    monkeypatch.setattr(coach, "warm_up", lambda: None)
+    monkeypatch.setattr(opponents.compiler, "wait", lambda: None)
     monkeypatch.setitem(PACES, "slow", Pace(0, 3600, 0.003))
     monkeypatch.setitem(PACES, "normal", Pace(0, 0, 0))
     monkeypatch.setattr(coach, "hint", highest_cards)

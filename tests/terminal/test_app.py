@@ -165,12 +165,10 @@ def test_every_house_rule_on_the_list_can_be_played(setting):
 @in_a_loop
 async def test_compiling_starts_at_launch_and_the_table_does_not_wait_for_it(monkeypatch):
     started, done = [], threading.Event()
-    monkeypatch.setattr(
-        coach, "warm_up", lambda _, strength: (started.append(strength), done.wait(120))
-    )
+    monkeypatch.setattr(coach, "warm_up", lambda: (started.append(True), done.wait(120)))
     try:
         async with sit_down("--strength", "easy") as player:
-            await player.until(lambda: started == [1])
+            await player.until(lambda: started)
             await player.pass_and_receive()
     finally:
         done.set()

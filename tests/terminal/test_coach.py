@@ -1,12 +1,14 @@
 """Hints and the review, with the real search."""
 
+import threading
+
 import pytest
 
 import pyhearts as ph
-from pyhearts import bots
+from pyhearts import analysis
 from pyhearts.render import Translator
-from pyhearts.terminal import coach
-from pyhearts.terminal.coach import hint, warm_up
+from pyhearts.terminal import coach, opponents
+from pyhearts.terminal.coach import hint
 from pyhearts.terminal.scene import Wanted
 from tests.terminal.player import in_a_loop, leave, saved, sit_down
 
@@ -60,9 +62,38 @@ def test_a_hint_for_a_scatter_is_a_legal_pass_in_the_players_language():
     assert not any(map(str.islower, words))
 
 
-@pytest.mark.parametrize(("cycle", "asked"), [(None, 2), ((0,), 1)])
-def test_the_warm_up_asks_the_opponents_for_each_kind_of_move(monkeypatch, cycle, asked):
-    levels, at_level = [], bots.at_level
-    monkeypatch.setattr(bots, "at_level", lambda n, seed: levels.append(n) or at_level(n))
-    warm_up(ph.Rules(pass_cycle=cycle), 3)
-    assert levels == [3] * asked
+def test_the_search_is_compiled_in_another_process_which_quitting_stops(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    compiler = type(opponents.compiler)()
+    waiting = threading.Thread(target=compiler.wait)
+    waiting.start()
+    while not any(tmp_path.rglob("*.nbc")):
+        assert waiting.is_alive()
+        waiting.join(0.1)
+    compiler.stop()
+    waiting.join(5)
+    assert not waiting.is_alive()
+
+
+@pytest.mark.parametrize(
+    ("level", "preset", "waits"),
+    [(5, "gong_zhu", False), (7, "windows", False), (7, "gong_zhu", True), (8, "windows", True)],
+)
+def test_only_opponents_that_search_wait_for_the_compiler(monkeypatch, level, preset, waits):
+    waited = []
+    monkeypatch.setattr(opponents.compiler, "wait", lambda: waited.append(True))
+    opponents.moves(ph.new_game(ph.Rules.preset(preset), seed=1), level, [])
+    assert bool(waited) == waits
+
+
+def test_a_hint_has_a_time_limit_and_is_the_same_when_asked_again(monkeypatch):
+    limits, evaluate = [], analysis.evaluate
+
+    def timed(view, *, time_limit, **options):
+        limits.append(time_limit)
+        return evaluate(view, playouts=50)
+
+    monkeypatch.setattr(analysis, "evaluate", timed)
+    view, tr = ph.view(ph.new_game(seed=5), 0), Translator()
+    assert hint(view, tr) == hint(view, tr)
+    assert limits == [1]

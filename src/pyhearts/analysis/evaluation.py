@@ -16,7 +16,7 @@ from pyhearts.records.json_values import Json
 from pyhearts.records.messages import write_fields
 from pyhearts.render import Translator
 from pyhearts.search.playouts import Choice, Deadline
-from pyhearts.search.race import compile_network_search, compile_quick_search
+from pyhearts.search.race import compile_search
 
 _MAX_PLAYOUTS = 10**5
 _MOST_INCLUDED = 300  # There are 286 passes of three cards.
@@ -90,8 +90,7 @@ def evaluate(
     tr = Translator(language)
     seconds = check_time_limit(time_limit)
     if time_limit is not None:
-        compile_quick_search()
-        compile_network_search()
+        compile_search()
     deadline = Deadline.after(seconds)
     included = _read_moves(include, view)
     comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts), deadline)

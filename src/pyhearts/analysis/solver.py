@@ -1,10 +1,8 @@
 """Exact values with all cards seen: one side against every other seat."""
 
-import math
 import time
 
 import pyhearts as ph
-from pyhearts._base.text import quote
 from pyhearts.analysis.alpha_beta import (
     UNSETTLED,
     new_stack,
@@ -13,7 +11,7 @@ from pyhearts.analysis.alpha_beta import (
     pack_goal,
     zobrist_words,
 )
-from pyhearts.core.arguments import check_kind
+from pyhearts.core.arguments import check_kind, check_time_limit
 from pyhearts.core.rules import check_seat
 from pyhearts.fast.position import position_of
 from pyhearts.fast.rules import pack_rules
@@ -108,8 +106,7 @@ class _Solver:
     def __init__(
         self, state: ph.GameState, seat: int, time_limit: float | None, *, for_moon: bool = False
     ) -> None:
-        if time_limit is not None and not time_limit > 0:
-            raise ph.HeartsError(f"time_limit must be seconds above 0, not {quote(time_limit)}.")
+        self._time_limit = check_time_limit(time_limit)
         rules = pack_rules(state.rules, state.hand_index)
         self._stack = new_stack()
         self.nodes = 0
@@ -122,7 +119,6 @@ class _Solver:
         )
         # Compiling does not count against the time limit.
         null_window_search(*self._parts, 0, 0, 0, 0)
-        self._time_limit = time_limit or math.inf
         self._deadline = time.monotonic() + self._time_limit
 
     def is_at_most(self, state: ph.GameState, target: int) -> bool:

@@ -19,6 +19,7 @@ from pyhearts.core.passing import is_scatter
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "SearchBot"):
+    import pyhearts.fast
     from pyhearts.search.playouts import Candidate, Choice, Deadline
     from pyhearts.search.race import compile_quick_search, playouts_for, race
 

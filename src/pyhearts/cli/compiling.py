@@ -27,14 +27,14 @@ def add_to(commands: Commands) -> None:
 def _compile(arguments: argparse.Namespace) -> None:
     with needs_extra("fast", "pyhearts compile"):
         from pyhearts.fast.cache import PORTABLE_PROCESSOR, DiskCache
-        from pyhearts.search.race import compile_network_search, compile_quick_search
+        from pyhearts.search.race import compile_search
 
     if arguments.portable:  # Numba chooses its processor once, as it is imported.
         target = {"NUMBA_CPU_NAME": PORTABLE_PROCESSOR, "NUMBA_CPU_FEATURES": ""}
         command = [sys.executable, "-m", "pyhearts", "compile"]
         raise SystemExit(subprocess.call(command, env=os.environ | target))
     DiskCache.takes_portable = False
-    parts = _engine, compile_quick_search, compile_network_search, _solver
+    parts = _engine, compile_search, _solver
     with progress_bar("parts", len(parts)) as show:
         for done, compile_part in enumerate(parts, start=1):
             compile_part()

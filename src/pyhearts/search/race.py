@@ -68,28 +68,31 @@ def race(
     return list(dict.fromkeys(candidates[number].choice for number in ranked))
 
 
+def compile_search() -> None:
+    """All that the bots and the values of moves need."""
+    compile_network_search()
+    compile_quick_search()
+
+
 @cache
 def compile_quick_search() -> None:
     """A tiny search of each kind that needs no network, so that no move waits for the compiler."""
-    dealt, *_, last_trick, _ = _some_views()
-    for view in dealt, last_trick:
+    for view in ph.view(ph.new_game(ph.Rules(max_hands=1), seed=0), 0), _last_trick():
         _try_once(playouts_for(view, random.Random(0)))
 
 
 @cache
 def compile_network_search() -> None:
-    _try_once(NetworkPlayouts(_some_views()[0], random.Random(0), load_network(None)))
+    _try_once(NetworkPlayouts(_last_trick(), random.Random(0), load_network(None)))
 
 
 def _try_once(playouts: Playouts) -> None:
     playouts.play(playouts.shortlist(ph.legal_moves(playouts.view))[:1], playouts.deals(1))
 
 
-def _some_views() -> list[ph.View]:
-    """Each turn of a game of one hand, which has the game's end to weigh."""
+def _last_trick() -> ph.View:
+    """Of a game of one hand, so that a search has the game's end to weigh."""
     state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
-    views = []
-    while state.turn is not None:
-        views.append(ph.view(state, state.turn))
+    while len(state.tricks) < state.rules.hand_size - 1:
         state = ph.play_card(state, ph.legal_moves(state)[0])
-    return views
+    return ph.view(state, state.waiting_for[0])

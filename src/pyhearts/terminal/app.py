@@ -96,9 +96,7 @@ class HeartsApp(App[ModuleNotFoundError]):
     # What fails here fails again, and is reported, if a move or a hint needs it.
     @work(group="warm-up", exit_on_error=False)
     async def _warm_up(self) -> None:
-        rules = self.host.state.rules
-        strength = self.host.preferences.strength
-        await in_background(lambda: coach.warm_up(rules, strength))
+        await in_background(coach.warm_up)
 
     @work(group="warm-up", exit_on_error=False)
     async def _tell_of_a_stand_in(self, rules: ph.Rules) -> None:

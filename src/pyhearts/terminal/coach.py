@@ -1,16 +1,15 @@
 """Hints, and the review of a hand. Both take seconds, so ask for them in a thread."""
 
-from importlib import import_module
+from functools import lru_cache
 from typing import NamedTuple
 
 import pyhearts as ph
-from pyhearts import bots
 from pyhearts.render import Translator, wording
-from pyhearts.terminal import opponents
-from pyhearts.terminal.opponents import IMPORTING
+from pyhearts.terminal.opponents import compiler
 from pyhearts.terminal.scene import YOU, Mistake, exposure_label
 
-_SEED = 0  # So that asking twice gives the same answer.
+_SEED = 0  # So that asking twice gives the same review.
+_SECONDS_A_HINT = 1.0
 
 
 class Hint(NamedTuple):
@@ -18,12 +17,13 @@ class Hint(NamedTuple):
     words: str
 
 
+@lru_cache(maxsize=1)  # So that asking twice gives the same hint.
 def hint(view: ph.View, tr: Translator) -> Hint:
     """The best move by what this view shows, and why it is best."""
-    _import_the_search()
+    compiler.wait()
     from pyhearts.analysis import evaluate
 
-    best = evaluate(view, seed=_SEED, language=tr.language)[0]
+    best = evaluate(view, seed=_SEED, time_limit=_SECONDS_A_HINT, language=tr.language)[0]
     cards = _cards(best.choice)
     if view.phase is ph.Phase.PASSING:
         advice = tr("Hint: pass {cards}.", cards=wording.symbols(cards))
@@ -36,7 +36,7 @@ def hint(view: ph.View, tr: Translator) -> Hint:
 
 def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
     """The player's choices that were not good, in the last hand that was scored."""
-    _import_the_search()
+    compiler.wait()
     from pyhearts.analysis import Grade, review
     from pyhearts.analysis.review_text import grade_name
 
@@ -53,24 +53,13 @@ def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
     return found
 
 
-def warm_up(rules: ph.Rules, strength: int) -> None:
-    """Compile what the opponents, a hint and a review need, on a deal that nobody sees."""
-    start = ph.new_game(rules, seed=_SEED)
-    played = bots.advance(start, [bots.RandomBot(seed=_SEED)] * rules.players)
-    if start.turn is None:
-        opponents.moves(start, strength, [YOU])
-    in_play = next(each for each in ph.replay(played) if each.table)
-    opponents.moves(in_play, strength, in_play.waiting_for)
-    _import_the_search()
-    from pyhearts.analysis import review
+def warm_up() -> None:
+    """Makes ready what the strongest opponents, a hint and a review need."""
+    compiler.wait()
+    import pyhearts.analysis  # noqa: F401
+    from pyhearts.search.race import compile_search
 
-    review(played, YOU, seed=_SEED, playouts=6)
-
-
-def _import_the_search() -> None:
-    with IMPORTING:
-        import_module("pyhearts.analysis")
-        bots.ExpertBot  # noqa: B018 (it brings in the compiled engine)
+    compile_search()
 
 
 def _cards(choice: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]) -> tuple[ph.Card, ...]:
