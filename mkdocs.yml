@@ -33,6 +33,7 @@ nav:
   - In your program:
       - Embedding: embedding.md
       - messages.md
+      - server.md
       - web-table.md
       - keeping-score.md
       - saved-games.md

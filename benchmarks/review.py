@@ -1,18 +1,20 @@
 """Checks that a review is true, against real scores and against far longer searches.
 
-Run: python -m benchmarks.review costs luck expert errors time
+Run: python -m benchmarks.review costs luck expert errors reasons time
 
 - costs: RandomBot, HeuristicBot and NeuralBot play the same deals in turn among three NeuralBots.
   The gaps between their reviewed costs should match the gaps between their real scores.
 - luck: the mean luck of all four seats among NeuralBots, which should be 0.
 - expert: the share of ExpertBot's own choices that are graded mistakes or blunders.
 - errors: how often `evaluate` is within two standard errors of the truth, and its bias.
+- reasons: what the reasons name, over 200 mistakes and blunders by levels 2 to 5.
 - time: the CPU time that one seat's hand takes to review.
 """
 
 import argparse
 import time
-from itertools import combinations, takewhile
+from collections import Counter
+from itertools import combinations, count, takewhile
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -36,10 +38,10 @@ def played_hand(bot, deal, rules=ph.Rules()):
     return bots.advance(state, [bot] + [bots.NeuralBot()] * (rules.players - 1))
 
 
-def in_time(count, options):
-    """The numbers up to `count`, or as many as `--minutes` allows."""
+def in_time(most, options):
+    """The numbers up to `most`, or as many as `--minutes` allows."""
     deadline = time.monotonic() + 60 * options.minutes
-    return takewhile(lambda _: time.monotonic() < deadline, range(count))
+    return takewhile(lambda _: time.monotonic() < deadline, range(most))
 
 
 def mean_and_error(values):
@@ -151,7 +153,28 @@ def timing(options):
         print(f"{table}: {np.mean(seconds):.2f} s a hand, and at most {max(seconds):.2f} s")
 
 
-CHECKS = {"costs": costs, "luck": mean_luck, "expert": expert, "errors": errors, "time": timing}
+def reasons(options):
+    faults = []
+    for deal in count(options.first_deal):
+        state = played_hand(bots.at_level(2 + deal // 4 % 4, seed=deal), deal)
+        decisions = analysis.review(state, 0, seed=deal, playouts=options.playouts).decisions
+        faults += [each for each in decisions if each.grade in ("mistake", "blunder")]
+        if len(faults) >= options.faults:
+            break
+    for cause, times in Counter(each.cause for each in faults).most_common():
+        example = next(each.reason for each in faults if each.cause is cause)
+        print(f"{cause}: {times} of {len(faults)}. {example}")
+    return faults
+
+
+CHECKS = {
+    "costs": costs,
+    "luck": mean_luck,
+    "expert": expert,
+    "errors": errors,
+    "reasons": reasons,
+    "time": timing,
+}
 
 
 def main(argv=None):
@@ -163,6 +186,8 @@ def main(argv=None):
     parser.add_argument("--tables", type=int, default=200, help="deals, for the luck")
     parser.add_argument("--hands", type=int, default=60, help="for ExpertBot")
     parser.add_argument("--views", type=int, default=60, help="for the errors")
+    parser.add_argument("--faults", type=int, default=200, help="for the reasons")
+    parser.add_argument("--first-deal", type=int, default=0, help="for the reasons")
     parser.add_argument("--timed", type=int, default=8, help="hands to time at each table")
     parser.add_argument("--minutes", type=float, default=np.inf, help="the most for each check")
     parser.add_argument("--workers", type=int, default=1, help="processes, for costs and luck")

@@ -14,7 +14,6 @@ from pyhearts.analysis.comparison import cost_of
 from pyhearts.network.model import untrained_traits
 from pyhearts.network.weights import load_network
 from pyhearts.search.endings import ExactPlayouts
-from pyhearts.search.playouts import Outcomes
 from tests.support.random_games import game_from_a_position, random_game, with_cards_left
 
 # North is known to hold 2♥ K♥ A♥ Q♠. South will have to lead 5♣, and take the queen with it.
@@ -150,13 +149,15 @@ def test_every_legal_move_is_valued_best_first_under_any_rules(seed):
 @pytest.fixture
 def four_equal_cards(monkeypatch):
     """A view whose playouts are all noise, with a standard error of 1 between two moves."""
-    rng = np.random.default_rng(0)
+    rng, play = np.random.default_rng(0), ExactPlayouts.play
 
     def noise(self, candidates, deals):
         scores = np.zeros((len(candidates), 50, 4))
         scores[..., 0] = rng.normal(0, 5, scores.shape[:2])
         scores[..., 1] = -scores[..., 0]
-        return Outcomes(-scores[..., 0], scores, np.zeros(scores.shape, int), scores[..., 2] - 1)
+        return play(self, candidates, deals[:1].repeat(50, axis=0))._replace(
+            worths=-scores[..., 0], scores=scores
+        )
 
     monkeypatch.setattr(ExactPlayouts, "play", noise)
     hands = ["2D 5D 8D JD", "3D 6D 9D QD", "4D 7D TD KD", "3C 4C 5C 6C"]

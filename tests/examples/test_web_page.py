@@ -630,6 +630,9 @@ def test_the_play_page_fits_a_phone_and_ends_no_game_without_asking(manual, visi
     page.keyboard.press("Enter")
     expect(frame.locator("#form_error")).to_contain_text("1c")
     assert not re.search("[a-z]{2}", frame.inner_text("#form_error"))
+    frame.fill("[name=house_rules]", "teams=3")
+    page.keyboard.press("Enter")
+    expect(frame.locator("#form_error")).to_contain_text("不能分成3队")
     assert is_in_sight("#form_error")
     frame.fill("[name=house_rules]", "players=3")
     for _ in range(2):

@@ -21,7 +21,7 @@ from babel.messages.pofile import generate_po, read_po
 
 ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "src/pyhearts/render/languages"
-KEYWORDS = {"tr": None, "N_": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
+KEYWORDS = {"tr": None, "N_": None, "phrase": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
 _EXTRACTORS = {".py": "python", ".js": "javascript"}
 
 
@@ -30,7 +30,9 @@ def sources():
     """The files that may have messages."""
     paths = (path for top in ("src", "docs/examples") for path in (ROOT / top).rglob("*"))
     code = (path for path in paths if path.suffix in _EXTRACTORS)
-    return sorted(path for path in code if re.search(r"\b(tr|N_)[(.]", path.read_text("utf-8")))
+    return sorted(
+        path for path in code if re.search(r"\b(tr|N_|phrase)[(.]", path.read_text("utf-8"))
+    )
 
 
 @cache

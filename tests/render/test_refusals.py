@@ -1,9 +1,10 @@
+import pickle
 import re
 
 import pytest
 
 import pyhearts as ph
-from pyhearts import render
+from pyhearts import records, render
 from tests.support.pictures import split, tiny
 from tests.support.small_games import ONE_SUIT_EACH, play
 
@@ -134,7 +135,7 @@ def test_only_a_table_of_four_has_points_of_the_compass(players):
     assert render.message(error, language="ja") == "席2には取り消せる手がありません。"
 
 
-@pytest.mark.parametrize("attempt", [lambda: ph.Card(7), lambda: ph.Rules(players=9)])
+@pytest.mark.parametrize("attempt", [lambda: ph.Card(7), lambda: ph.Rules(scoring=9)])
 def test_an_error_for_a_programmer_stays_in_english(attempt):
     assert render.message(error := error_of(attempt), language="ja") == str(error)
 
@@ -142,3 +143,24 @@ def test_an_error_for_a_programmer_stays_in_english(attempt):
 def test_too_few_names_are_refused():
     with pytest.raises(ph.HeartsError, match="names must be 4 names"):
         render.message(error_of(MOVES["may_not_be_passed"]), names=["Ann"])
+
+
+MISTYPED_RULES = """hello | sun=1 sun=0 | colour=red | sun=maybe | target=0 | moon=full
+    | scoring=mine | pass_cycle=up | pass_cycle=9 | pass_cycle= | pass_count=20 | card_points=many
+    | card_points=none | card_points=QS:1,QS:2 | card_points=QS:9999999 | card_points=JD:-10
+    | kitty_size=4 | removed=2D | kitty=first_trick kitty_size=3 | kitty=first_trick kitty_size=16
+    | teams=3 | team_moon=no | kitty=first_trick opening=any_club | exposable=QS
+    | reset_on_target=100 | gong_zhu sun=yes | gong_zhu moon=safe | gong_zhu exposable=QS,KS
+    | gong_zhu removed=QS,2D,3D,4D | unpassable=2H,3H,4H,5H,6H,7H,8H,9H,TH,JH,QH"""
+
+
+@pytest.mark.parametrize("typed", [each.strip() for each in MISTYPED_RULES.split("|")])
+def test_a_refusal_of_typed_rules_is_in_the_players_language(typed):
+    with pytest.raises(ph.RulesError) as refusal:
+        records.rules_from_text(typed)
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert render.message(error) == str(refusal.value)
+    for language in "ja", "zh":
+        sentence = render.message(error, language=language)
+        assert sentence.endswith("。")
+        assert not re.search(r"\b(not|or|is|a|the|of|must|players,)\s", sentence, re.IGNORECASE)

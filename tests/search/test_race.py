@@ -21,7 +21,7 @@ class Noisy(Playouts):
         self.fields.append(len(candidates))
         self.used += len(candidates) * len(deals)
         worths = np.array([each.choice + deals for each in candidates])
-        return Outcomes(*[worths + self.rng.normal(0, self.noise, worths.shape)] * 4)
+        return Outcomes(*[worths + self.rng.normal(0, self.noise, worths.shape)] * 6)
 
 
 def test_an_easy_race_ends_after_one_round_with_every_move_in_order():

@@ -247,12 +247,8 @@ async def test_options_never_replace_a_game_that_has_begun(folder):
 
 @in_a_loop
 async def test_the_player_is_told_when_weaker_opponents_stand_in(monkeypatch):
-    class Unschooled(bots.HeuristicBot):
-        def stand_in(self, rules):
-            return "SearchBot"
-
-    monkeypatch.setattr(bots, "at_level", lambda level, seed: Unschooled(seed=seed))
-    async with sit_down("--strength", "expert") as player:
+    monkeypatch.setattr(bots, "at_level", lambda level, seed: bots.HeuristicBot())
+    async with sit_down("--strength", "expert", "--rules", "gong_zhu") as player:
         await player.sees("Level 8 was not trained")
 
 

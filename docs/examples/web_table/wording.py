@@ -26,7 +26,6 @@ def _fixed_words(tr: render.Translator) -> dict[str, Any]:
         "not_loaded": tr("The game could not be loaded. Reload to try again."),
         "not_kept": tr("This browser cannot keep the game, so a reload will lose it."),
         "not_opened": tr("The game that was kept cannot be opened, so this is a new one."),
-        "not_playable": tr("These house rules are mistyped, or do not suit this table."),
         "in_progress": tr("A new game would end the one that you are playing."),
         "give_up": tr("End it, and start anew"),
         "hand": tr("Your cards"),

@@ -38,6 +38,24 @@ def function_name(function: object) -> str:
     return str(getattr(function, "__name__", None) or quote(function))
 
 
+class Phrase(str):
+    """English words that keep their message and its fields, so that they can be translated later.
+
+    A field that is a list is a list of alternatives.
+    """
+
+    message: str
+    fields: dict[str, object]
+
+
+def phrase(message: str, /, **fields: object) -> Phrase:
+    filled = {key: either(each) if type(each) is list else each for key, each in fields.items()}
+    words = Phrase(message.format(**filled))
+    words.message = message
+    words.fields = fields
+    return words
+
+
 def N_(message: str) -> str:  # noqa: N802 (gettext's name)
     """Marks a message for the catalogues, where it is translated later."""
     return message

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 import pyhearts as ph
+from pyhearts.analysis.causes import Cause
 from pyhearts.analysis.comparison import Comparison, Sample, cost_of, level_with
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.core.arguments import check_seed, check_time_limit, in_order, whole_number
@@ -39,6 +40,7 @@ class Evaluation:
         win_chance: The chance that it wins the game, alone or in a tie, or `None` if this hand
             cannot end the game.
         reason: One sentence that compares it with the best move, or the best with the next.
+        cause: What `reason` names, as a tag for programs.
         stand_in: `"SearchBot"` if that bot's search stood in for the network's, or else `None`.
     """
 
@@ -49,11 +51,12 @@ class Evaluation:
     moon_chance: float
     win_chance: float | None
     reason: str
+    cause: Cause
     stand_in: str | None
 
     def to_dict(self) -> dict[str, Json]:
         """The message `"evaluation"`, as values for `json.dumps`."""
-        keys = "choice score cost stderr moon_chance win_chance reason stand_in"
+        keys = "choice score cost stderr moon_chance win_chance reason cause stand_in"
         return {"type": "evaluation", **write_fields(self, keys)}
 
 
@@ -117,7 +120,8 @@ def evaluate(
             stderr=stderr,
             moon_chance=float(move.own_moons.mean()),
             win_chance=move.win_chance,
-            reason=why,
+            reason=why.sentence,
+            cause=why.cause,
             stand_in=comparison.stand_in,
         )
 

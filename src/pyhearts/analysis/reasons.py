@@ -1,32 +1,77 @@
 """One sentence on how two moves differ, from what their playouts measured."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import pyhearts as ph
 from pyhearts._base.text import N_
-from pyhearts.analysis.comparison import Flags, Sample, difference, win_gain
+from pyhearts.analysis.causes import Cause, Event, events
+from pyhearts.analysis.comparison import Sample, difference, win_gain
 from pyhearts.core.passing import is_scatter
 from pyhearts.render import Translator, wording
 from pyhearts.search.playouts import Choice
 
-_BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
-_LEAST_SHARE = 0.4  # A fact is given as the reason if it accounts for this share of the cost.
+# An event is given as the reason if it accounts for this share of the cost. Of those that account
+# for nearly as much as the best one does, it is the one that teaches most.
+_LEAST_SHARE, _NEARLY = 0.4, 0.7
 
 _WIN = N_("After {first} you win the game {one} of the time; after {second}, {other}.")
 _WIN_OVER_POINTS = N_(
     "The game's end matters more than points here: after {first} you win the game {one} of the "
     "time; after {second}, {other}."
 )
-_TAKE = N_("After {first} you take {card} {one} of the time; after {second}, {other}.")
-_TEAM_TAKES = N_("After {first} your team takes {card} {one} of the time; after {second}, {other}.")
-_MOON = N_("After {first} you shoot the moon {one} of the time; after {second}, {other}.")
-_TEAM_MOON = N_(
-    "After {first} your team shoots the moon {one} of the time; after {second}, {other}."
-)
-_RIVAL_MOON = N_(
-    "After {first} an opponent shoots the moon {one} of the time; after {second}, {other}."
-)
+_EVENTS = {
+    Cause.STOPPER: N_(
+        "{card} is a stopper: after {first} an opponent shoots the moon {one} of the time; after "
+        "{second}, {other}."
+    ),
+    Cause.RIVAL_MOON: N_(
+        "After {first} an opponent shoots the moon {one} of the time; after {second}, {other}."
+    ),
+    Cause.OWN_MOON: N_(
+        "After {first} you shoot the moon {one} of the time; after {second}, {other}."
+    ),
+    Cause.QUEEN_FORCED: N_(
+        "After {first} spades force out your Q♠, and you take her, {one} of the time; after "
+        "{second}, {other}."
+    ),
+    Cause.BARE_HIGH_SPADE: N_(
+        "After {first} a bare A♠ or K♠ wins you the queen {one} of the time; after {second}, "
+        "{other}."
+    ),
+    Cause.NO_EXIT: N_(
+        "After {first} you are left on lead with no exit, and take the rest, {one} of the time; "
+        "after {second}, {other}."
+    ),
+    Cause.VOID: N_(
+        "After {first} you are void in {suit} in time to discard on them {one} of the time; after "
+        "{second}, {other}."
+    ),
+    Cause.BIG_CARD: N_("After {first} you take {card} {one} of the time; after {second}, {other}."),
+    Cause.THIS_TRICK: N_(
+        "After {first} you win this trick with points in it {one} of the time; after {second}, "
+        "{other}."
+    ),
+    Cause.HIGH_CARD: N_(
+        "After {first} your {card} wins a later trick with points in it {one} of the time; after "
+        "{second}, {other}."
+    ),
+    Cause.CANNOT_DUCK: N_(
+        "After {first} you cannot duck a later lead of {suit}, and take points, {one} of the time; "
+        "after {second}, {other}."
+    ),
+    Cause.OWN_LEAD: N_(
+        "After {first} a later lead of your own wins you points {one} of the time; after "
+        "{second}, {other}."
+    ),
+}
+_TEAM_EVENTS = _EVENTS | {
+    Cause.OWN_MOON: N_(
+        "After {first} your team shoots the moon {one} of the time; after {second}, {other}."
+    ),
+    Cause.BIG_CARD: N_(
+        "After {first} your team takes {card} {one} of the time; after {second}, {other}."
+    ),
+}
 _SCORE = N_("After {first} you score {one} on average; after {second}, {other}.")
 _AGAINST_THE_MEAN = N_(
     "After {first} your score less the table's mean is {one} on average; after {second}, {other}."
@@ -38,19 +83,17 @@ _UNCLEAR = N_(
 )
 
 
+class Explanation(NamedTuple):
+    cause: Cause
+    sentence: str
+
+
 class _Fact(NamedTuple):
+    cause: Cause
     message: str
     one: str  # The figure for the first move.
     other: str
-    card: str = ""
-
-
-class _Event(NamedTuple):
-    message: str
-    first: Flags
-    second: Flags
-    points: float  # About what it costs the seat when it happens.
-    card: str = ""
+    subject: ph.Card | ph.Suit | None = None
 
 
 def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
@@ -67,22 +110,26 @@ def move_name(choice: Choice, view: ph.View, tr: Translator) -> str:
     return tr("passing {cards}", cards=wording.symbols(choice))
 
 
-def lone_reason(move: Sample, tr: Translator) -> str:
+def lone_reason(move: Sample, tr: Translator) -> Explanation:
     """For a move that has no real alternative."""
     name = move_name(move.choice, move.view, tr)
-    score = decimal(move.score)
-    return tr(
-        "No other move differs from {move}, after which you score {score} on average.",
-        move=name,
-        score=score,
-    )
+    message = N_("Every move comes to the same as {move}: you score {score} on average.")
+    return Explanation(Cause.LEVEL, tr(message, move=name, score=decimal(move.score)))
 
 
-def reason(first: Sample, second: Sample, tr: Translator) -> str:
+def reason(first: Sample, second: Sample, tr: Translator) -> Explanation:
     """The fact that best accounts for the gap between the two moves, whichever is the better."""
-    message, one, other, card = _fact(first, second)
-    names = [move_name(sample.choice, sample.view, tr) for sample in (first, second)]
-    return tr(message, first=names[0], second=names[1], one=one, other=other, card=card)
+    cause, message, one, other, subject = _fact(first, second)
+    sentence = tr(
+        message,
+        first=move_name(first.choice, first.view, tr),
+        second=move_name(second.choice, second.view, tr),
+        one=one,
+        other=other,
+        card=subject.symbol if isinstance(subject, ph.Card) else "",
+        suit=wording.suit_name(subject, tr) if isinstance(subject, ph.Suit) else "",
+    )
+    return Explanation(cause, sentence)
 
 
 def _fact(first: Sample, second: Sample) -> _Fact:
@@ -90,48 +137,45 @@ def _fact(first: Sample, second: Sample) -> _Fact:
     if first.win_chance is not None and second.win_chance is not None:
         chances = percent(first.win_chance), percent(second.win_chance)
         if first.view.phase is ph.Phase.MOON_CHOICE:
-            return _Fact(_WIN, *chances)
+            return _Fact(Cause.WIN_CHANCE, _WIN, *chances)
         if gain := win_gain(first, second) - win_gain(second, first):
             if gain * gap.mean >= 0 or not abs(gap).is_clear(1):
-                return _Fact(_WIN_OVER_POINTS, *chances)
+                return _Fact(Cause.WIN_CHANCE, _WIN_OVER_POINTS, *chances)
             if not abs(gap).is_clear():
-                return _Fact(_WIN, *chances)
+                return _Fact(Cause.WIN_CHANCE, _WIN, *chances)
     scores = decimal(first.score), decimal(second.score)
-    against_the_mean = _Fact(_AGAINST_THE_MEAN, signed(first.loss), signed(second.loss))
+    against_the_mean = _Fact(
+        Cause.SCORE, _AGAINST_THE_MEAN, signed(first.loss), signed(second.loss)
+    )
     score_gap = difference(first.scores, second.scores)
     if not abs(gap).is_clear():
         if abs(score_gap).is_clear() and score_gap.mean * (first.loss - second.loss) <= 1e-9:
             return against_the_mean  # The scores alone would point to the wrong move.
         is_same = not (gap.mean or gap.stderr) and scores[0] == scores[1]
-        return _Fact(_SAME if is_same else _UNCLEAR, *scores)
-    event = max(_events(first, second), key=lambda each: _share(each, gap.mean))
-    if _share(event, gap.mean) >= _LEAST_SHARE:
-        return _Fact(
-            event.message, percent(event.first.mean()), percent(event.second.mean()), event.card
-        )
+        return _Fact(Cause.LEVEL, _SAME if is_same else _UNCLEAR, *scores)
+    found = list(events(first, second) if gap.mean > 0 else events(second, first))
+    shares = [_share(event, gap.mean) for event in found]
+    enough = max(_LEAST_SHARE, _NEARLY * min(max(shares), 1))
+    named = [(event, share) for event, share in zip(found, shares, strict=True) if share >= enough]
+    if named:
+        event, _ = max(named, key=lambda each: (each[0].cause is named[0][0].cause, each[1]))
+        message = (_TEAM_EVENTS if first.view.rules.teams else _EVENTS)[event.cause]
+        chances = percent(event.worse.mean()), percent(event.better.mean())
+        one, other = chances if gap.mean > 0 else chances[::-1]
+        return _Fact(event.cause, message, one, other, event.subject)
     if score_gap.mean / gap.mean >= _LEAST_SHARE:
         places = 1 if abs(gap.mean) >= 0.25 else 2
-        return _Fact(_SCORE, *(f"{each.score:z.{places}f}" for each in (first, second)))
+        return _Fact(
+            Cause.SCORE, _SCORE, *(f"{each.score:z.{places}f}" for each in (first, second))
+        )
     return against_the_mean
 
 
-def _events(first: Sample, second: Sample) -> Iterator[_Event]:
-    rules = first.view.rules
-    yield _Event(
-        _TEAM_MOON if rules.teams else _MOON, first.own_moons, second.own_moons, -rules.moon_value
-    )
-    yield _Event(_RIVAL_MOON, first.rival_moons, second.rival_moons, rules.moon_value / 2)
-    for card in rules.deck & rules.card_points:
-        if abs(points := rules.points(card)) >= _BIG_CARD:
-            message = _TEAM_TAKES if rules.teams else _TAKE
-            yield _Event(message, first.takes(card), second.takes(card), points, card.symbol)
-
-
-def _share(event: _Event, gap: float) -> float:
+def _share(event: Event, gap: float) -> float:
     """How much of the gap in points the event accounts for, if its chance clearly differs."""
-    change = difference(event.first, event.second)
-    is_shown = percent(event.first.mean()) != percent(event.second.mean())
-    return change.mean * event.points / gap if abs(change).is_clear() and is_shown else 0.0
+    is_shown = percent(event.worse.mean()) != percent(event.better.mean())
+    is_clear = abs(difference(event.worse, event.better)).is_clear()
+    return event.points / abs(gap) if is_clear and is_shown else 0.0
 
 
 def percent(chance: float) -> str:

@@ -53,7 +53,7 @@ def tally(decisions: Sequence[Decision], tr: Translator) -> str:
 
 
 def verdict(decision: Decision, tr: Translator) -> str:
-    """The grade, the move and its cost, and then any better move."""
+    """The grade and the move and, unless it was good, its cost and the best move."""
     view = decision.view
     fields = {
         "grade": grade_name(decision.grade, tr),
@@ -61,7 +61,7 @@ def verdict(decision: Decision, tr: Translator) -> str:
         "cost": decimal(decision.cost),
         "error": decimal(decision.stderr),
     }
-    if decision.best == decision.played:
+    if decision.grade is Grade.GOOD:
         return tr("{grade}: {played}.", **fields)
     if decision.cost:
         loss = tr("{grade}: {played} cost {cost} ± {error} points.", **fields)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 import pyhearts as ph
+from pyhearts.analysis.causes import Cause
 from pyhearts.analysis.comparison import Comparison, Gap, cost_of, level_with, win_gain
 from pyhearts.analysis.evaluation import check_playouts, chosen_seed
 from pyhearts.analysis.reasons import lone_reason, reason
@@ -57,6 +58,7 @@ class Decision:
         stderr: The standard error of `cost`.
         grade: How bad that is.
         reason: One sentence that compares `played` with `best`, or else with the next best move.
+        cause: What `reason` names, as a tag for programs.
         score: The seat's expected score for the hand, after `played`.
         win_chance_lost: How much less often `played` wins the game than `best`. It is 0 unless the
             hand could end the game and the difference is clear.
@@ -69,6 +71,7 @@ class Decision:
     stderr: float
     grade: Grade
     reason: str
+    cause: Cause
     score: float
     win_chance_lost: float
 
@@ -149,8 +152,8 @@ def _hand_to_dict(hand: HandReview) -> dict[str, Json]:
 
 
 def _decision_to_dict(decision: Decision) -> dict[str, Json]:
-    fields = write_fields(decision, "played best cost stderr grade reason score win_chance_lost")
-    return {**fields, "view": to_dict(decision.view)}
+    keys = "played best cost stderr grade reason cause score win_chance_lost"
+    return {**write_fields(decision, keys), "view": to_dict(decision.view)}
 
 
 def review(
@@ -289,6 +292,7 @@ def _judge(view: ph.View, played: Choice, comparison: Comparison, tr: Translator
     else:
         best = move
         other = level_with(other, best)
+    why = lone_reason(move, tr) if alternative == same else reason(move, other, tr)
     decision = Decision(
         view=view,
         played=played,
@@ -296,7 +300,8 @@ def _judge(view: ph.View, played: Choice, comparison: Comparison, tr: Translator
         cost=cost.mean,
         stderr=cost.stderr,
         grade=grade_of(cost, lost, view.rules),
-        reason=lone_reason(move, tr) if alternative == same else reason(move, other, tr),
+        reason=why.sentence,
+        cause=why.cause,
         score=move.score,
         win_chance_lost=lost,
     )

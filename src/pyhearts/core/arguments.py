@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, TypeVar
 
-from pyhearts._base.text import a_kind, either, quote
+from pyhearts._base.text import N_, a_kind, either, phrase, quote
 from pyhearts.core.errors import DealError, HeartsError
 
 T = TypeVar("T")
@@ -28,7 +28,8 @@ def whole_number(
     if number is not None and low <= number <= high:
         return number
     fault = error or (TypeError if number is None else HeartsError)
-    raise fault(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}.")
+    message = N_("{name} must be a whole number from {low:,} to {high:,}, not {value}.")
+    raise fault(phrase(message, name=name, low=low, high=high, value=quote(value)))
 
 
 def check_seed(seed: object) -> int:
@@ -62,7 +63,8 @@ def one_of(
     for option in options:
         if isinstance(value, type(option)) and value == option:
             return option
-    raise error(f"{name} must be {either(map(repr, options))}, not {quote(value)}.")
+    message = N_("{name} must be {options}, not {value}.")
+    raise error(phrase(message, name=name, options=list(map(repr, options)), value=quote(value)))
 
 
 def check_kind(value: object, *kinds: type) -> None:

@@ -10,6 +10,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from pyhearts._base.text import phrase
 from pyhearts.core.arguments import one_of, whole_number
 from pyhearts.core.cards import (
     Card,
@@ -69,8 +70,8 @@ def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> SeatByCard:
 def read_step(step: object, players: int) -> object:
     """A step of a caller's `pass_cycle`, if this table can make that pass."""
     if isinstance(step, str):
-        return one_of(step, "A word in pass_cycle", ("scatter",), RulesError)
-    name = f"With {players} players, an offset in pass_cycle"
+        return one_of(step, phrase("A word in pass_cycle"), ("scatter",), RulesError)
+    name = phrase("With {players} players, an offset in pass_cycle", players=players)
     return whole_number(step, name, 1 - players, players - 1, RulesError)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, TypedDict, Unpack, cast, final, get_a
 import attrs
 from attrs import field, frozen
 
-from pyhearts._base.text import N_, either, function_name, quote
+from pyhearts._base.text import N_, function_name, phrase, quote
 from pyhearts.core.arguments import MAX_NUMBER, check_kind, in_order, one_of, whole_number
 from pyhearts.core.cards import (
     ALL_CARDS,
@@ -65,15 +65,18 @@ CardPointsGiven = Mapping[Any, int]
 def read_card_points(points: CardPointsGiven) -> NumberByCard:
     """A caller's mapping, whose keys are cards or their texts, checked and frozen."""
     if not isinstance(points, Mapping):
-        raise RulesError(f"card_points must map cards to points, and {quote(points)} does not.")
+        raise RulesError(
+            phrase(
+                "card_points must map cards to points, and {value} does not.", value=quote(points)
+            )
+        )
     worth: dict[int, int] = {}
     for name, value in points.items():
         card = as_card(name)
         if card.index in worth:
-            raise RulesError(f"card_points names {card.symbol} twice.")
-        worth[card.index] = whole_number(
-            value, f"The points for {card.symbol}", -MAX_POINTS, MAX_POINTS, RulesError
-        )
+            raise RulesError(phrase("card_points names {card} twice.", card=card.symbol))
+        what = phrase("The points for {card}", card=card.symbol)
+        worth[card.index] = whole_number(value, what, -MAX_POINTS, MAX_POINTS, RulesError)
     return CardPoints(tuple([worth.get(index, 0) for index in range(52)]))
 
 
@@ -258,7 +261,8 @@ class Rules:
         options = [option.name for option in attrs.fields(cls) if option.init]
         for option in changes:
             if option not in options:
-                raise RulesError(f"{quote(option)} is not an option: use {either(options)}.")
+                message = N_("{name} is not an option: use {options}.")
+                raise RulesError(phrase(message, name=quote(option), options=options))
         if "players" in changes and changes["players"] != preset.get("players"):
             preset.pop("removed", None)
         preset.update(changes)
@@ -368,40 +372,50 @@ def _deal_faults(rules: Rules) -> Iterator[str]:
     in_kitty = rules.cards_in_kitty
     clubs = (rules.deck.mask & CLUBS).bit_count()
     if rules.kitty_size and not rules.kitty:
-        yield "kitty_size needs a kitty: say who takes it, as in kitty='first_trick'."
+        yield phrase("kitty_size needs a kitty: say who takes it, as in kitty='first_trick'.")
     if rules.hand_size < 1 or (cards - in_kitty) % rules.players:
-        less = f", less a kitty of {in_kitty}," if in_kitty else ""
-        fix = "`kitty_size` or `removed`" if in_kitty else "`removed`"
-        yield (
-            f"{cards} cards{less} cannot be dealt evenly to {rules.players} players: change {fix}."
-        )
+        message = N_("{cards} cards cannot be dealt evenly to {players} players: change `removed`.")
+        if in_kitty:
+            message = N_(
+                "{cards} cards, less a kitty of {kitty}, cannot be dealt evenly to {players} "
+                "players: change `kitty_size` or `removed`."
+            )
+        yield phrase(message, cards=cards, kitty=in_kitty, players=rules.players)
     if rules.opening != "left_of_dealer" and not clubs:
-        yield f"opening={rules.opening!r} needs a club, and the deck has none."
+        yield phrase("opening='{name}' needs a club, and the deck has none.", name=rules.opening)
     if rules.kitty and rules.opening == "any_club":
-        yield "A kitty does not go with opening='any_club', which would hide who should open."
+        yield phrase(
+            "A kitty does not go with opening='any_club', which would hide who should open."
+        )
     if rules.opening == "last_queen" and not rules.deck.mask & QUEEN:
-        yield "opening='last_queen' needs Q♠ in the deck."
+        yield phrase("opening='last_queen' needs Q♠ in the deck.")
     if rules.opening in ("lowest_club", "last_queen") and in_kitty >= clubs:
-        yield f"A kitty of {in_kitty} could hold every club, and leave none to open with."
+        message = N_("A kitty of {kitty} could hold every club, and leave none to open with.")
+        yield phrase(message, kitty=in_kitty)
 
 
 def _pass_faults(rules: Rules) -> Iterator[str]:
     hand_size = rules.hand_size
     size = max(map(len, rules._routes))
     if rules.pass_cycle == ():
-        yield "pass_cycle is empty: use (0,) for a game without passing."
+        yield phrase("pass_cycle is empty: use (0,) for a game without passing.")
     if size > hand_size:
-        what = "pass_count is" if size == rules.pass_count else "A scatter passes"
-        yield f"{what} {size}, but a hand holds only {hand_size}."
+        message = N_("A scatter passes {size}, but a hand holds only {held}.")
+        if size == rules.pass_count:
+            message = N_("pass_count is {size}, but a hand holds only {held}.")
+        yield phrase(message, size=size, held=hand_size)
     if size > (others := max(hand_size - len(rules.unpassable & rules.deck), 0)):
-        yield f"A pass has {size} cards, but `unpassable` could leave a hand only {others} others."
+        message = N_(
+            "A pass has {size} cards, but `unpassable` could leave a hand only {n} others."
+        )
+        yield phrase(message, size=size, n=others)
 
 
 def _play_faults(rules: Rules) -> Iterator[str]:
     if rules.exposable and rules.scoring is None:
-        yield "exposable needs a `scoring` function, to say what exposing a card is worth."
+        yield phrase("exposable needs a `scoring` function, to say what exposing a card is worth.")
     if any((rules.exposable.mask & suit).bit_count() > 1 for suit in SUIT_MASK.values()):
-        yield "exposable may have at most one card of a suit."
+        yield phrase("exposable may have at most one card of a suit.")
     for option in "exposable", "hearts_instead_of_queen":
         if rules.restrict is not None and getattr(rules, option):
             yield f"`restrict` does not go with `{option}`, since inference could not stay exact."
@@ -409,26 +423,28 @@ def _play_faults(rules: Rules) -> Iterator[str]:
 
 def _scoring_faults(rules: Rules) -> Iterator[str]:
     if not rules.penalty_cards:
-        yield "No card in the deck is worth more than 0: change `card_points`."
+        yield phrase("No card in the deck is worth more than 0: change `card_points`.")
     if (reset := rules.reset_on_target) is not None and reset >= rules.target:
-        yield f"reset_on_target is {reset}, but must be below the target, {rules.target}."
+        message = N_("reset_on_target is {reset}, but must be below the target, {target}.")
+        yield phrase(message, reset=reset, target=rules.target)
     if rules.teams and (rules.players % rules.teams or rules.players == rules.teams):
-        yield (
-            f"{rules.players} players cannot form {rules.teams} teams: "
-            "four players form 2, and six form 2 or 3."
+        message = N_(
+            "{players} players cannot form {teams} teams: four players form 2, and six form 2 or 3."
         )
+        yield phrase(message, players=rules.players, teams=rules.teams)
     if not rules.team_moon and not rules.teams:
-        yield "team_moon=False needs `teams`."
+        yield phrase("team_moon=False needs `teams`.")
     if rules.scoring is not None and rules.moon == "safe":
-        yield "moon='safe' does not go with `scoring`, which decides the scores itself."
+        yield phrase("moon='safe' does not go with `scoring`, which decides the scores itself.")
     if rules.scoring is gong_zhu:
         points = read_card_points(PRESETS["gong_zhu"]["card_points"])
         fixed = {"card_points": points, "moon": "none", "sun": False, "no_tricks_bonus": 0}
         for option, value in fixed.items():
             if getattr(rules, option) != value:
-                yield (
-                    f"Gong Zhu's scoring would ignore `{option}`. Leave it as the preset has it, "
-                    "or give a `scoring` function of your own."
+                yield phrase(
+                    "Gong Zhu's scoring would ignore `{option}`. Leave it as the preset has it, "
+                    "or give a `scoring` function of your own.",
+                    option=option,
                 )
 
 

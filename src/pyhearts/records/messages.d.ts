@@ -122,6 +122,25 @@ export type Reason =
   | "exposed_too_early"
   | "restricted"
   | "nothing_to_undo";
+/**
+ * What the reason for a move's value names.
+ */
+export type Cause =
+  | "win_chance"
+  | "stopper"
+  | "rival_moon"
+  | "own_moon"
+  | "queen_forced"
+  | "bare_high_spade"
+  | "no_exit"
+  | "void"
+  | "high_card"
+  | "big_card"
+  | "this_trick"
+  | "cannot_duck"
+  | "own_lead"
+  | "score"
+  | "level";
 
 /**
  * What one seat knows. legal is the cards that it may play now.
@@ -402,6 +421,7 @@ export interface Evaluation {
   moon_chance: number;
   win_chance: number | null;
   reason: string;
+  cause: Cause;
   stand_in: string | null;
 }
 /**
@@ -442,6 +462,7 @@ export interface Decision {
   stderr: number;
   grade: "good" | "inaccuracy" | "mistake" | "blunder";
   reason: string;
+  cause: Cause;
   score: number;
   win_chance_lost: number;
 }

@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 import pyhearts as ph
-from pyhearts._base.text import cleaned, either, quote
+from pyhearts._base.text import N_, cleaned, phrase, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.passing import Pass, steps_by_name
 from pyhearts.core.presets import gong_zhu
@@ -32,7 +32,7 @@ def read_rules(preset: str, players: int | None, house_rules: str) -> ph.Rules:
     typed = split_settings(
         _plain(house_rules),
         commas_only=False,
-        advice="Write house rules as in 'moon=choice target=50'",
+        advice=phrase("Write house rules as in 'moon=choice target=50'"),
         as_key=as_keyword,
         error=ph.RulesError,
     )
@@ -80,10 +80,14 @@ def as_keyword(typed: str) -> str:
     return "_".join(cleaned(typed).lower().replace("-", " ").split())
 
 
+def _refusal(message: str, **fields: object) -> ph.RulesError:
+    return ph.RulesError(phrase(message, **fields))
+
+
 def _plain(text: str) -> str:
     check_kind(text, str)
     if len(text) > _LONGEST:
-        raise ph.RulesError(f"House rules are text of at most {_LONGEST:,} characters.")
+        raise _refusal(N_("House rules are text of at most {most:,} characters."), most=_LONGEST)
     return cleaned(text).replace("、", ",").lower()
 
 
@@ -93,12 +97,17 @@ def _read_value(option: str, typed: str) -> object:
     if option == "scoring" and text == GONG_ZHU:
         return gong_zhu
     if option in FUNCTION_OPTIONS and text not in _NONE:
-        raise ph.RulesError(
-            f"{option} is a Python function, so it cannot be typed: give it to Rules in a program."
+        raise _refusal(
+            N_(
+                "{name} is a Python function, so it cannot be typed: give it to Rules in a program."
+            ),
+            name=option,
         )
     if isinstance(_DEFAULTS.get(option), bool):
         if text not in (*_YES, *_NO):
-            raise ph.RulesError(f"{option} must be yes or no, not {quote(text)}.")
+            raise _refusal(
+                N_("{name} must be yes or no, not {value}."), name=option, value=quote(text)
+            )
         return text in _YES
     if option == "pass_cycle" and text not in ("none", "null"):
         return re.findall(rf"[^][()\s,;/+{_QUOTES}]+", re.sub("no[-_ ]pass", "hold", text))
@@ -118,8 +127,12 @@ def _read_pass(word: str, players: int) -> Pass:
         return 0
     passes = steps_by_name(players)
     if (step := passes.get(word, read_number(word))) is None:
-        choices = either([*passes, "a number of seats to the left"])
-        raise ph.RulesError(f"With {players} players, a pass is {choices}, not {quote(word)}.")
+        raise _refusal(
+            N_("With {players} players, a pass is {options}, not {value}."),
+            players=players,
+            options=[*passes, phrase("a number of seats to the left")],
+            value=quote(word),
+        )
     return step
 
 
@@ -128,7 +141,9 @@ def _read_points(text: str) -> dict[ph.Card, int]:
     text = re.sub(r"\\u([0-9a-f]{4})", lambda escape: chr(int(escape[1], 16)), text)
     *pieces, rest = re.split(rf"[:=]\s*({NUMBER})(?![^\s,;}}])", text)
     if rest.strip(" \t\r\n,;{}"):
-        raise ph.RulesError(f"Write card_points as in 'hearts:1, QS:13', not {quote(text)}.")
+        raise _refusal(
+            N_("Write card_points as in 'hearts:1, QS:13', not {value}."), value=quote(text)
+        )
     of_suits: dict[ph.Card, int] = {}
     of_cards: dict[ph.Card, int] = {}
     for piece, number in zip(pieces[::2], pieces[1::2], strict=True):
@@ -140,7 +155,7 @@ def _read_points(text: str) -> dict[ph.Card, int]:
             cards = [ph.Card(name)]
             points = of_cards
         if cards[0] in points:
-            raise ph.RulesError(f"card_points names {quote(name)} twice.")
+            raise _refusal(N_("card_points names {card} twice."), card=quote(name))
         points |= dict.fromkeys(cards, read_number(number) or 0)
     return of_suits | of_cards
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Sequence
 
-from pyhearts._base.text import cleaned, either, quote
+from pyhearts._base.text import cleaned, either, phrase, quote
 from pyhearts.core.errors import HeartsError
 from pyhearts.core.rules import SEAT_NAMES
 
@@ -36,12 +36,12 @@ def split_settings(
     names = [found for found in re.finditer(rf"{in_braces}|{name}\s*=", text) if found[1]]
     starts = [*(found.start() for found in names), len(text)]
     if stray := text[: starts[0]].strip():
-        raise error(f"{advice}, not {quote(stray)}.")
+        raise error(phrase("{advice}, not {value}.", advice=advice, value=quote(stray)))
     settings = {}
     for found, end in zip(names, starts[1:], strict=True):
         key = as_key(found[1])
         if key in settings:
-            raise error(f"{key} is set twice in {quote(text)}.")
+            raise error(phrase("{name} is set twice in {value}.", name=key, value=quote(text)))
         settings[key] = text[found.end() : end].strip()
     return settings
 

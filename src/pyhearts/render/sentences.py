@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import pyhearts as ph
-from pyhearts._base.text import N_, function_name, quote
+from pyhearts._base.text import N_, Phrase, function_name, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.errors import CARD_SENTENCES
 from pyhearts.core.limits import opening_cards
@@ -321,12 +321,13 @@ def _winners(names: Sequence[str], tr: Translator) -> str:
 def message(
     error: ph.HeartsError, names: Iterable[str] | None = None, *, language: str = "en"
 ) -> str:
-    """The sentence that tells a player why a move or a card was refused.
+    """The sentence that tells a player why a move, a card or a house rule was refused.
 
     Args:
-        error: An `IllegalMoveError` or a `CardError`. Any other error of ours, and a `CardError`
-            without a reason, is meant for a programmer and stays in English. A `restrict`
-            function's sentence is given as it is, on one line and without control characters.
+        error: An `IllegalMoveError`, a `CardError` or a `RulesError`. Any other error of ours, and
+            one that no typed text could cause, is meant for a programmer and stays in English. A
+            `restrict` function's sentence is given as it is, on one line and without control
+            characters.
         names: The players' names, seat by seat.
         language: The language of the sentence. In English it is the error's own.
     """
@@ -343,7 +344,17 @@ def message(
         return tr(
             CARD_SENTENCES[error.reason], text=_quoted(error.text or "", tr), readings=readings
         )
+    if isinstance(error, ph.RulesError) and len(error.args) == 1:
+        return str(_translated(error.args[0], tr))
     return str(error)
+
+
+def _translated(words: object, tr: Translator) -> object:
+    if isinstance(words, list):
+        return tr.either(str(_translated(each, tr)) for each in words)
+    if not isinstance(words, Phrase):
+        return words
+    return tr(words.message, **{key: _translated(each, tr) for key, each in words.fields.items()})
 
 
 def _refused_move(

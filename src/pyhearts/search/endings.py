@@ -11,7 +11,7 @@ import numpy as np
 import pyhearts as ph
 from pyhearts.core.presets import gong_zhu
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
-from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
+from pyhearts.fast.jit import inlined, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, legal, piles_at, position_of, redealt
 from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_for_play
 from pyhearts.fast.scoring import (
@@ -25,7 +25,7 @@ from pyhearts.fast.scoring import (
 )
 from pyhearts.network.model import Network
 from pyhearts.search.goal import goal_of
-from pyhearts.search.playouts import Candidate, Outcomes, Playouts
+from pyhearts.search.playouts import Candidate, Outcomes, Playouts, Plays
 from pyhearts.search.policy import Values, values_of
 from pyhearts.search.utility import cost_of_scoring, score_piles
 
@@ -56,6 +56,7 @@ class ExactPlayouts(Playouts):
     def play(self, candidates: Sequence[Candidate], deals: Masks) -> Outcomes:
         goal = goal_of(self.view.rules)
         piles = np.empty((len(candidates), *deals.shape), np.int64)
+        plays = np.empty((*piles.shape[:2], sum(self.view.hand_sizes)), np.int8)
         _play_perfectly(
             pack_for_play(self.view.rules, self.view.hand_index),
             pack_for_play(goal),
@@ -65,9 +66,10 @@ class ExactPlayouts(Playouts):
             deals,
             self._rng.getrandbits(63),
             piles,
+            plays,
         )
         scores, shooters = score_piles(self.view, piles)
-        return self._outcomes(scores, piles, shooters)
+        return self._outcomes(scores, piles, shooters, plays)
 
 
 @threaded_kernel
@@ -80,22 +82,37 @@ def _play_perfectly(
     deals: Masks,
     key: int,
     piles: Masks,
+    plays: Plays,
 ) -> None:
-    """Fills `piles`, by card, deal and seat."""
+    """Fills `piles` and `plays`, by card and deal."""
+    lines = np.empty((_DEEPEST, _DEEPEST), np.int64)
     for deal in range(len(deals)):
         dealt = redealt(rules, start, deals[deal])
         luck = skip(key, 64 * deal)
         for move in range(len(cards)):
-            taken = _best_play(rules, goal, values, after(rules, dealt, cards[move]), luck)
+            at = after(rules, dealt, cards[move])
+            taken = _best_play(rules, goal, values, at, luck, lines)
+            plays[move, deal, 0] = trailing_zeros(cards[move])
+            depth = 0
+            for place in range(1, plays.shape[2]):
+                card = _choices(rules, at)
+                if set_bits(card) > 1 or not depth:
+                    card = lines[0, depth]
+                    depth += 1
+                plays[move, deal, place] = trailing_zeros(card)
+                at = after(rules, at, card)
             for seat in range(rules.players):
                 piles[move, deal, seat] = pile_of(taken, seat)
 
 
 @inlined
 def _best_play(
-    rules: PackedRules, goal: PackedRules, values: Values, start: Position, key: int
+    rules: PackedRules, goal: PackedRules, values: Values, start: Position, key: int, lines: Masks
 ) -> PackedPiles:
-    """The piles at the end. `key` settles a seat's choice between cards that do equally well."""
+    """The piles at the end. `key` settles a seat's choice between cards that do equally well.
+
+    `lines[depth, depth:]` is left with the best line's choices from that depth on.
+    """
     piles = piles_at(rules, start)
     if not start.in_hands:
         return piles
@@ -103,6 +120,7 @@ def _best_play(
     positions = [start] * _DEEPEST
     best_piles = [piles] * _DEEPEST
     untried = np.empty(_DEEPEST, np.int64)
+    tried = np.empty(_DEEPEST, np.int64)
     best_margins = np.empty(_DEEPEST, np.int64)
     untried[0] = _choices(rules, start)
     best_margins[0] = _WORST
@@ -111,6 +129,7 @@ def _best_play(
         if untried[depth]:
             card, _ = draw_card(untried[depth], draw(key, depth))
             untried[depth] ^= card
+            tried[depth] = card
             at, cards = _next_choice(rules, positions[depth], card)
             if cards:
                 depth += 1
@@ -126,6 +145,9 @@ def _best_play(
         if margin > best_margins[depth]:
             best_margins[depth] = margin
             best_piles[depth] = piles
+            lines[depth, depth] = tried[depth]
+            for later in range(depth + 1, _DEEPEST):
+                lines[depth, later] = lines[depth + 1, later]
             if untried[depth] and _cannot_be_bettered(goal, values, positions[depth], piles):
                 untried[depth] = 0
     return best_piles[0]

@@ -55,7 +55,8 @@ class NetworkPlayouts(Playouts):
         return [Candidate(cards[number], prior=float(logits[number])) for number in liked]
 
     def play(self, candidates: Sequence[Candidate], deals: Ints) -> Outcomes:
-        rules = self.view.rules
+        view = self.view
+        rules = view.rules
         tables = self.imagine(np.tile(deals, (len(candidates), 1)))
         indexes = [[card.index for card in each.cards] for each in candidates]
         live = self._make_moves(tables, np.repeat(indexes, len(deals), axis=0))
@@ -63,7 +64,14 @@ class NetworkPlayouts(Playouts):
         shape = len(candidates), *deals.shape
         piles, shooters = tables.piles_and_shooters()
         scores = tables.scores[:, : rules.players].reshape(shape)
-        outcomes = self._outcomes(scores, piles.reshape(shape), shooters.reshape(shape[:2]))
+        games = tables.games.reshape(shape[:2])
+        outcomes = self._outcomes(
+            scores,
+            piles.reshape(shape),
+            shooters.reshape(shape[:2]),
+            games["plays"][..., len(view.plays) :][..., : sum(view.hand_sizes)],
+            games["exchanged"][..., view.seat] if view.phase is ph.Phase.PASSING else None,
+        )
         values = values.reshape(shape[:2]) * (POINTS_PER_VALUE / rule_facts(rules).scale)
         return outcomes._replace(worths=np.where(np.isnan(values), outcomes.worths, values))
 

@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.core.scoring import MOON_CHOICES, score_row
@@ -18,6 +19,7 @@ from pyhearts.fast.sampling import EVEN, weighted_deals
 from pyhearts.network.model import Network, belief_logits, rate_cards
 from pyhearts.search.utility import Doubles, worth
 
+Plays: TypeAlias = NDArray[np.int8]
 Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
 """A move. A pass is in the order of its route if it is a scatter, and otherwise sorted."""
 
@@ -72,12 +74,16 @@ class Outcomes(NamedTuple):
         scores: Each seat's score for the hand.
         piles: Each seat's cards taken, with any kitty, as a mask.
         shooters: The seat that shot the moon, or -1.
+        hands: The seat's own cards as a mask: those that it holds now, or else after the pass.
+        plays: The index of each card that is now in a hand, in the order played.
     """
 
     worths: Doubles
     scores: Masks
     piles: Masks
     shooters: Masks
+    hands: Masks
+    plays: Plays
 
 
 class Playouts(ABC):
@@ -141,8 +147,12 @@ class Playouts(ABC):
         """Whether `try_out` could keep to the deadline, or has yet to be called."""
         return not self._quickest_batch or self._quickest_batch < deadline.seconds_left
 
-    def _outcomes(self, scores: Masks, piles: Masks, shooters: Masks) -> Outcomes:
-        return Outcomes(worth(self.view, scores), scores, piles, shooters)
+    def _outcomes(
+        self, scores: Masks, piles: Masks, shooters: Masks, plays: Plays, hands: Masks | None = None
+    ) -> Outcomes:
+        """`hands` is needed only if the move was a pass."""
+        hands = np.full(shooters.shape, self.view.hand.mask) if hands is None else hands
+        return Outcomes(worth(self.view, scores), scores, piles, shooters, hands, plays)
 
 
 class MoonPlayouts(Playouts):
@@ -159,7 +169,8 @@ class MoonPlayouts(Playouts):
         }
         scores = np.array([[rows[each.choice]] * len(deals) for each in candidates])
         shooters = np.full(scores.shape[:2], view.seat)
-        return self._outcomes(scores, np.full(scores.shape, piles), shooters)
+        no_plays = np.empty((*shooters.shape, 0), np.int8)
+        return self._outcomes(scores, np.full(scores.shape, piles), shooters, no_plays)
 
 
 def _belief_weights(view: ph.View, network: Network) -> Doubles:

@@ -17,7 +17,7 @@ from pyhearts.core.scoring import possible_shooters
 from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import NOBODY, Masks, skip
 from pyhearts.fast.games import Game, Games, position_in, store
-from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
+from pyhearts.fast.jit import inlined, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, legal, opening, piles_at, position_of, redealt
 from pyhearts.fast.rules import (
     MAX_PLAYERS,
@@ -56,8 +56,11 @@ _PLAYOUT = np.dtype(
         ("allowed", np.int64),  # What a `restrict` function allows next, or 0 for no limit.
         ("shooter", np.int64),  # The seat that goes for the moon as long as it can, or NOBODY.
         ("luck", np.int64),  # The key of the policy's noise.
+        ("hand", np.int64),  # The searching seat's, before its card or after the pass.
         ("piles", np.int64, MAX_PLAYERS),
-    ]
+        ("plays", np.int8, _WHOLE_HAND),  # By the number of cards that are left after each.
+    ],
+    align=True,
 )
 
 
@@ -96,16 +99,14 @@ class QuickPlayouts(Playouts):
                 self._play([one], deals, key, mask_of(one.cards), mask_of(one.cards))
                 for one in candidates
             ]
-            scores, piles, shooters = map(np.concatenate, zip(*each, strict=True))
+            outcomes = Outcomes._make(map(np.concatenate, zip(*each, strict=True)))
         else:
-            found = self._play(candidates, deals, key, exposed_in(view), waiting_in(view))
-            scores, piles, shooters = found
-        return self._doubting_our_moons(self._outcomes(scores, piles, shooters))
+            outcomes = self._play(candidates, deals, key, exposed_in(view), waiting_in(view))
+        return self._doubting_our_moons(outcomes)
 
     def _play(
         self, candidates: Sequence[Candidate], deals: Masks, key: int, exposed: int, waiting: int
-    ) -> tuple[Masks, Masks, Masks]:
-        """The scores, the piles and the shooters."""
+    ) -> Outcomes:
         view = self.view
         # A deal's playouts are alike, so the processor predicts them better one after another.
         games = np.zeros((len(deals), len(candidates)), _PLAYOUT)
@@ -135,7 +136,8 @@ class QuickPlayouts(Playouts):
             _play_restricted(view.rules, games.ravel(), tables * len(deals), play_on)
         piles = np.ascontiguousarray(games.T["piles"][..., : view.rules.players])
         scores, shooters = score_piles(view, piles, exposed)
-        return scores, piles, shooters
+        plays = games.T["plays"][..., sum(view.hand_sizes) - 1 :: -1]
+        return self._outcomes(scores, piles, shooters, plays, games.T["hand"])
 
     def _doubting_our_moons(self, outcomes: Outcomes) -> Outcomes:
         view = self.view
@@ -243,12 +245,15 @@ def _make_moves(
             if is_in_play:
                 _end_any_wait(rules, game, start)
                 at = after(rules, redealt(rules, start, deals[deal]), moves[move, 0])
+                game.hand = deals[deal, me]
+                game.plays[set_bits(at.in_hands)] = trailing_zeros(moves[move, 0])
             else:
                 for seat in range(rules.players):
                     hands[seat] = before_my_pass[seat]
                 for place in range(route.size):
                     send(rules, route, hands, me, place, moves[move, place])
                 at = opening(rules, hands, opener)
+                game.hand = hands[me]
             store(game, at)
 
 
@@ -270,6 +275,7 @@ def _play_on(
             if has_more_limits:
                 _end_any_wait(rules, game, at)
             at = after(rules, at, card)
+            game.plays[set_bits(at.in_hands)] = trailing_zeros(card)
         store(game, at)
         taken = piles_at(rules, at)
         for seat in range(rules.players):

@@ -96,7 +96,7 @@ form.addEventListener("submit", (event) => {
   const [refusal, detail] = solo.new_game(typed, event.submitter === $("give_up"));
   page.say("form_error", refusal, detail);
   $("give_up").hidden = refusal !== "in_progress";
-  if (refusal) return form.scrollIntoView({ block: "nearest" });
+  if (refusal || detail) return form.scrollIntoView({ block: "nearest" });
   page.say("error");
   answer(() => solo.update());
   $("hand").focus({ preventScroll: true });

@@ -43,11 +43,11 @@ class Solo:
         return self.update()
 
     def new_game(self, typed_rules: str, is_sure: bool) -> list[str]:
-        """Starts one, or else gives the word for why it has not, and any detail."""
+        """Starts one, or else says why it has not: by the key of a fixed word, or in a sentence."""
         try:
             table = Table(ph.new_game(records.rules_from_text(typed_rules)))
         except ph.HeartsError as error:
-            return ["not_playable", render.message(error, language=self.client.language)]
+            return ["", render.message(error, language=self.client.language)]
         view = ph.view(self.table.state, SEAT)
         has_begun = view.sheet or view.plays or view.passed
         if has_begun and view.phase is not ph.Phase.GAME_OVER and not is_sure:
