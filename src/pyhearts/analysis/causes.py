@@ -124,7 +124,7 @@ class _Tricks:
         return np.asarray((self.suits_led == suit) & self.is_later)
 
     def cannot_duck(self, suit: int) -> Flags:
-        return self.later_in(suit) & ~self.leads & ~self.could_duck
+        return np.asarray(self.later_in(suit) & ~self.leads & ~self.could_duck)
 
 
 def events(worse: Sample, better: Sample) -> Iterator[Event]:

@@ -165,9 +165,8 @@ def _fact(first: Sample, second: Sample) -> _Fact:
         return _Fact(event.cause, message, one, other, event.subject)
     if score_gap.mean / gap.mean >= _LEAST_SHARE:
         places = 1 if abs(gap.mean) >= 0.25 else 2
-        return _Fact(
-            Cause.SCORE, _SCORE, *(f"{each.score:z.{places}f}" for each in (first, second))
-        )
+        one, other = (f"{each.score:z.{places}f}" for each in (first, second))
+        return _Fact(Cause.SCORE, _SCORE, one, other)
     return against_the_mean
 
 

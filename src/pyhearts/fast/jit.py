@@ -102,7 +102,7 @@ class _InliningCompiler(Compiler):
         return super().compile_extra(func)  # type: ignore[no-untyped-call]
 
 
-_INLINING = {"forceinline": True, "error_model": "numpy", "pipeline_class": _InliningCompiler}
+_INLINING: Any = {"forceinline": True, "error_model": "numpy", "pipeline_class": _InliningCompiler}
 
 
 class _Kernel(CPUDispatcher):
@@ -307,7 +307,7 @@ def _add_rows(_typing: Any, total: Any, rows: Any, numbers: Any, factors: Any, n
         )
         vector = ir.VectorType(ir.FloatType(), LANES)
         total, rows = (builder.bitcast(each, vector.as_pointer()) for each in (total, rows))
-        running = cgutils.alloca_once_value(builder, vector(None))
+        running = cgutils.alloca_once_value(builder, vector(None))  # type: ignore[no-untyped-call]
         with cgutils.for_range(builder, arguments[4]) as loop:
             number, factor = (
                 builder.load(builder.gep(each, [loop.index])) for each in (numbers, factors)
