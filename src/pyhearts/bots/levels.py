@@ -16,7 +16,7 @@ LEVELS = range(1, 9)
 FIRST_NETWORK_LEVEL = 6
 
 # The share of its moves that each level makes by habit. They are tuned to give even steps.
-_LAPSES = {1: 1.0, 2: 0.75, 3: 0.5, 4: 0.25, 6: 0.45}
+_LAPSES = {1: 1.0, 2: 0.75, 3: 0.5, 4: 0.25, 6: 0.4}
 
 
 def at_level(level: int, *, seed: int | None = None) -> Bot:
@@ -54,7 +54,7 @@ class LapsingBot:
         self._attentive = attentive
         self._habit = habit
         self._lapses = lapses
-        self._rng = random.Random(None if seed is None else check_seed(seed))
+        self._seed = random.SystemRandom().getrandbits(64) if seed is None else check_seed(seed)
 
     def stand_in(self, rules: ph.Rules) -> str | None:
         """The name of the bot that plays in the network's place, or `None` if none does."""
@@ -63,10 +63,10 @@ class LapsingBot:
         return ask(rules) if ask else None
 
     def choose_pass(self, view: ph.View) -> ph.Cards:
-        return self._chooser().choose_pass(view)
+        return self._chooser(view).choose_pass(view)
 
     def choose_card(self, view: ph.View) -> ph.Card:
-        return ph.Card(self._chooser().choose_card(view))
+        return ph.Card(self._chooser(view).choose_card(view))
 
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         return HeuristicBot().choose_exposure(view)
@@ -74,8 +74,10 @@ class LapsingBot:
     def choose_moon(self, view: ph.View) -> ph.MoonChoice:
         return HeuristicBot().choose_moon(view)
 
-    def _chooser(self) -> Bot:
-        return self._habit if self._rng.random() < self._lapses else self._attentive
+    def _chooser(self, view: ph.View) -> Bot:
+        # Drawn from the hand, or a server that builds a bot for each move would always draw alike.
+        draw = random.Random((self._seed << 52) | view.hand.mask).random()
+        return self._habit if draw < self._lapses else self._attentive
 
 
 class BeginnerBot:
@@ -91,7 +93,7 @@ class BeginnerBot:
         return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
 
     def choose_card(self, view: ph.View) -> ph.Card:
-        """Its lowest, or to lead the lowest of its longest suit, unless it can give points away."""
+        """A low card, led from its longest suit, unless it can give points away or take a bonus."""
         cards = playable(view)
         points = goal_of(view.rules, exposed_in(view)).points
         best = view.winning_card
