@@ -19,6 +19,7 @@ import pyhearts as ph
 from pyhearts import records
 from pyhearts.arena import BotError, Match, plot
 from pyhearts.bots import RandomBot
+from pyhearts.core.passing import transfers_between
 from tests.arena.cast import (
     SMALL,
     Forgetful,
@@ -175,6 +176,7 @@ def test_memory_is_flat_in_the_number_of_deals():
     match.play(20)
     tracemalloc.start()
     match.play(150)
+    transfers_between.cache_clear()  # It has a limit of its own.
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
