@@ -46,7 +46,7 @@ def work():
         name, job, number = line.split()
         seconds, result = getattr(ROWS[name], job)(int(number))
         data = result if isinstance(result, np.ndarray) else repr(result).encode()
-        print(seconds, hashlib.sha256(data).hexdigest(), flush=True)
+        print(seconds, "-" if result is None else hashlib.sha256(data).hexdigest(), flush=True)
 
 
 def start_worker(checkout, variables):
@@ -71,7 +71,7 @@ def run_round(name, number, ours, older):
             sys.exit(f"The row {name} failed.")
         seconds[side] = float(answer[0])
         digests[side] = answer[1]
-    return seconds, digests["now"] == digests["before"]
+    return seconds, len({digests["now"], digests["before"]} - {"-"}) <= 1
 
 
 def duration(seconds):

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -288,9 +289,15 @@ def evaluate(seed):
 
 
 def solve(cards, seed):
+    """A search that is cut off counts as finished, which understates the slower side's time."""
     states = states_of(seed)
     analysis.solve(states[-1])
-    return seconds_each(partial(analysis.solve, states[52 - 4 * cards]), 1)
+
+    def values():
+        with suppress(analysis.TimeLimitError):
+            return analysis.solve(states[52 - 4 * cards], time_limit=15)
+
+    return seconds_each(values, 1)
 
 
 _BEFORE_FIRST_MOVE = """
@@ -347,6 +354,6 @@ ROWS = {
     "expert": Row("ExpertBot's card", 9, expert_move),
     "evaluate": Row("an early card", 5, evaluate),
     "solve_10": Row("10 cards a hand", 21, partial(solve, 10)),
-    "solve_13": Row("a whole hand", 5, partial(solve, 13)),
+    "solve_13": Row("a whole hand", 7, partial(solve, 13)),
     "compile": Row("ExpertBot's first move, with an empty cache", 1, first_move),
 }

@@ -8,7 +8,7 @@ import pytest
 import pyhearts as ph
 from benchmarks.stress.solver import compare
 from pyhearts import analysis, records
-from pyhearts.analysis import alpha_beta, solver
+from pyhearts.analysis import solver, transpositions
 from pyhearts.cli.command import main
 from tests.support.random_games import with_cards_left
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
@@ -19,6 +19,35 @@ def test_the_solver_agrees_with_an_exhaustive_search_over_the_core(seed):
     counts = compare(random.Random(seed), endings=25, most_cards=14)
     assert counts["endings"] == 25
     assert counts["with a moon to force"] > 0
+
+
+# The values are those of 1.1.0's solver, which tells every rank apart.
+@pytest.mark.parametrize(
+    ("position", "values"),
+    [
+        pytest.param(
+            "Q.J4.97. .A6.K6.6 8.K752.. T.QT93.. leader=west "
+            "taken=south:...Q842,west:AK9643.8.J.AKJ5,north:J752...,east:..AQT85432.T973",
+            [22, 25, 11, 11, 11],
+            id="those that make two cards equals",
+        ),
+        pytest.param(
+            ".J963..5 .QT52.3. 9.A84..4 8.7.A7.A leader=west "
+            "taken=south:6...JT6,west:3.K.92.K972,north:AKJ7..KJ85.,east:QT542..QT64.Q83",
+            [4, 6, 4, 5, 5],
+            id="those that let a seat lose every trick",
+        ),
+        pytest.param(
+            "4.AK4.. .J92.5. 8.853.. Q.QT6.. leader=west "
+            "taken=south:K762...,west:T.7.KJ73.QJT543,north:..T862.,east:AJ953..AQ94.AK98762 "
+            "spot opening=left_of_dealer hearts_instead_of_queen=yes teams=2",
+            [90, 63, 59, 61],
+            id="those of small cards that differ in worth",
+        ),
+    ],
+)
+def test_the_solver_overlooks_no_ranks_that_matter(position, values):
+    assert list(analysis.solve(records.position_from_text(position)).values()) == values
 
 
 ENDING = "Q..3. 3..4. 4..5. ..6.5"
@@ -61,7 +90,7 @@ def test_a_search_that_pauses_at_every_few_nodes_finds_the_same_values(monkeypat
 def test_a_table_that_is_far_too_small_changes_no_value(monkeypatch):
     states = [with_cards_left(seed, 6) for seed in range(8)]
     values = list(map(analysis.solve, states))
-    monkeypatch.setattr(alpha_beta, "_MOST_ENTRIES", 8)
+    monkeypatch.setattr(transpositions, "_MOST_ENTRIES", 8)
     assert list(map(analysis.solve, states)) == values
 
 

@@ -1,4 +1,4 @@
-"""The solver's compiled search: its goal, its table, its order of moves and its alpha-beta."""
+"""The solver's compiled search: its goal, its bounds, its order of moves and its alpha-beta."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -6,18 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.analysis.transpositions import KEY, UNSETTLED, Table, recall, remember, set_key
 from pyhearts.core.cards import mask_of
-from pyhearts.fast.bits import SUIT, Masks, draw, suit_of
+from pyhearts.fast.bits import SUIT, draw, suit_of, top_bit
 from pyhearts.fast.games import position_in, store
-from pyhearts.fast.jit import (
-    inlined,
-    kernel,
-    leading_zeros,
-    pick,
-    set_bits,
-    threaded_kernel,
-    trailing_zeros,
-)
+from pyhearts.fast.jit import inlined, pick, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, hearts_broken, held, legal, piles_at
 from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, winning_card
 from pyhearts.fast.scoring import (
@@ -74,6 +67,7 @@ class _Bounds(NamedTuple):
     highest: int
     banked: int
     past: int
+    relevant: int  # The cards on whose ranks `highest` rests.
 
 
 @inlined
@@ -90,7 +84,7 @@ def final_value(rules: PackedRules, goal: Goal, at: Position) -> int:
 
 
 @inlined
-def _bounds(rules: PackedRules, goal: Goal, at: Position) -> _Bounds:
+def _bounds(rules: PackedRules, goal: Goal, at: Position, target: int) -> _Bounds:
     piles = piles_at(rules, at)
     left = rules.deck & ~piles.cards
     shooters = possible_shooters(rules, piles)
@@ -99,20 +93,23 @@ def _bounds(rules: PackedRules, goal: Goal, at: Position) -> _Bounds:
     if goal.for_moon:
         is_lost = not (shooters >> goal.seat) & 1
         may_be_lost = is_lost or (left & rules.penalty_cards) != 0
-        return _Bounds(int(is_lost), int(may_be_lost), 0, past)
+        return _Bounds(int(is_lost), int(may_be_lost), 0, past, 0)
 
     ours = side_cards(rules, piles, goal.seat)
     banked = points_in(rules, ours)
     most_gained = points_in(rules, left & goal.bonus_cards) if goal.bonus_cards else 0
-    can_duck = piles.cards != 0 and _can_lose_every_trick(rules, goal, at)
     lowest = banked + most_gained
-    highest = banked + (0 if can_duck else points_in(rules, left & rules.penalty_cards))
+    highest = banked + points_in(rules, left & rules.penalty_cards)
+    relevant = 0
+    if piles.cards and banked <= target < highest and _can_lose_every_trick(rules, goal, at):
+        highest = banked
+        relevant = _their_cards_in_our_suits(goal, at)
     if not ours and rules.no_tricks_bonus:
         past |= 1 << 11
         lowest = min(lowest, rules.no_tricks_bonus)
         highest = max(highest, rules.no_tricks_bonus)
     if not shooters:
-        return _Bounds(lowest, highest, banked, past)
+        return _Bounds(lowest, highest, banked, past, relevant)
 
     # A moon is still possible, so the bounds must also cover every way that it could be scored.
     may_be_sun = rules.sun and cards_for_moon(rules, piles, at.turn) == piles.cards
@@ -135,7 +132,7 @@ def _bounds(rules: PackedRules, goal: Goal, at: Position) -> _Bounds:
                     score = gained + side_score(rules, cards, moon, subtract)
                     lowest = min(lowest, score + most_gained)
                     highest = max(highest, score)
-    return _Bounds(lowest, highest, banked, past)
+    return _Bounds(lowest, highest, banked, past, relevant)
 
 
 @inlined
@@ -155,102 +152,12 @@ def _can_lose_every_trick(rules: PackedRules, goal: Goal, at: Position) -> bool:
     return True
 
 
-# The transposition table holds bounds on what is still to be scored from the start of a trick.
-#
-# A position is keyed on relative ranks. Only the order, the holder and the worth of the cards that
-# are left count, so positions that differ in which low cards were played share an entry. The key is
-# a Zobrist hash of which over 70 bits are checked, so a false match is not to be expected in any
-# number of searches that a computer can make.
-Table: TypeAlias = NDArray[Any]
-
-_ENTRY = np.dtype([("check", np.int64), ("lowest", np.int32), ("highest", np.int32)])
-_BUCKET = 4  # A bucket is one line of the processor's cache.
-_MOST_ENTRIES = 64 * 2**20 // _ENTRY.itemsize
-_UNBOUNDED = 2**31 - 1
-# The low bits of `check` hold the lead that did best, and the logarithm of the work done.
-_LEAD_BITS, _WORK_BITS = 5, 5
-_NOTES = (1 << (_LEAD_BITS + _WORK_BITS)) - 1
-
-
-def new_table(cards_left: int) -> Table:
-    """Large enough for the search, and no larger, since a fresh page of memory costs time."""
-    return np.zeros(min(1 << max(cards_left // 2 + 1, 8), _MOST_ENTRIES), _ENTRY)
-
-
-def zobrist_words(state: ph.GameState, rules: PackedRules) -> Masks:
-    """Two random words for each card in each place among the cards that are left."""
-    kinds = np.zeros(64, np.int64)
-    for seat, hand in enumerate(state.hands):
-        for card in hand:
-            alike = int(rules.alike[card.index]) or 1 << card.index
-            kinds[card.index] = 8 * alike.bit_length() + seat
-    return _words(kinds)
-
-
-@kernel
-def _words(kinds: Masks) -> Masks:
-    words = np.empty((52, 64, 2), np.int64)
-    for place in range(52):
-        for card in range(64):
-            for half in range(2):
-                number = (place * 512 + kinds[card]) * 4 + 2 * half
-                words[place, card, half] = (draw(0, number) << 7) ^ draw(0, number + 1)
-    return words
-
-
 @inlined
-def zobrist_key(words: Masks, cards: int, past: int) -> tuple[int, int]:
-    one = draw(1, past)
-    other = draw(2, past) << 7
-    place = 0
-    while cards:
-        card = trailing_zeros(cards) & 63
-        one ^= words[place & 63, card, 0]
-        other ^= words[place & 63, card, 1]
-        cards &= cards - 1
-        place += 1
-    return one, other & ~_NOTES
-
-
-@inlined
-def _slot(table: Table, one: int, check: int) -> int:
-    """The entry with this key or, if there is none, the one in its bucket that cost least."""
-    first = (((one & 0xFFFFFFFF) * (len(table) // _BUCKET)) >> 32) * _BUCKET
-    cheapest = first
-    for entry in range(first, first + _BUCKET):
-        if (table[entry].check & ~_NOTES) == check:
-            return entry
-        if (table[entry].check & _NOTES) < (table[cheapest].check & _NOTES):
-            cheapest = entry
-    return cheapest
-
-
-@inlined
-def recall(table: Table, one: int, check: int) -> tuple[int, int, int]:
-    """The bounds that are known, and the place in its hand of the best lead, or -1."""
-    entry = table[_slot(table, one, check)]
-    if (entry.check & ~_NOTES) != check:
-        return -_UNBOUNDED, _UNBOUNDED, -1
-    return entry.lowest, entry.highest, (entry.check & ((1 << _LEAD_BITS) - 1)) - 1
-
-
-@inlined
-def remember(
-    table: Table, one: int, check: int, bound: int, is_upper: bool, lead: int, nodes: int
-) -> None:
-    entry = table[_slot(table, one, check)]
-    notes = entry.check & _NOTES
-    if (entry.check & ~_NOTES) != check:
-        entry.lowest = -_UNBOUNDED
-        entry.highest = _UNBOUNDED
-        notes = 0
-    if is_upper:
-        entry.highest = min(entry.highest, bound)
-    else:
-        entry.lowest = max(entry.lowest, bound)
-    work = max(min(64 - leading_zeros(nodes), (1 << _WORK_BITS) - 1), notes >> _LEAD_BITS)
-    lead_note = lead + 1 if lead >= 0 else notes & ((1 << _LEAD_BITS) - 1)
-    entry.check = check | (work << _LEAD_BITS) | lead_note
+def _their_cards_in_our_suits(goal: Goal, at: Position) -> int:
+    suits = 0
+    for shift in (0, 13, 26, 39):
+        suits |= pick((at.in_hands & goal.ours & (SUIT << shift)) != 0, SUIT << shift, 0)
+    return at.in_hands & suits & ~goal.ours  # type: ignore[no-any-return]
 
 
 @inlined
@@ -305,17 +212,18 @@ Stack: TypeAlias = NDArray[Any]
 _FRAME = np.dtype(
     [
         ("position", np.int64, len(Position._fields)),
+        ("distinct", np.int64),  # The legal cards, but for those that a higher one stands for.
+        ("merged", np.int64),  # Those others.
         ("untried", np.int64),
         ("card", np.int64),  # The one being tried.
         ("best", np.int64),
-        ("key", np.int64, 2),
+        ("relevant", np.int64),  # In each suit, `best` rests on no rank below these cards.
+        ("key", KEY),
         ("banked", np.int64),
-        ("nodes_before", np.int64),
         ("promise", np.int32, 64),  # By card.
     ],
     align=True,
 )
-UNSETTLED = 1 << 60
 
 
 def new_stack() -> Stack:
@@ -326,7 +234,6 @@ def new_stack() -> Stack:
 def null_window_search(
     rules: PackedRules,
     goal: Goal,
-    words: Masks,
     table: Table,
     stack: Stack,
     target: int,
@@ -342,14 +249,14 @@ def null_window_search(
     while nodes < pause_at:
         nodes += 1
         frame = stack[depth]
-        frame.nodes_before = nodes
-        value = _expand(rules, goal, words, table, frame, target)
+        value = _expand(rules, goal, table, frame, target)
         while value != UNSETTLED:
             if depth == 0:
                 return value, 0, nodes
+            relevant = frame.relevant
             depth -= 1
             frame = stack[depth]
-            value = _back_up(goal, table, frame, value, target, nodes)
+            value = _back_up(rules, goal, table, frame, value, relevant, target)
         card = frame.card = _most_promising(frame)
         frame.untried ^= card
         depth += 1
@@ -358,41 +265,37 @@ def null_window_search(
 
 
 @inlined
-def _expand(
-    rules: PackedRules, goal: Goal, words: Masks, table: Table, frame: Any, target: int
-) -> int:
+def _expand(rules: PackedRules, goal: Goal, table: Table, frame: Any, target: int) -> int:
     """The bound that settles a new position, or else UNSETTLED, with its cards ready to try."""
     at = position_in(frame)
-    lead = -1
+    frame.relevant = 0
     if not at.in_hands:
         return final_value(rules, goal, at)
     if not at.table:
-        lowest, highest, banked, past = _bounds(rules, goal, at)
-        if lowest <= target < highest:
-            one, check = zobrist_key(words, at.in_hands, past)
-            frame.key[0] = one
-            frame.key[1] = check
-            frame.banked = banked
-            low, high, lead = recall(table, one, check)
-            lowest = max(lowest, banked + low)
-            highest = min(highest, banked + high)
-        if not lowest <= target < highest:
-            return highest if highest <= target else lowest
+        lowest, highest, banked, past, relevant = _bounds(rules, goal, at, target)
+        if lowest > target:
+            return lowest
+        if highest <= target:
+            frame.relevant = relevant
+            return highest
+        frame.banked = banked
+        set_key(frame.key, table, at.in_hands, past)
+        bound, frame.relevant = recall(table, frame.key, target - banked)
+        if bound != UNSETTLED:
+            return banked + bound
 
     # Of the cards on the table, only the one that is winning can tell two others apart.
     live = at.in_hands | (winning_card(at.table, at.led) if at.table else 0)
-    cards = frame.untried = distinct_cards(rules, legal(rules, at), live)
+    choices = legal(rules, at)
+    cards = frame.untried = frame.distinct = distinct_cards(rules, choices, live)
+    frame.merged = choices ^ cards
     frame.best = UNSETTLED if cards & goal.ours else -UNSETTLED
-    hand = held(at, at.turn)
     if set_bits(cards) == 1:
         return UNSETTLED  # There is nothing to put in order.
     while cards:
         card = cards & -cards
         cards ^= card
-        did_best = set_bits(hand & (card - 1)) == lead
-        frame.promise[trailing_zeros(card) & 63] = (
-            1 << 20 if did_best else promise(rules, goal, at, card)
-        )
+        frame.promise[trailing_zeros(card) & 63] = promise(rules, goal, at, card)
     return UNSETTLED
 
 
@@ -408,18 +311,38 @@ def _most_promising(frame: Any) -> int:
 
 
 @inlined
-def _back_up(goal: Goal, table: Table, frame: Any, value: int, target: int, nodes: int) -> int:
+def _back_up(
+    rules: PackedRules, goal: Goal, table: Table, frame: Any, value: int, relevant: int, target: int
+) -> int:
     """Takes in the bound for the card just tried. Returns the frame's own, once that is settled."""
+    at = position_in(frame)
     is_ours = (frame.card & goal.ours) != 0
     best: int = min(frame.best, value) if is_ours else max(frame.best, value)
     frame.best = best
-    succeeds = (value <= target) == is_ours
-    if frame.untried and not succeeds:
-        return UNSETTLED
-    at = position_in(frame)
+    followed = (at.table | frame.card) & at.led
+    if set_bits(at.table) + 1 == rules.players and set_bits(followed) > 1:
+        relevant |= top_bit(followed)  # It took the trick by its rank.
+    if (value <= target) == is_ours:
+        frame.relevant = relevant
+    else:
+        _rule_out(rules, frame, relevant)
+        if frame.untried:
+            return UNSETTLED
     if not at.table:
-        lead = set_bits(held(at, at.turn) & (frame.card - 1)) if succeeds else -1
         bound = best - frame.banked
-        work = nodes - frame.nodes_before
-        remember(table, frame.key[0], frame.key[1], bound, best <= target, lead, work)
+        remember(table, frame.key, at.in_hands, frame.relevant, bound, best <= target)
     return best
+
+
+@inlined
+def _rule_out(rules: PackedRules, frame: Any, relevant: int) -> None:
+    """Notes that the card just tried has failed, with any that would fail for the same reason."""
+    card = frame.card
+    suit = suit_of(card)
+    in_suit = relevant & suit
+    small = suit & ((in_suit & -in_suit) - 1)
+    if card & small:
+        frame.untried &= ~(small & rules.alike[trailing_zeros(card) & 63])
+    else:  # The cards that it stands for are its equals only while they keep their ranks.
+        relevant |= frame.merged & (card - 1) & -top_bit(frame.distinct & (card - 1))
+    frame.relevant |= relevant

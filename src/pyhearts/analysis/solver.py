@@ -3,20 +3,16 @@
 import time
 
 import pyhearts as ph
-from pyhearts.analysis.alpha_beta import (
-    UNSETTLED,
-    new_stack,
-    new_table,
-    null_window_search,
-    pack_goal,
-    zobrist_words,
-)
+from pyhearts.analysis.alpha_beta import new_stack, null_window_search, pack_goal
+from pyhearts.analysis.transpositions import UNSETTLED, new_table
 from pyhearts.core.arguments import check_kind, check_time_limit
 from pyhearts.core.rules import check_seat
 from pyhearts.fast.position import position_of
 from pyhearts.fast.rules import pack_rules
 
 _NODES_BETWEEN_PAUSES = 500_000  # About 20 ms, after which Ctrl-C and the time limit are heard.
+# A first guess. The others can often force the most that there is, which is quick to show.
+_ABOVE_ANY_SCORE = 2**40
 
 
 class TimeLimitError(ph.HeartsError, TimeoutError):
@@ -40,7 +36,7 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
     """
     solver = _Solver(state, _turn(state), time_limit)
     values = {}
-    guess = 0
+    guess = _ABOVE_ANY_SCORE
     for card in ph.legal_moves(state):
         values[card] = guess = solver.value(ph.play_card(state, card), guess)
     return values
@@ -68,7 +64,7 @@ def best_line(
     if first is not None:
         state = ph.play_card(state, first)
         line = [ph.Card(first)]
-    value = solver.value(state, 0)
+    value = solver.value(state, _ABOVE_ANY_SCORE)
     while cards := ph.legal_moves(state):
         is_ours = state.turn in state.rules.team(seat)
         for card in cards:
@@ -113,8 +109,7 @@ class _Solver:
         self._parts = (
             rules,
             pack_goal(state, seat, for_moon=for_moon),
-            zobrist_words(state, rules),
-            new_table(sum(map(len, state.hands))),
+            new_table(state, rules),
             self._stack,
         )
         # Compiling does not count against the time limit.
