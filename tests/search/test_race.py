@@ -45,3 +45,11 @@ def test_among_thirty_moves_it_mostly_finds_one_that_is_better_by_a_third_of_the
 @pytest.mark.parametrize(("lead", "winner"), [(0.1, 0), (2, 2)])
 def test_a_prior_settles_only_what_is_close(lead, winner):
     assert race(Noisy(0), [Candidate(lead), Candidate(0, prior=5)], 800, Deadline())[0] == winner
+
+
+def test_moves_that_differ_by_less_than_the_indifference_are_not_raced_again():
+    field = [Candidate(0), Candidate(0.01)]
+    patient, hasty = Noisy(0.5), Noisy(0.5)
+    race(patient, field, 800, Deadline())
+    race(hasty, field, 800, Deadline(), indifference=0.3)
+    assert hasty.used == 200 < patient.used

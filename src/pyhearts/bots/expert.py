@@ -25,6 +25,8 @@ _MOST_TRICKS_PLAYED_OUT = 10
 # Before that, a playout takes the value at this seat's nth further choice, some tricks on.
 _HORIZON, _TRICKS_TO_THE_HORIZON = 3, 5
 _TRICKS_A_PLAYOUT = 4  # The budget is for playouts this long. Of longer ones there are fewer.
+# A gain of less than this share of a hand's points is not worth more playouts. That saves a third.
+_INDIFFERENCE = 0.3 / 26
 _SEARCH_BOT_PLAYOUTS = 5  # For each of its own, since SearchBot's are far quicker.
 
 
@@ -75,4 +77,6 @@ class ExpertBot(NetworkBot):
         playouts = NetworkPlayouts(view, rng, self._network, _HORIZON if is_long else None)
         tricks = _TRICKS_TO_THE_HORIZON if playouts.horizon else len(view.hand)
         budget = min(self._playouts, self._playouts * _TRICKS_A_PLAYOUT // tricks)
-        return cast(ph.Card, race(playouts, playouts.shortlist(sound), budget, deadline)[0])
+        indifference = _INDIFFERENCE * view.rules.moon_value
+        ranked = race(playouts, playouts.shortlist(sound), budget, deadline, indifference)
+        return cast(ph.Card, ranked[0])

@@ -21,7 +21,7 @@ class CompiledNetwork(Network):
     def dense(self, layer: str, inputs: Any) -> Any:
         biases = self.weights[layer + "_bias"]
         outputs = np.empty((len(inputs), len(biases)), np.float32)
-        _dense(inputs, self._strips[layer], biases, outputs, *_scratch(inputs.shape[1]))
+        _dense(inputs, self._strips[layer], biases, outputs)
         return outputs
 
     def relu(self, values: Any) -> Any:
@@ -44,14 +44,11 @@ def _in_strips(matrix: Any) -> Any:
     return strips
 
 
-def _scratch(width: int) -> tuple[Any, Any, Any]:
-    return np.empty(width, np.uint32), np.empty(width, np.float32), np.empty(LANES, np.float32)
-
-
 @threaded_kernel
-def _dense(
-    inputs: Any, strips: Any, biases: Any, outputs: Any, numbers: Any, factors: Any, total: Any
-) -> None:
+def _dense(inputs: Any, strips: Any, biases: Any, outputs: Any) -> None:
+    numbers = np.empty(inputs.shape[1], np.uint32)
+    factors = np.empty(inputs.shape[1], np.float32)
+    total = np.empty(LANES, np.float32)
     for row in range(len(inputs)):
         used = np.uint64(0)  # Unsigned, so that Numba does not test it for an index from the end.
         for number in range(inputs.shape[1]):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from math import ceil
 
+import attrs
 import numpy as np
 
 import pyhearts as ph
@@ -24,6 +25,7 @@ _FIRST_DEALS = 4  # Against a deadline, a round has at least so many.
 # A prior settles what the playouts cannot. One logit counts for this share of their standard
 # deviation.
 _PRIOR_WEIGHT = 0.014
+_ONE_HAND = ph.Rules(max_hands=1)  # A search of it also has the game's end to weigh.
 
 
 def playouts_for(
@@ -40,9 +42,16 @@ def playouts_for(
 
 
 def race(
-    playouts: Playouts, candidates: Sequence[Candidate], budget: int, deadline: Deadline
+    playouts: Playouts,
+    candidates: Sequence[Candidate],
+    budget: int,
+    deadline: Deadline,
+    indifference: float = 0,
 ) -> list[Choice]:
-    """The candidates' moves, the best first, from up to `budget` playouts and at least one each."""
+    """The candidates' moves, the best first, from up to `budget` playouts and at least one each.
+
+    A candidate drops out once it is unlikely to beat the best by more than `indifference` points.
+    """
     priors = np.array([each.prior for each in candidates])
     merits = np.zeros(len(candidates))
     rounds_run = np.zeros(len(candidates))
@@ -60,7 +69,8 @@ def race(
 
         order = np.argsort(-merits[alive], kind="stable")
         errors = (worths - worths[order[0]]).std(axis=1) / worths.shape[1] ** 0.5
-        stays = merits[alive].max() - merits[alive] <= _ERRORS_TO_DROP * errors
+        stays = merits[alive].max() + indifference - merits[alive] <= _ERRORS_TO_DROP * errors
+        stays[order[0]] = True
         stays[order[max(ceil(len(alive) / 2), _FINALISTS) :]] = False
         alive = alive[stays]
         worths = worths[stays]
@@ -77,22 +87,20 @@ def compile_search() -> None:
 @cache
 def compile_quick_search() -> None:
     """A tiny search of each kind that needs no network, so that no move waits for the compiler."""
-    for view in ph.view(ph.new_game(ph.Rules(max_hands=1), seed=0), 0), _last_trick():
-        _try_once(playouts_for(view, random.Random(0)))
+    ending = state = ph.new_game(_ONE_HAND, seed=0)
+    while len(ending.tricks) < _ONE_HAND.hand_size - 1:
+        view = ph.view(ending, ending.waiting_for[0])
+        ending = ph.apply_move(ending, next(ph.available_moves(view)))
+    for each in state, ending:
+        _try_once(playouts_for(ph.view(each, each.waiting_for[0]), random.Random(0)))
 
 
 @cache
 def compile_network_search() -> None:
-    _try_once(NetworkPlayouts(_last_trick(), random.Random(0), load_network(None)))
+    state = ph.new_game(attrs.evolve(_ONE_HAND, pass_cycle=(0,)), seed=0)
+    view = ph.view(state, state.waiting_for[0])
+    _try_once(NetworkPlayouts(view, random.Random(0), load_network(None)))
 
 
 def _try_once(playouts: Playouts) -> None:
     playouts.play(playouts.shortlist(ph.legal_moves(playouts.view))[:1], playouts.deals(1))
-
-
-def _last_trick() -> ph.View:
-    """Of a game of one hand, so that a search has the game's end to weigh."""
-    state = ph.new_game(ph.Rules(pass_cycle=(0,), max_hands=1), seed=0)
-    while len(state.tricks) < state.rules.hand_size - 1:
-        state = ph.play_card(state, ph.legal_moves(state)[0])
-    return ph.view(state, state.waiting_for[0])
