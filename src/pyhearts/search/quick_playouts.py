@@ -100,6 +100,8 @@ class QuickPlayouts(Playouts):
                 for one in candidates
             ]
             outcomes = Outcomes._make(map(np.concatenate, zip(*each, strict=True)))
+            # If any choice may end the game, the chance to win counts for them all.
+            outcomes = outcomes._replace(worths=worth(view, outcomes.scores))
         else:
             outcomes = self._play(candidates, deals, key, exposed_in(view), waiting_in(view))
         return self._doubting_our_moons(outcomes)
