@@ -9,6 +9,7 @@ from pyhearts.fast.jit import LANES, add_rows, threaded_kernel
 from pyhearts.network.model import LAYERS, Network
 
 _CACHE_LINE = 64
+_BLOCK = 64  # So many rows use a strip in turn, while it is in the processor's nearest cache.
 
 
 class CompiledNetwork(Network):
@@ -46,20 +47,27 @@ def _in_strips(matrix: Any) -> Any:
 
 @threaded_kernel
 def _dense(inputs: Any, strips: Any, biases: Any, outputs: Any) -> None:
-    numbers = np.empty(inputs.shape[1], np.uint32)
-    factors = np.empty(inputs.shape[1], np.float32)
+    numbers = np.empty((_BLOCK, inputs.shape[1]), np.uint32)
+    factors = np.empty((_BLOCK, inputs.shape[1]), np.float32)
+    counts = np.empty(_BLOCK, np.int64)
     total = np.empty(LANES, np.float32)
-    for row in range(len(inputs)):
-        used = np.uint64(0)  # Unsigned, so that Numba does not test it for an index from the end.
-        for number in range(inputs.shape[1]):
-            numbers[used] = number
-            factors[used] = inputs[row, number]
-            used += np.uint64(inputs[row, number] != 0)
+    for start in range(0, len(inputs), _BLOCK):
+        rows = min(_BLOCK, len(inputs) - start)
+        for row in range(rows):
+            values = inputs[start + row]
+            used = np.uint64(0)  # Unsigned, so that Numba does not test for an index from the end.
+            for number in range(len(values)):
+                numbers[row, used] = number
+                factors[row, used] = value = values[number]
+                used += np.uint64(value != 0)
+            counts[row] = used
         for strip in range(len(strips)):
-            add_rows(total, strips[strip], numbers, factors, np.int64(used))
             first = np.uint64(strip * LANES)
-            for lane in range(np.uint64(min(LANES, len(biases) - strip * LANES))):
-                outputs[row, first + lane] = total[lane] + biases[first + lane]
+            for row in range(rows):
+                add_rows(total, strips[strip], numbers[row], factors[row], counts[row])
+                sums = outputs[start + row]
+                for lane in range(np.uint64(min(LANES, len(biases) - strip * LANES))):
+                    sums[first + lane] = total[lane] + biases[first + lane]
 
 
 @threaded_kernel
