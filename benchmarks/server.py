@@ -13,7 +13,7 @@ from multiprocessing import get_context
 from statistics import mean
 
 PLAYERS = "HeuristicBot", "NeuralBot", "SearchBot", "ExpertBot", "evaluate"
-LIMITS = 0.02, 0.1, 0.5
+LIMITS = 0.02, 0.1, 0.2, 1
 
 
 def choices(hands):

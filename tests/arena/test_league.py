@@ -17,6 +17,7 @@ from pyhearts.arena import League, seats
 from pyhearts.arena.entrants import read_entrant
 from pyhearts.arena.runner import LARGEST_DIVISION, league_tables
 from pyhearts.bots import act
+from pyhearts.core.passing import transfers_between
 from tests.arena.cast import ENGINE, PAIRS, SMALL, Low, survivors
 from tests.arena.test_engine import requests
 from tests.support.small_games import refusal
@@ -24,6 +25,7 @@ from tests.support.small_games import refusal
 BOT = """
 import os, sys, time
 import pyhearts as ph
+from pyhearts.core.passing import transfers_between
 
 class MyBot:
     def choose_pass(self, view): ...
@@ -222,6 +224,7 @@ def test_memory_is_flat_in_the_number_of_deals():
         league = League(["random"] * 5, PAIRS, deals=deals, seed=1)
         tracemalloc.start()
         league.play()
+        transfers_between.cache_clear()  # It has a limit of its own.
         gc.collect()
         size, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()

@@ -10,9 +10,10 @@ import pyhearts as ph
 from pyhearts.analysis.comparison import Flags, Sample
 from pyhearts.core.views import exposed_in
 from pyhearts.search.goal import goal_of
-from pyhearts.search.playouts import Candidate
+from pyhearts.search.playouts import Candidate, Outcomes
 
 _BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
+_MOST_DEALS = 2000  # Whose tricks are gone through. They give a chance to within 1%.
 _QUEEN = ph.Card("QS").index
 
 
@@ -66,7 +67,7 @@ class _Tricks:
 
     def __init__(self, move: Sample) -> None:
         view = move.view
-        outcomes = move.outcomes
+        outcomes = Outcomes._make(array[:_MOST_DEALS] for array in move.outcomes)
         plays = outcomes.plays.astype(np.int64)
         is_card = isinstance(move.choice, ph.Card)
         if isinstance(move.choice, ph.Card):  # The playouts may have begun with an equivalent.
@@ -147,7 +148,7 @@ def events(worse: Sample, better: Sample) -> Iterator[Event]:
         return Event(cause, more > 0, fewer > 0, is_more * (more.mean() - fewer.mean()))
 
     moon = chance(Cause.RIVAL_MOON, worse.rival_moons, better.rival_moons, rules.moon_value / 2)
-    stopped = worse.rival_moons & ~better.rival_moons
+    stopped = (worse.rival_moons & ~better.rival_moons)[:_MOST_DEALS]
     if stopper := _stopper(theirs, stopped, given_up):
         yield moon._replace(cause=Cause.STOPPER, subject=stopper)
     yield moon

@@ -22,6 +22,7 @@ from pyhearts.search.race import compile_search
 _MAX_PLAYOUTS = 10**5
 _MOST_INCLUDED = 300  # There are 286 passes of three cards.
 _BEST_PASSES = 5
+_SEARCHING_SHARE = 0.9  # Of a time limit. The rest is for the reasons.
 
 
 @frozen(kw_only=True)
@@ -94,7 +95,7 @@ def evaluate(
     seconds = check_time_limit(time_limit)
     if time_limit is not None:
         compile_search()
-    deadline = Deadline.after(seconds)
+    deadline = Deadline.after(_SEARCHING_SHARE * seconds)
     included = _read_moves(include, view)
     comparison = Comparison(view, chosen_seed(seed), check_playouts(playouts), deadline)
     likely = comparison.ranked[:_BEST_PASSES]

@@ -71,15 +71,9 @@ def _compiled(kind: Any, function: F, **options: Any) -> F:
 
 
 class _InlinedLibrary(JITCodeLibrary):
-    """Leaves optimising, and making machine code, to the kernel that takes the function in."""
+    """Makes no machine code, since the kernel that takes the function in makes its own."""
 
     _final_module: Any
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
 
     def _finalize_final_module(self) -> None:
         """Numba asks for the address of the function's environment, so it gets only that."""
