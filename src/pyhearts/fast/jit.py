@@ -71,9 +71,12 @@ def _compiled(kind: Any, function: F, **options: Any) -> F:
 
 
 class _InlinedLibrary(JITCodeLibrary):
-    """Makes no machine code, since the kernel that takes the function in makes its own."""
+    """Leaves inlining, and making machine code, to the kernel that takes the function in."""
 
     _final_module: Any
+
+    def _optimize_final_module(self) -> None:
+        pass
 
     def _finalize_final_module(self) -> None:
         """Numba asks for the address of the function's environment, so it gets only that."""
