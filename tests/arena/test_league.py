@@ -25,7 +25,6 @@ from tests.support.small_games import refusal
 BOT = """
 import os, sys, time
 import pyhearts as ph
-from pyhearts.core.passing import transfers_between
 
 class MyBot:
     def choose_pass(self, view): ...
