@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import pyhearts as ph
+from pyhearts.core.arguments import check_time_limit
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal
 
 PASSING = ph.from_hands(ONE_SUIT_EACH, seed=1)
@@ -101,3 +102,10 @@ def test_the_wrong_kind_of_thing_is_named_without_showing_its_cards():
     )
     assert refusal(ph.new_game, "omnibus") == ("TypeError: This needs a Rules, not a str.")
     assert refusal(RULES.pass_route, "1").startswith("TypeError: hand_index must be a whole number")
+
+
+def test_a_time_limit_is_seconds_above_zero_or_none():
+    assert (check_time_limit(None), check_time_limit(2)) == (float("inf"), 2.0)
+    for seconds in 0, -1, float("nan"):
+        with pytest.raises(ph.HeartsError, match="time_limit must be seconds above 0"):
+            check_time_limit(seconds)
