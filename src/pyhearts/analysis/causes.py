@@ -134,9 +134,10 @@ def events(worse: Sample, better: Sample) -> Iterator[Event]:
     ours = _Tricks(worse)
     theirs = _Tricks(better)
     given_up = ph.CardSet(Candidate(worse.choice).cards)
-    kept = ph.CardSet(Candidate(better.choice).cards) - given_up
+    instead = ph.CardSet(Candidate(better.choice).cards)
     if worse.view.phase is ph.Phase.EXPOSING:
-        given_up = kept = ph.CardSet()
+        given_up = instead = ph.CardSet()
+    kept = instead - given_up
 
     def chance(cause: Cause, one: Flags, other: Flags, points: float) -> Event:
         return Event(cause, one, other, points * (one.mean() - other.mean()))
@@ -157,7 +158,7 @@ def events(worse: Sample, better: Sample) -> Iterator[Event]:
     yield tricks(Cause.BARE_HIGH_SPADE, ours.bare_high_spade, theirs.bare_high_spade)
     yield tricks(Cause.NO_EXIT, ours.no_exit, theirs.no_exit)
     for number, suit in enumerate(ph.Suit):
-        if len(kept.of_suit(suit)) > len((given_up - Candidate(better.choice).cards).of_suit(suit)):
+        if len(instead.of_suit(suit)) > len(given_up.of_suit(suit)):
             yield _void(ours, theirs, number)._replace(subject=suit)
     for card in kept:
         event = tricks(Cause.HIGH_CARD, ours.later_with(card), theirs.later_with(card))

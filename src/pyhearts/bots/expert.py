@@ -12,7 +12,7 @@ from pyhearts.core.arguments import check_seed, check_time_limit, whole_number
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
-    import pyhearts.fast
+    import pyhearts.fast  # Before any part of it, or two threads could deadlock.
     from pyhearts.bots.neural import NetworkBot
     from pyhearts.bots.search_bot import SearchBot
     from pyhearts.search.network_playouts import NetworkPlayouts

@@ -19,7 +19,7 @@ from pyhearts.core.passing import is_scatter
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "SearchBot"):
-    import pyhearts.fast
+    import pyhearts.fast  # Before any part of it, or two threads could deadlock.
     from pyhearts.search.playouts import Candidate, Choice, Deadline
     from pyhearts.search.race import compile_quick_search, playouts_for, race
 

@@ -203,7 +203,7 @@ class Card(Enum):
 
 
 ALL_CARDS = tuple(Card)
-BY_TEXT = {
+_BY_TEXT = {
     text: Card(code)
     for spelling, code in USUAL_SPELLINGS.items()
     for text in (spelling, spelling.lower(), spelling.capitalize())
@@ -213,7 +213,7 @@ BY_TEXT = {
 def as_card(card: Card | str) -> Card:
     """`Card(card)`, without the time that calling an enum takes."""
     if type(card) is str:
-        found = BY_TEXT.get(card)
+        found = _BY_TEXT.get(card)
         return Card(card) if found is None else found
     return card if type(card) is Card else Card(card)
 
@@ -221,7 +221,7 @@ def as_card(card: Card | str) -> Card:
 def as_cards(cards: list[Any]) -> tuple[Card, ...]:
     """`as_card` of each, and quickest for the texts that files and messages hold."""
     try:
-        return tuple([BY_TEXT[card] for card in cards])
+        return tuple([_BY_TEXT[card] for card in cards])
     except (KeyError, TypeError):
         return tuple(map(as_card, cards))
 

@@ -10,7 +10,6 @@ from pyhearts._base.drafts import draft_of
 from pyhearts._base.text import N_, a_kind
 from pyhearts.core.arguments import check_kind, one_of, whole_number
 from pyhearts.core.cards import (
-    BY_TEXT,
     FULL_DECK,
     NO_CARDS,
     Card,
@@ -245,7 +244,7 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
         IllegalMoveError: The rules refuse the card.
     """
     if type(card) is not Card:
-        card = BY_TEXT[card] if type(card) is str and card in BY_TEXT else Card(card)
+        card = as_card(card)
     if not (isinstance(state, GameState) and state._legal & card._bit):
         _refuse_card(state, card, seat)
     if seat is not None and check_seat(seat, state.rules) != state.turn:
@@ -266,10 +265,9 @@ def play_card(state: GameState, card: Card | str, *, seat: int | None = None) ->
     legal = hand.held[(leader + on_table) % players] & stage.unplayed
     if not legal:
         return _end_play(stage, None)
-    if on_table < 2 or rules.restrict is not None:
+    limits = state._limits
+    if on_table < 2 or rules.restrict is not None:  # Ours are the same for all who follow.
         limits = limits_in_force(rules, hand.index, stage.played, stage.waiting, leader, table)
-    else:
-        limits = state._limits  # Ours are the same for all who follow.
     for _, allowed, binding in limits:  # As `narrow` does, but a call would take a tenth longer.
         if legal & binding:
             legal &= allowed
