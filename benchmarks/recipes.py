@@ -22,7 +22,7 @@ from pyhearts.network.weights import load_network
 from pyhearts.training import self_play
 from pyhearts.training.learner import Learner, widened
 from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
-from pyhearts.training.tables import Group, dealt, duel
+from pyhearts.training.tables import Group, duel
 
 POINTS_ALONE = np.array([1, 0], np.float32)
 
@@ -33,8 +33,8 @@ def trained(start, hands, seed):
     rng = np.random.default_rng(seed)
     learner, size = Learner(widened(start, rng)), min(HANDS_A_ROUND, hands)
     for played in range(0, hands, size):
-        tables = dealt([Group(ph.Rules(), size)], rng, varied=True)
-        experience, _ = self_play.self_play(learner.network, tables, rng)
+        groups = [Group(ph.Rules(), size)]
+        experience, _ = self_play.self_play(learner.network, groups, rng)
         learner.learn([experience], WARM_RATE * (1 - played / hands), rng)
     learner.network.trained_for = start.trained_for
     return learner.network

@@ -9,7 +9,7 @@ from pyhearts.network.rollouts import Rollouts
 from pyhearts.network.weights import load_network
 from pyhearts.training import self_play
 from pyhearts.training.self_play import Branches, Players, worths
-from pyhearts.training.tables import Group, dealt
+from pyhearts.training.tables import Group
 
 pytestmark = pytest.mark.usefixtures("one_thread")
 
@@ -42,7 +42,7 @@ def test_a_branch_with_the_card_that_was_played_gains_nothing(rules, monkeypatch
     """So the two lines share their luck, the other seats' passes and their horizon."""
     monkeypatch.setattr(self_play, "_cards_to_try", lambda found, logits, chosen, *_: chosen)
     groups, rng = [Group(rules, 12)], np.random.default_rng(0)
-    experience, _ = self_play.self_play(load_network(None), dealt(groups, rng, varied=True), rng)
+    experience, _ = self_play.self_play(load_network(None), groups, rng)
     gains = experience.gains[1::2]
     assert len(gains) > 300
     # Rounding differs with the size of a batch, and may tip a close choice.

@@ -34,9 +34,7 @@ def test_a_little_self_play_beats_the_untrained_network():
     )
     trainer = learner.Learner(network)
     for _ in range(15):
-        experience, _ = self_play.self_play(
-            network, dealt([Group(WINDOWS, 32)], rng, varied=True), rng
-        )
+        experience, _ = self_play.self_play(network, [Group(WINDOWS, 32)], rng)
         trainer.learn([experience], 0.02, rng)
     assert duel(network, untrained, WINDOWS, 200).mean() > 2
 
@@ -59,7 +57,7 @@ def test_what_one_side_gains_the_others_lose(rules, monkeypatch):
     for name, value in {"TD_LAMBDA": 1, "BOLD_SHARE": 0, "KEPT_FOR_THE_VALUE": 1}.items():
         monkeypatch.setattr(self_play, name, value)
     groups, rng = [Group(rules, 100)], np.random.default_rng(0)
-    experience, _ = self_play.self_play(load_network(None), dealt(groups, rng, varied=True), rng)
+    experience, _ = self_play.self_play(load_network(None), groups, rng)
     gains = np.full((100, 4, 2), np.nan)
     gains[experience.tables, experience.seats] = experience.returns
     gains = gains[~np.isnan(gains).any(axis=(1, 2))]  # From a position, a seat may have no choice.

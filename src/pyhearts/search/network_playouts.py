@@ -85,7 +85,7 @@ class NetworkPlayouts(Playouts):
             begin_hands(pack_rules(view.rules), records)
         else:
             styles[:, np.arange(view.rules.players) != view.seat] = FORGETS_THE_PASS
-            redeal(pack_rules(view.rules), records, deals)
+            _redeal(pack_rules(view.rules), records, deals)
         return Rollouts([view.rules], np.zeros(len(deals), np.int64), records, styles)
 
     def _likely_passes(self) -> list[tuple[ph.Card, ...]]:
@@ -140,7 +140,7 @@ class NetworkPlayouts(Playouts):
 
 
 @kernel
-def redeal(rules: PackedRules, records: Records, deals: Ints) -> None:
+def _redeal(rules: PackedRules, records: Records, deals: Ints) -> None:
     for row in range(len(records)):
         at = position_in(records[row])
         store(records[row], redealt(rules, at, deals[row]))

@@ -106,9 +106,10 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
         return torch.as_tensor(array).index_select(0, torch.from_numpy(numbers))
 
     sizes = experience.sizes[rows]
+    firsts = experience.sizes.cumsum() - experience.sizes
     owners = np.repeat(np.arange(len(rows)), sizes)
     played = (sizes.cumsum() - sizes)[owners]
-    card_rows = experience.card_rows(rows)
+    card_rows = firsts[rows][owners] + np.arange(len(owners)) - played
     summaries = network.summarise(take(experience.situations, padded(rows)))
     cards = take(experience.cards, padded(card_rows))
     logits = network.logits(summaries, cards, padded(owners))[: len(owners)]

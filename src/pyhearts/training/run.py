@@ -3,7 +3,6 @@
 import codecs
 import csv
 import time
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -20,14 +19,12 @@ from pyhearts.network.weights import load_network, save_network
 from pyhearts.records.files import reporting, writing
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
 from pyhearts.training.learner import WIDTHS, Learner, Map, fresh_network, widened
-from pyhearts.training.self_play import Experience, joined, self_play
-from pyhearts.training.surprises import surprises
-from pyhearts.training.tables import Group, dealt, duel, mixed_groups
+from pyhearts.training.self_play import Experience, self_play
+from pyhearts.training.tables import Group, duel, mixed_groups
 
 HANDS_A_ROUND = 1024
 _FEWEST_HANDS_A_THREAD = 16
 ROUNDS_A_CHECKPOINT = 50
-_REPLAYS = 8  # A surprise is learnt from in so many rounds.
 DUEL_DEALS = 500
 FRESH_RATE = 4e-3
 WARM_RATE = 1e-3
@@ -65,7 +62,6 @@ class Run:
                 "options. For new rules, use a new folder, and --start from its weights."
             )
         self._state.rate = rate or self._state.rate
-        self._replays: deque[Sequence[Experience]] = deque(maxlen=_REPLAYS)
         self.curve = self._state.curve
         self.played = int(self.curve[-1]["hands"]) if self.curve else 0
         self._has_shipped_rival = (
@@ -89,7 +85,6 @@ class Run:
                 point |= {"margin": self._margin(), "cpu_seconds": time.process_time() - cpu_began}
                 self.curve.append({"hands": self.played, **point, "seconds": elapsed})
                 self._save()
-                self._replays.clear()  # A checkpoint lacks them, and must resume the same.
                 measures = []
             yield done
 
@@ -107,19 +102,13 @@ class Run:
         network = self._state.learner.network
         hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD)
 
-        def play(seed: int) -> tuple[list[Group], Experience, Experience, dict[str, float]]:
+        def play(seed: int) -> tuple[list[Group], Experience, dict[str, float]]:
             rng = np.random.default_rng(seed)
             groups = [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng)
-            tables = dealt(groups, rng, varied=True)
-            experience, measures = self_play(network, tables, rng)
-            return groups, experience, surprises(network, tables, experience, rng), measures
+            return groups, *self_play(network, groups, rng)
 
         seeds = state.rng.integers(2**63, size=threads)
-        groups, fresh, surprising, measures = zip(*each(play, seeds), strict=True)
-        self._replays.append(surprising)
-        shares = [
-            Experience._make(joined(parts)) for parts in zip(fresh, *self._replays, strict=True)
-        ]
+        groups, shares, measures = zip(*each(play, seeds), strict=True)
         rate = state.rate * (1 - done * (1 - _LAST_RATE_SHARE))
         losses = state.learner.learn(shares, rate, state.rng, each)
         for rules, _ in chain(*groups):

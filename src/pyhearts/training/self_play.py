@@ -15,6 +15,7 @@ from pyhearts.network.information_set import rule_facts
 from pyhearts.network.model import MARGIN, POINTS_PER_VALUE, WIN_CHANCE, Network
 from pyhearts.network.rollouts import BOLD, FORGETS_THE_PASS, Decisions, Floats, Ints, Rollouts
 from pyhearts.search.utility import win_chances
+from pyhearts.training.tables import Group, dealt
 from pyhearts.training.torch_network import TorchNetwork, as_fast_tensor, padded
 
 # Self-play alone seldom finds the moon, and so never learns to stop one. Bold seats are paid extra.
@@ -25,15 +26,15 @@ TD_LAMBDA = 0.7
 # A card is tried with the square root of its chance beside the favourite's, and at least this.
 _LEAST_TRIED = 0.06
 _PASSES_TRIED = 0.2  # A pass has many more cards to try, and less hangs on each.
-LATE_TRICKS = 6  # In these, every card is tried: the mistakes there are rare and large.
 KEPT_FOR_THE_VALUE = 0.2  # Of the decisions where no other card is tried.
 
 _MOST_TRICKS = 17
 _TEMPERATURE = 0.6  # Below 1, since cards that the policy doubts get their trial in a branch.
 
 # A branch goes on for this many tricks, and the network's value stands for the rest of the hand.
-# One that begins in the late tricks, which hold few choices, is played to the end.
+# If that would leave only a few tricks, which hold few choices, it is played to the end.
 _HORIZON = 2
+_FEW_TRICKS = 3
 _BRANCHES_AT_ONCE = 2048
 
 WIN_CHANCE_SCALE = 4.0
@@ -44,35 +45,17 @@ _BOLD_BONUS = 40.0
 
 
 class Experience(NamedTuple):
-    """A row for each decision that is kept, but for `cards`, `indexes` and `gains`."""
+    """A row for each decision that is kept, but for `cards` and `gains`."""
 
     situations: Tensor
     hidden_hands: Tensor
     cards: Tensor  # For each decision, the card that was played and then any that were tried.
     holders: Ints
     sizes: Ints  # The number of rows of `cards`.
-    games: NDArray[Any]  # As each stood at the decision.
-    indexes: Ints  # For each row of `cards`, its card.
     tables: Ints
     seats: Ints
     returns: Floats
     gains: Floats  # For each row of `cards`, its reward less that of the card that was played.
-
-    @property
-    def firsts(self) -> Ints:
-        """Each decision's first row of `cards`."""
-        return np.asarray(self.sizes.cumsum() - self.sizes)
-
-    def card_rows(self, decisions: Ints) -> Ints:
-        sizes = self.sizes[decisions]
-        shifts = self.firsts[decisions] - (sizes.cumsum() - sizes)
-        rows: Ints = np.repeat(shifts, sizes) + np.arange(sizes.sum())
-        return rows
-
-    def only(self, decisions: Ints) -> "Experience":
-        rows = dict.fromkeys(("cards", "indexes", "gains"), self.card_rows(decisions))
-        columns = self._asdict().items()
-        return Experience._make(column[rows.get(name, decisions)] for name, column in columns)
 
 
 class Branches(NamedTuple):
@@ -133,9 +116,10 @@ def _rated(network: TorchNetwork, found: Decisions) -> tuple[Tensor, Floats]:
 
 
 def self_play(
-    network: Network, tables: Rollouts, rng: np.random.Generator
+    network: Network, groups: Sequence[Group], rng: np.random.Generator
 ) -> tuple[Experience, dict[str, float]]:
-    """Plays the hand at each table. Some measures of the play come second."""
+    """Plays a hand at each table. Some measures of the play come second."""
+    tables = dealt(groups, rng, varied=True)
     players = Players(network, len(tables.games), rng)
     bold = rng.random(tables.styles.shape) < BOLD_SHARE
     forgetful = rng.random(bold.shape) < _FORGETFUL_SHARE
@@ -169,8 +153,7 @@ def _choose(
     log_chances = logits - np.logaddexp.reduceat(logits, found.firsts)[found.owners]
     entropies = -np.add.reduceat(np.exp(log_chances) * log_chances, found.firsts)
 
-    tricks_left = tables.tricks_left(live)
-    tried = _cards_to_try(found, logits, chosen, tables.is_passing(live), tricks_left, rng)
+    tried = _cards_to_try(found, logits, chosen, tables.is_passing(live), rng)
     owners = found.owners[tried]
     sizes = 1 + np.bincount(owners, minlength=len(live))
     kept = np.flatnonzero((sizes > 1) | (rng.random(len(live)) < KEPT_FOR_THE_VALUE))
@@ -181,9 +164,8 @@ def _choose(
         *(as_fast_tensor(each)[: len(each)] for each in inputs),
         found.holders[kept],
         sizes[kept],
-        tables.games[live[kept]],
-        found.indexes[card_rows],
     )
+    tricks_left = tables.tricks_left(live)
     deals = live[owners]
     stops = _stops_after(tricks_left[owners])
     branches = Branches(deals, tables.games[deals], found.indexes[tried], stops)
@@ -196,12 +178,10 @@ def _cards_to_try(
     logits: Floats,
     chosen: Ints,
     is_pass: NDArray[np.bool_],
-    tricks_left: Ints,
     rng: np.random.Generator,
 ) -> Ints:
     behind = logits - np.maximum.reduceat(logits, found.firsts)[found.owners]
     chances = np.exp(behind / 2).clip(_LEAST_TRIED)
-    chances[tricks_left[found.owners] <= LATE_TRICKS] = 1
     chances[is_pass[found.owners]] *= _PASSES_TRIED
     chances[chosen] = 0
     return np.flatnonzero(rng.random(len(chances)) < chances)
@@ -222,30 +202,25 @@ def _experience(
         worth = (values @ REWARD_WEIGHTS)[:, None]
         promised[deals, seats] = np.where(stops_here, worth, promised[deals, seats])
         columns.append((*rows, deals[kept], seats[kept], returns[kept]))
-    experience = Experience._make([*joined(columns), None])
-    branches = Branches._make(joined([step.branches for step in reversed(steps)]))
+    experience = Experience._make([*_joined(columns), None])
+    branches = Branches._make(_joined([step.branches for step in reversed(steps)]))
     played = promised[branches.deals, branches.games["turn"], branches.stops]
     gains = np.zeros(len(experience.cards), "f4")
     was_tried = np.ones(len(experience.cards), bool)
-    was_tried[experience.firsts] = False
+    was_tried[experience.sizes.cumsum() - experience.sizes] = False
     gains[was_tried] = worths(branches, tables, picks, players) - played
     return experience._replace(gains=gains)
 
 
-def joined(rows: Sequence[Sequence[Any]]) -> list[Any]:
-    """Each column's parts, end to end. The inputs of a smaller table are filled out with zeros."""
-
-    def column(parts: Sequence[Any]) -> Any:
-        if not isinstance(parts[0], Tensor):
-            return np.concatenate(parts)
-        width = max(part.shape[1] for part in parts)
-        return torch.cat([torch.nn.functional.pad(x, (0, width - x.shape[1])) for x in parts])
-
-    return list(map(column, zip(*rows, strict=True)))
+def _joined(rows: Sequence[Sequence[Any]]) -> list[Any]:
+    return [
+        torch.cat(parts) if isinstance(parts[0], Tensor) else np.concatenate(parts)
+        for parts in zip(*rows, strict=True)
+    ]
 
 
 def _stops_after(tricks_left: Ints) -> Ints:
-    return np.where(tricks_left > LATE_TRICKS, tricks_left - _HORIZON, 0)
+    return np.where(tricks_left - _HORIZON > _FEW_TRICKS, tricks_left - _HORIZON, 0)
 
 
 def worths(branches: Branches, main_line: Rollouts, picks: Ints, players: Players) -> Floats:
