@@ -145,7 +145,7 @@ class NeuralBot(NetworkBot):
             return exact
         even = np.array([(*row, 1 - sum(row)) for row in exact.values()])
         even[even < _FITTING_ERROR] = 0
-        logits = belief_logits(self._network, view, rate_cards(self._network, view).summary)
+        logits = belief_logits(self._network, view)
         logits = np.where(even > 0, logits[[card.index for card in exact]], -np.inf)
         chances = np.exp(logits - logits.max(axis=1, keepdims=True))
         sizes = even.sum(axis=0)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyhearts.fast.jit import LANES, add_rows, threaded_kernel
-from pyhearts.network.model import LAYERS, Network
+from pyhearts.network.model import Network
 
 _CACHE_LINE = 64
 _BLOCK = 64  # So many rows use a strip in turn, while it is in the processor's nearest cache.
@@ -16,8 +16,9 @@ class CompiledNetwork(Network):
     """A copy of a network. It keeps to the caller's thread, where NumPy would take every core."""
 
     def __init__(self, network: Network) -> None:
-        super().__init__(network.weights, network.trained_for)
-        self._strips = {layer: _in_strips(network.weights[layer]) for layer in LAYERS}
+        ending = network.ending and CompiledNetwork(network.ending)
+        super().__init__(network.weights, network.trained_for, ending)
+        self._strips = {name: _in_strips(w) for name, w in network.weights.items() if w.ndim == 2}
 
     def dense(self, layer: str, inputs: Any) -> Any:
         biases = self.weights[layer + "_bias"]

@@ -1,6 +1,6 @@
 """The network: its layers, the tables that it knows, and what it makes of a view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -41,11 +41,16 @@ LAYERS: dict[str, tuple[int | str, int | str]] = {
 Its weights are `NAME`, and its biases `NAME_bias`.
 """
 
+POLICY_LAYERS = tuple(LAYERS)[:8]
+"""Those that choose a card. A network for endings has no others."""
 
-def shapes(widths: Mapping[str, int]) -> dict[str, tuple[int, ...]]:
+ENDING_TRICKS = 6
+
+
+def shapes(widths: Mapping[str, int], layers: Iterable[str] = LAYERS) -> dict[str, tuple[int, ...]]:
     matrices = {
-        name: tuple(widths[size] if isinstance(size, str) else size for size in sizes)
-        for name, sizes in LAYERS.items()
+        name: tuple(widths[size] if isinstance(size, str) else size for size in LAYERS[name])
+        for name in layers
     }
     return matrices | {f"{name}_bias": shape[1:] for name, shape in matrices.items()}
 
@@ -58,13 +63,18 @@ class Network:
     Attributes:
         weights: An array for each name in `shapes`.
         trained_for: The `traits` of all the tables at which it may play.
+        ending: The network that chooses the cards of the last `ENDING_TRICKS`, if it has one.
     """
 
     def __init__(
-        self, weights: Mapping[str, Any], trained_for: frozenset[str] = frozenset()
+        self,
+        weights: Mapping[str, Any],
+        trained_for: frozenset[str] = frozenset(),
+        ending: "Network | None" = None,
     ) -> None:
         self.weights = weights
         self.trained_for = trained_for
+        self.ending = ending
 
     def summarise(self, situations: Any) -> Any:
         """What the other methods work from: a row for each situation."""
@@ -147,7 +157,6 @@ def _names(cards: ph.CardSet) -> str | None:
 class Rating(NamedTuple):
     cards: Sequence[ph.Card]  # One for each run of equivalent cards.
     logits: Any
-    summary: Any
 
     @property
     def favourite(self) -> ph.Card:
@@ -157,7 +166,7 @@ class Rating(NamedTuple):
         """The rating of only these of its cards."""
         if len(cards) == len(self.cards):
             return self
-        return Rating(cards, self.logits[[self.cards.index(card) for card in cards]], self.summary)
+        return Rating(cards, self.logits[[self.cards.index(card) for card in cards]])
 
     @property
     def log_chances(self) -> Any:
@@ -189,11 +198,13 @@ def input_rows(view: ph.View, picked: Sequence[ph.Card] = ()) -> tuple[Sequence[
 def rate_cards(network: Network, view: ph.View, picked: Sequence[ph.Card] = ()) -> Rating:
     """Rates the cards to play or, after those already `picked`, the next card to pass."""
     choices, situation, cards = input_rows(view, picked)
-    summary = network.summarise(situation)
-    return Rating(choices, network.logits(summary, cards, 0), summary)
+    if network.ending and len(view.hand) <= ENDING_TRICKS:
+        network = network.ending
+    return Rating(choices, network.logits(network.summarise(situation), cards, 0))
 
 
-def belief_logits(network: Network, view: ph.View, summary: Any) -> Any:
+def belief_logits(network: Network, view: ph.View) -> Any:
     """By card, a column for each seat and then the kitty. The viewer's own means nothing."""
+    summary = network.summarise(input_rows(view)[1])
     slots = np.roll([0, *SLOTS_BY_PLAYERS[view.rules.players]], view.seat)
     return network.beliefs(summary)[0, [*slots, SLOTS]].T.astype(np.float64)

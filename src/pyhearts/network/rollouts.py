@@ -35,7 +35,7 @@ from pyhearts.fast.scoring import PackedPiles, pile_of, possible_shooters, shoot
 from pyhearts.network import features
 from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
 from pyhearts.network.inputs import CARD, RULES, SLOTS, row_widths
-from pyhearts.network.model import HOLDERS, Network
+from pyhearts.network.model import ENDING_TRICKS, HOLDERS, Network
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -148,20 +148,27 @@ class Rollouts:
     def favourites(self, tables: Ints, network: Network) -> Ints:
         """The index of the card that the network likes best at each table."""
         cards = np.empty_like(tables)
-        for first in range(0, len(tables), _ROWS_AT_ONCE):
-            part = slice(first, first + _ROWS_AT_ONCE)
-            found = self.describe(tables[part])
-            logits = network.logits(network.summarise(found.situations), found.cards, found.owners)
-            cards[part] = found.indexes[found.highest(logits)]
+        is_late = self.tricks_left(tables) <= ENDING_TRICKS
+        for net, is_its in (network, ~is_late), (network.ending or network, is_late):
+            rows = np.flatnonzero(is_its)
+            for first in range(0, len(rows), _ROWS_AT_ONCE):
+                part = rows[first : first + _ROWS_AT_ONCE]
+                found = self.describe(tables[part])
+                logits = net.logits(net.summarise(found.situations), found.cards, found.owners)
+                cards[part] = found.indexes[found.highest(logits)]
         return cards
+
+    def first_choices(self, tables: Ints) -> Ints:
+        """The lowest action that is open at each table."""
+        choices = self._choices[tables]
+        return np.bitwise_count((choices & -choices) - 1).astype(np.int64)
 
     def favourite_actions(self, tables: Ints, network: Network) -> Ints:
         """The next action at each table, forced or not, as `Batch.step` takes it. None is made."""
         state = self._rules, self.rule_numbers, self.games, self._choices
         _advance(*state, tables, np.full(len(tables), NO_CARD), False, self._rewards)
-        choices = self._choices[tables]
-        actions: Ints = np.bitwise_count(choices - 1).astype(np.int64)  # Right if there is one.
-        if (is_open := np.bitwise_count(choices) > 1).any():
+        actions = self.first_choices(tables)
+        if (is_open := np.bitwise_count(self._choices[tables]) > 1).any():
             actions[is_open] = self.favourites(tables[is_open], network)
         return actions
 

@@ -1,7 +1,7 @@
 """The weights file: NumPy arrays of 16-bit floats, with no pickle."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -16,9 +16,10 @@ from numpy.lib.npyio import NpzFile
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
 from pyhearts.network.inputs import CARD, HIDDEN, HIDDEN_HAND, OTHER_SEAT, SITUATION, SUIT, TABLE
-from pyhearts.network.model import LAYERS, Network, shapes, traits
+from pyhearts.network.model import LAYERS, POLICY_LAYERS, Network, shapes, traits
 
-FORMAT = 2
+FORMAT = 3  # Format 2 is the same, but never has a network for endings.
+_ENDING = "ending_"
 _MOST_MEGABYTES = 32
 _MOST_BYTES = _MOST_MEGABYTES * 2**20
 
@@ -83,7 +84,7 @@ def load_network(path: str | PathLike[str] | None) -> Network:
 def save_network(network: Network, path: Path) -> None:
     from pyhearts.records.files import writing
 
-    halves: dict[str, Any] = {name: w.astype(np.float16) for name, w in network.weights.items()}
+    halves: dict[str, Any] = {name: w.astype(np.float16) for name, w in arrays_of(network).items()}
     with writing(path) as file:
         np.savez_compressed(file, format=FORMAT, trained_for=sorted(network.trained_for), **halves)
 
@@ -98,25 +99,41 @@ def from_format_1(old: Mapping[str, Any]) -> dict[str, Any]:
     return new
 
 
-def read_weights(arrays: Mapping[str, Any]) -> dict[str, Any]:
+def arrays_of(network: Network) -> dict[str, Any]:
+    """Its weights and those for endings, by the names that they have in a file."""
+    ending = network.ending.weights if network.ending else {}
+    return {**network.weights, **{_ENDING + name: array for name, array in ending.items()}}
+
+
+def network_from(arrays: Mapping[str, Any], trained_for: Iterable[str] = ()) -> Network:
     """Raises a `KeyError` or a `ValueError` unless the arrays make a whole network."""
-    return {name: _checked(arrays, name, size) for name, size in shapes(widths_of(arrays)).items()}
+
+    def weights(prefix: str, layers: Iterable[str]) -> dict[str, Any]:
+        own = {
+            name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)
+        }
+        sizes = shapes(widths_of(own), layers)
+        return {name: _checked(own, name, size) for name, size in sizes.items()}
+
+    has_ending = any(name.startswith(_ENDING) for name in arrays)
+    ending = Network(weights(_ENDING, POLICY_LAYERS)) if has_ending else None
+    return Network(weights("", LAYERS), frozenset(trained_for), ending)
 
 
 def widths_of(weights: Mapping[str, Any]) -> dict[str, int]:
     return {
         width: len(weights[f"{name}_bias"])
         for name, (_, width) in LAYERS.items()
-        if isinstance(width, str)
+        if isinstance(width, str) and f"{name}_bias" in weights
     }
 
 
 def _read(arrays: Mapping[str, Any]) -> Network:
     if (version := arrays.get("format", 1)) == 1:
         return Network(from_format_1(arrays), traits(WINDOWS))
-    if version != FORMAT:
+    if version not in (2, FORMAT):
         raise ValueError("a later release wrote it, so upgrade pyhearts.")
-    return Network(read_weights(arrays), frozenset(map(str, arrays["trained_for"])))
+    return network_from(arrays, map(str, arrays["trained_for"]))
 
 
 def _checked(arrays: Mapping[str, Any], name: str, shape: tuple[int, ...]) -> Any:

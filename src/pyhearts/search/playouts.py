@@ -16,7 +16,7 @@ from pyhearts.core.scoring import MOON_CHOICES, score_row
 from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import Masks
 from pyhearts.fast.sampling import EVEN, weighted_deals
-from pyhearts.network.model import Network, belief_logits, rate_cards
+from pyhearts.network.model import Network, belief_logits
 from pyhearts.search.utility import Doubles, worth
 
 Plays: TypeAlias = NDArray[np.int8]
@@ -177,7 +177,7 @@ def _belief_weights(view: ph.View, network: Network) -> Doubles:
     """By card, how likely the network thinks each seat is to hold it, and then the kitty."""
     has_room = np.array([*view.hand_sizes, view.rules.cards_in_kitty - len(view.kitty)]) > 0
     has_room[view.seat] = False
-    logits = belief_logits(network, view, rate_cards(network, view).summary)
+    logits = belief_logits(network, view)
     logits = np.where(has_room, logits, -1e9)
     logits = (logits - logits.max(axis=1, keepdims=True)).clip(_LEAST_BELIEF_LOGIT)
     return np.asarray(np.exp(_BELIEF_EXPONENT * logits))

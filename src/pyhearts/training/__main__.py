@@ -38,6 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
     add(
         "--rate", type=float, help="the first learning rate (default: 0.004, or 0.001 with --start)"
     )
+    add("--endings", action="store_true", help="train only the network for the last six tricks")
     add("--threads", type=int, default=1, metavar="N", help="(default: 1)")
     add_rules(parser, "with no rule option, a mix of tables")
     parser.set_defaults(run=_train)
@@ -60,9 +61,11 @@ def _train(arguments: argparse.Namespace) -> None:
     torch.set_num_threads(1)  # Each of our threads has tables of its own.
     is_shipped = arguments.start == Path("shipped") and not arguments.start.exists()
     start = arguments.start and load_network(None if is_shipped else arguments.start)
-    run = Run(arguments.folder, arguments.seed, start, rules, rate)
+    run = Run(arguments.folder, arguments.seed, start, rules, rate, arguments.endings)
     if run.played:
         print(f"Going on from the checkpoint at {run.played:,} hands, with its weights and seed.")
+    elif start and start.ending and not run.network.ending:
+        print("The network for endings is left out, since it does not serve these tables.")
     try:
         with threadpool_limits(1, "blas"), progress_bar("hands", hands) as show:
             for done in run.rounds(hands, seconds, threads):

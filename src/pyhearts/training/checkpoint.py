@@ -13,12 +13,13 @@ import torch
 import pyhearts as ph
 from pyhearts.core.rules import WINDOWS
 from pyhearts.network.model import Network, traits
-from pyhearts.network.weights import FORMAT_1_LAYERS, from_format_1, read_weights
+from pyhearts.network.weights import FORMAT_1_LAYERS, arrays_of, from_format_1, network_from
 from pyhearts.records.files import write_file
 from pyhearts.records.rules_text import rules_from_text, rules_to_text
+from pyhearts.training.endings import ending_losses
 from pyhearts.training.learner import Learner
 
-FORMAT = 2
+FORMAT = 3
 _FORMAT_1_RATE = 4e-3
 
 
@@ -27,7 +28,8 @@ class Checkpoint:
     """A run as it stands.
 
     Attributes:
-        learner: With the network, which records the tables at which it has played.
+        network: It records the tables at which it has played.
+        for_endings: Whether the run trains its network for endings, and nothing else.
         rng: The source of all the run's chance.
         rules: Those of every table, or `None` for the mix.
         rate: The learning rate at the start of the run.
@@ -35,20 +37,29 @@ class Checkpoint:
         curve: A point for each checkpoint so far.
     """
 
-    learner: Learner
+    network: Network
+    for_endings: bool
     rng: np.random.Generator
     rules: ph.Rules | None
     rate: float
     first: Network
     curve: list[dict[str, float]] = attrs.Factory(list)
+    learner: Learner = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.for_endings and self.network.ending:
+            self.learner = Learner(self.network.ending, ending_losses)
+        else:
+            self.learner = Learner(self.network)
 
 
 def save_checkpoint(run: Checkpoint, path: Path) -> None:
-    network = run.learner.network
+    network = run.network
     optimiser = run.learner.optimiser
     state = {
         "format": FORMAT,
-        "weights": _tensors(network.weights),
+        "weights": _tensors(arrays_of(network)),
+        "for_endings": run.for_endings,
         "trained_for": sorted(network.trained_for),
         "momenta": optimiser.momenta,
         "squares": optimiser.squares,
@@ -56,7 +67,7 @@ def save_checkpoint(run: Checkpoint, path: Path) -> None:
         "rng": run.rng.bit_generator.state,
         "rules": run.rules and rules_to_text(run.rules),
         "rate": run.rate,
-        "first": _tensors(run.first.weights),
+        "first": _tensors(arrays_of(run.first)),
         "curve": run.curve,
     }
     # Through memory, since PyTorch turns a full disk into an error that does not say so.
@@ -68,7 +79,7 @@ def save_checkpoint(run: Checkpoint, path: Path) -> None:
 def load_checkpoint(path: Path) -> Checkpoint:
     try:
         state = torch.load(path, weights_only=True)
-        if state["format"] not in (1, FORMAT):
+        if state["format"] not in (1, 2, FORMAT):
             raise ValueError("a later release wrote it, so upgrade pyhearts")
         return _read(_from_format_1(state) if state["format"] == 1 else state)
     except (EOFError, LookupError, RuntimeError, TypeError, UnpicklingError, ValueError) as error:
@@ -77,17 +88,21 @@ def load_checkpoint(path: Path) -> Checkpoint:
 
 
 def _read(state: Mapping[str, Any]) -> Checkpoint:
-    network = Network(read_weights(_arrays(state["weights"])), frozenset(state["trained_for"]))
-    learner = Learner(network)
-    rng = np.random.default_rng(0)
+    run = Checkpoint(
+        network=network_from(_arrays(state["weights"]), state["trained_for"]),
+        for_endings=state.get("for_endings", False),  # Format 2 had no such runs.
+        rng=np.random.default_rng(0),
+        rules=None if state["rules"] is None else rules_from_text(state["rules"]),
+        rate=state["rate"],
+        first=network_from(_arrays(state["first"])),
+        curve=state["curve"],
+    )
     for part in "momenta", "squares":
-        for name, tensor in getattr(learner.optimiser, part).items():
+        for name, tensor in getattr(run.learner.optimiser, part).items():
             tensor.copy_(state[part][name])
-    learner.optimiser.steps = state["steps"]
-    rng.bit_generator.state = state["rng"]
-    rules = None if state["rules"] is None else rules_from_text(state["rules"])
-    first = Network(read_weights(_arrays(state["first"])))
-    return Checkpoint(learner, rng, rules, state["rate"], first, state["curve"])
+    run.learner.optimiser.steps = state["steps"]
+    run.rng.bit_generator.state = state["rng"]
+    return run
 
 
 def _from_format_1(state: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from pyhearts.training.torch_network import FAST_TYPE, TorchNetwork, padded, rou
 Map = Callable[..., Iterator[Any]]
 """`map`, or that of a pool of threads."""
 
+Losses = Callable[[TorchNetwork, Any, Ints], dict[str, Tensor]]
+
 WIDTHS = {
     "situation": 256,
     "summary": 192,
@@ -50,9 +52,9 @@ def fresh_network(rng: np.random.Generator, widths: Mapping[str, int]) -> Networ
     return Network(weights)
 
 
-def widened(network: Network, rng: np.random.Generator) -> Network:
-    """A copy at least as wide as `WIDTHS` that plays the same: no old unit hears a new one yet."""
-    widths = {name: max(width, WIDTHS[name]) for name, width in widths_of(network.weights).items()}
+def widened(network: Network, rng: np.random.Generator, least: Mapping[str, int]) -> Network:
+    """A copy at least as wide as `least` that plays the same: no old unit hears a new one yet."""
+    widths = {name: max(width, least[name]) for name, width in widths_of(network.weights).items()}
     wider = fresh_network(rng, widths)
     for name, old in network.weights.items():
         wider.weights[name][..., : old.shape[-1]] = 0
@@ -61,14 +63,20 @@ def widened(network: Network, rng: np.random.Generator) -> Network:
 
 
 class Learner:
-    """Trains `network` in place: its arrays and the tensors here share their memory."""
+    """Trains `network` in place: its arrays and the tensors here share their memory.
 
-    def __init__(self, network: Network) -> None:
+    Args:
+        network: What it trains.
+        losses: Gives them for some rows of a share. Unless given, a share is an `Experience`.
+    """
+
+    def __init__(self, network: Network, losses: Losses | None = None) -> None:
         self.network = network
+        self._losses = losses or _losses
         self.optimiser = Optimiser({k: torch.from_numpy(w) for k, w in network.weights.items()})
 
     def learn(
-        self, shares: Sequence[Experience], rate: float, rng: np.random.Generator, each: Map = map
+        self, shares: Sequence[Any], rate: float, rng: np.random.Generator, each: Map = map
     ) -> dict[str, float]:
         """One pass, with a part of every thread's share at a step. Returns the mean losses."""
         sizes = [len(share.sizes) for share in shares]
@@ -85,20 +93,27 @@ class Learner:
                 means.update({name: loss / (steps * len(shares)) for name, loss in part.items()})
         return dict(means)
 
-    def _gradients(self, share: Experience, rows: Ints) -> tuple[dict[str, Any], dict[str, float]]:
+    def _gradients(self, share: Any, rows: Ints) -> tuple[dict[str, Any], dict[str, float]]:
         copy = TorchNetwork(self.network.weights, with_gradients=True)
-        losses = _losses(copy, share, rows)
+        losses = self._losses(copy, share, rows)
         torch.autograd.backward([_LOSS_WEIGHTS[name] * loss for name, loss in losses.items()])
         gradients = {name: weight.grad.float() for name, weight in copy.weights.items()}
         return gradients, {name: loss.item() for name, loss in losses.items()}
 
 
-def _expected_gains(leads: Tensor) -> Tensor:
-    """The reward by which one card should beat another, if its logit leads by this much.
+def pushes_on(leads: Tensor, gains: Tensor, weights: Tensor | float = 1.0) -> Tensor:
+    """The policy's loss, for pairs of cards: by how much one's logit leads, and its reward.
 
-    It grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
+    It has the gradient of a push on each lead, and the size of a squared error, for the curve.
     """
-    return _REWARD_PER_LOGIT * leads * (1 + leads.abs() / 4)
+    lead = leads.detach()
+    # This grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
+    expected = _REWARD_PER_LOGIT * lead * (1 + lead.abs() / 4)
+    surprises = gains - expected
+    pushes = (
+        weights * surprises / (1 + lead.abs() / 8)
+    )  # How bad a plainly bad card is matters less.
+    return pushes @ (surprises + lead - leads)
 
 
 def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[str, Tensor]:
@@ -114,10 +129,6 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
     cards = take(experience.cards, padded(card_rows))
     logits = network.logits(summaries, cards, padded(owners))[: len(owners)]
     leads = logits - take(logits, played)
-    # Each lead is pushed by its surprise. How bad a plainly bad card is matters less.
-    surprises = take(experience.gains, card_rows) - _expected_gains(leads.detach())
-    pushes = surprises / (1 + leads.detach().abs() / 8)
-    push = -(pushes * leads).sum() / len(rows)
     values = network.values(summaries, take(experience.hidden_hands, padded(rows)))
     errors = values[: len(rows)] - take(experience.returns)
 
@@ -128,8 +139,7 @@ def _losses(network: TorchNetwork, experience: Experience, rows: Ints) -> dict[s
     absent = torch.from_numpy(experience.holders[rows[:some], :, None] == 0)
     beliefs = network.beliefs(summaries[:some]).float().masked_fill(absent, -30).log_softmax(1)
     return {
-        # It has the gradient of the push, and the size of a squared error, which the curve shows.
-        "policy": push - push.detach() + pushes @ surprises / len(rows),
+        "policy": pushes_on(leads, take(experience.gains, card_rows)) / len(rows),
         "value": errors.square().sum(1).mean(),
         "belief": -(beliefs * holds).sum() / holds.sum(),
     }

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -18,11 +19,19 @@ from pyhearts.network.model import POSITIONS, Network, traits
 from pyhearts.network.weights import load_network, save_network
 from pyhearts.records.files import reporting, writing
 from pyhearts.training.checkpoint import Checkpoint, load_checkpoint, save_checkpoint
-from pyhearts.training.learner import WIDTHS, Learner, Map, fresh_network, widened
-from pyhearts.training.self_play import Experience, self_play
-from pyhearts.training.tables import Group, duel, mixed_groups
+from pyhearts.training.endings import (
+    REPLAYS,
+    Replays,
+    choices_in,
+    new_ending_network,
+    play_endings,
+)
+from pyhearts.training.learner import WIDTHS, Map, fresh_network, widened
+from pyhearts.training.self_play import self_play
+from pyhearts.training.tables import Group, dealt, duel, mixed_groups
 
 HANDS_A_ROUND = 1024
+_ENDINGS_FOR_A_HAND = 4  # A round of endings is so many times as large.
 _FEWEST_HANDS_A_THREAD = 16
 ROUNDS_A_CHECKPOINT = 50
 DUEL_DEALS = 500
@@ -40,6 +49,7 @@ class Run:
         start: The network to begin with, if not a fresh one.
         rules: Those of every table. `None` is the checkpoint's, or else a mix of tables.
         rate: The first learning rate. `None` is the checkpoint's, or else the usual one.
+        for_endings: Whether to train the network for endings of `start`, and nothing else.
     """
 
     def __init__(
@@ -49,18 +59,24 @@ class Run:
         start: Network | None = None,
         rules: ph.Rules | None = None,
         rate: float | None = None,
+        for_endings: bool = False,
     ) -> None:
         pack_rules(rules or WINDOWS)  # It refuses what the compiled engine cannot play.
-        with reporting(folder, "made"):
-            folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
         path = folder / "checkpoint.pt"
-        self._state = load_checkpoint(path) if path.exists() else _begin(seed, start, rules)
-        if rules and rules != self._state.rules:
+        if path.exists():
+            self._state = load_checkpoint(path)
+        else:
+            self._state = _begin(seed, start, rules, for_endings)
+        if (rules and rules != self._state.rules) or (for_endings and not self._state.for_endings):
             raise ph.HeartsError(
-                f"{path} is of a run with other rules. To go on with it, leave out the rule "
-                "options. For new rules, use a new folder, and --start from its weights."
+                f"{path} is of a run with other rules or options. To go on with it, leave them "
+                "out. For new ones, use a new folder, and --start from its weights."
             )
+        with reporting(folder, "made"):
+            folder.mkdir(parents=True, exist_ok=True)
+        self._replays = Replays()
+        self.network = self._state.network
         self._state.rate = rate or self._state.rate
         self.curve = self._state.curve
         self.played = int(self.curve[-1]["hands"]) if self.curve else 0
@@ -92,37 +108,50 @@ class Run:
         """The curve's last point, as a line to print."""
         point = self.curve[-1]
         rival = "the shipped weights" if self._has_shipped_rival else "its first weights"
-        return (
-            f"{point['hands']:,} hands: margin over {rival} {point['margin']:+.2f}, "
-            f"moons {point['moons']:.1%}"
-        )
+        moons = f", moons {point['moons']:.1%}" if "moons" in point else ""
+        return f"{point['hands']:,} hands: margin over {rival} {point['margin']:+.2f}{moons}"
 
     def _round(self, done: float, threads: int, each: Map) -> dict[str, float]:
         state = self._state
-        network = self._state.learner.network
         hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD)
-
-        def play(seed: int) -> tuple[list[Group], Experience, dict[str, float]]:
-            rng = np.random.default_rng(seed)
-            groups = [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng)
-            return groups, *self_play(network, groups, rng)
-
-        seeds = state.rng.integers(2**63, size=threads)
-        groups, shares, measures = zip(*each(play, seeds), strict=True)
+        hands *= _ENDINGS_FOR_A_HAND if state.for_endings else 1
+        rngs = list(map(np.random.default_rng, state.rng.integers(2**63, size=threads)))
+        groups = [
+            [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng) for rng in rngs
+        ]
         rate = state.rate * (1 - done * (1 - _LAST_RATE_SHARE))
-        losses = state.learner.learn(shares, rate, state.rng, each)
-        for rules, _ in chain(*groups):
-            network.trained_for |= traits(rules) | (set() if rules.kitty else {POSITIONS})
+        train = self._train_endings if state.for_endings else self._train_whole_hands
         self.played += hands * threads
-        return losses | _means(measures)
+        return train(groups, rngs, rate, each)
+
+    def _train_whole_hands(
+        self, groups: list[list[Group]], rngs: list[np.random.Generator], rate: float, each: Map
+    ) -> dict[str, float]:
+        shares, measures = zip(*each(partial(self_play, self.network), groups, rngs), strict=True)
+        for rules, _ in chain(*groups):
+            self.network.trained_for |= traits(rules) | (set() if rules.kitty else {POSITIONS})
+        return self._state.learner.learn(shares, rate, self._state.rng, each) | _means(measures)
+
+    def _train_endings(
+        self, groups: list[list[Group]], rngs: list[np.random.Generator], rate: float, each: Map
+    ) -> dict[str, float]:
+        """The first network plays them, so that the old rounds stay as true as the new."""
+        state = self._state
+        tables = each(partial(dealt, varied=True), groups, rngs)
+        new = list(each(partial(play_endings, state.first), tables, rngs))
+        for endings in new:
+            self._replays.add(endings)
+        old = ([self._replays.draw(state.rng) for _ in rngs] for _ in range(REPLAYS))
+        shares = (list(each(choices_in, endings, rngs)) for endings in (new, *old))
+        return _means([state.learner.learn(share, rate, state.rng, each) for share in shares])
 
     def _margin(self) -> float:
         state = self._state
         rival = load_network(None) if self._has_shipped_rival else state.first
-        return float(duel(state.learner.network, rival, state.rules or WINDOWS, DUEL_DEALS).mean())
+        return float(duel(self.network, rival, state.rules or WINDOWS, DUEL_DEALS).mean())
 
     def _save(self) -> None:
-        save_network(self._state.learner.network, self._folder / "weights.npz")
+        save_network(self.network, self._folder / "weights.npz")
         with writing(self._folder / "curve.csv") as file:
             table = csv.DictWriter(codecs.getwriter("utf-8")(file), list(self.curve[-1]))
             table.writeheader()
@@ -130,11 +159,21 @@ class Run:
         save_checkpoint(self._state, self._folder / "checkpoint.pt")
 
 
-def _begin(seed: int, start: Network | None, rules: ph.Rules | None) -> Checkpoint:
+def _begin(
+    seed: int, start: Network | None, rules: ph.Rules | None, for_endings: bool
+) -> Checkpoint:
     rng = np.random.default_rng(seed)
-    network = widened(start, rng) if start else fresh_network(rng, WIDTHS)
-    rate = WARM_RATE if start else FRESH_RATE
-    return Checkpoint(Learner(network), rng, rules, rate, deepcopy(network))
+    network = widened(start, rng, WIDTHS) if start else fresh_network(rng, WIDTHS)
+    tables = traits(rules) if rules else load_network(None).trained_for
+    if start and tables <= start.trained_for:
+        network.ending = deepcopy(start.ending)
+    first = deepcopy(network)
+    if for_endings:
+        if not (start and traits(rules or WINDOWS) <= start.trained_for):
+            raise ph.HeartsError("--endings needs --start, with weights that serve these rules.")
+        network.ending = network.ending or new_ending_network(network, rng)
+        network.trained_for = start.trained_for & (tables | {POSITIONS})
+    return Checkpoint(network, for_endings, rng, rules, WARM_RATE if start else FRESH_RATE, first)
 
 
 def _means(measures: Sequence[Mapping[str, float]]) -> dict[str, float]:

@@ -20,7 +20,7 @@ from pyhearts.training.torch_network import TorchNetwork, as_fast_tensor, padded
 
 # Self-play alone seldom finds the moon, and so never learns to stop one. Bold seats are paid extra.
 BOLD_SHARE = 0.04
-_FORGETFUL_SHARE = 0.1
+FORGETFUL_SHARE = 0.1
 # How much of a value's target comes from what really followed, rather than from the next value.
 TD_LAMBDA = 0.7
 # A card is tried with the square root of its chance beside the favourite's, and at least this.
@@ -104,11 +104,11 @@ class Players:
     def cards(self, tables: Rollouts, live: Ints, deals: Ints) -> Ints:
         """The card of the seat in turn at each live table. `deals` says which deal each is."""
         found = tables.describe(live)
-        _, logits = _rated(self.network, found)
+        _, logits = rated(self.network, found)
         return found.indexes[self.draw(tables, live, deals, found, logits)]
 
 
-def _rated(network: TorchNetwork, found: Decisions) -> tuple[Tensor, Floats]:
+def rated(network: TorchNetwork, found: Decisions) -> tuple[Tensor, Floats]:
     """The summaries, and a logit for each card."""
     summaries = network.summarise(as_fast_tensor(found.situations))
     logits = network.logits(summaries, as_fast_tensor(found.cards), padded(found.owners))
@@ -122,7 +122,7 @@ def self_play(
     tables = dealt(groups, rng, varied=True)
     players = Players(network, len(tables.games), rng)
     bold = rng.random(tables.styles.shape) < BOLD_SHARE
-    forgetful = rng.random(bold.shape) < _FORGETFUL_SHARE
+    forgetful = rng.random(bold.shape) < FORGETFUL_SHARE
     tables.styles[:] = BOLD * bold + FORGETS_THE_PASS * forgetful
     steps = []
     picks = np.zeros((*bold.shape, _MOST_TRICKS), np.int64)
@@ -147,7 +147,7 @@ def _choose(
 ) -> tuple[Ints, _Step]:
     found = tables.describe(live, hidden=True)
     network = players.network
-    summaries, logits = _rated(network, found)
+    summaries, logits = rated(network, found)
     chosen = players.draw(tables, live, live, found, logits)
     values = network.values(summaries, as_fast_tensor(found.hidden_hands)).numpy()[: len(live)]
     log_chances = logits - np.logaddexp.reduceat(logits, found.firsts)[found.owners]
@@ -202,8 +202,8 @@ def _experience(
         worth = (values @ REWARD_WEIGHTS)[:, None]
         promised[deals, seats] = np.where(stops_here, worth, promised[deals, seats])
         columns.append((*rows, deals[kept], seats[kept], returns[kept]))
-    experience = Experience._make([*_joined(columns), None])
-    branches = Branches._make(_joined([step.branches for step in reversed(steps)]))
+    experience = Experience._make([*joined(columns), None])
+    branches = Branches._make(joined([step.branches for step in reversed(steps)]))
     played = promised[branches.deals, branches.games["turn"], branches.stops]
     gains = np.zeros(len(experience.cards), "f4")
     was_tried = np.ones(len(experience.cards), bool)
@@ -212,7 +212,7 @@ def _experience(
     return experience._replace(gains=gains)
 
 
-def _joined(rows: Sequence[Sequence[Any]]) -> list[Any]:
+def joined(rows: Sequence[Sequence[Any]]) -> list[Any]:
     return [
         torch.cat(parts) if isinstance(parts[0], Tensor) else np.concatenate(parts)
         for parts in zip(*rows, strict=True)
@@ -295,6 +295,11 @@ def _outcomes(tables: Rollouts) -> Floats:
     is_bold = (tables.styles & BOLD) != 0
     values[..., MARGIN] += _BOLD_BONUS / POINTS_PER_VALUE * (_shot_the_moon(tables) & is_bold)
     return values
+
+
+def rewards(tables: Rollouts) -> Floats:
+    """By table and seat, once the hand is over."""
+    return _outcomes(tables) @ REWARD_WEIGHTS
 
 
 def _shot_the_moon(tables: Rollouts) -> NDArray[np.bool_]:
