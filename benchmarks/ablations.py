@@ -63,8 +63,9 @@ def without(network, group, usual):
     for block, names in group.items():
         layer, starts = PLACES[block]
         rows = [start + at for start in starts for n in names.split() for at in offsets(block, n)]
-        network.weights[f"{layer}_bias"] += usual[layer][rows] @ network.weights[layer][rows]
-        network.weights[layer][rows] = 0
+        for weights in (each.weights for each in (network, network.ending) if each):
+            weights[f"{layer}_bias"] += usual[layer][rows] @ weights[layer][rows]
+            weights[layer][rows] = 0
     return network
 
 

@@ -20,7 +20,7 @@ import pyhearts as ph
 from benchmarks.network_games import favourites_of, games_won, interval
 from pyhearts.network.weights import load_network
 from pyhearts.training import self_play
-from pyhearts.training.learner import Learner, widened
+from pyhearts.training.learner import WIDTHS, Learner, widened
 from pyhearts.training.run import HANDS_A_ROUND, WARM_RATE
 from pyhearts.training.tables import Group, duel
 
@@ -31,7 +31,7 @@ def trained(start, hands, seed):
     """A copy, trained on."""
     torch.set_num_threads(1)
     rng = np.random.default_rng(seed)
-    learner, size = Learner(widened(start, rng)), min(HANDS_A_ROUND, hands)
+    learner, size = Learner(widened(start, rng, WIDTHS)), min(HANDS_A_ROUND, hands)
     for played in range(0, hands, size):
         groups = [Group(ph.Rules(), size)]
         experience, _ = self_play.self_play(learner.network, groups, rng)

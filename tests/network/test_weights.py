@@ -7,7 +7,7 @@ import pytest
 import pyhearts as ph
 from pyhearts.bots import NeuralBot, play_game
 from pyhearts.network.model import rate_cards, traits
-from pyhearts.network.weights import load_network, save_network
+from pyhearts.network.weights import arrays_of, load_network, save_network
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -33,7 +33,8 @@ def test_saved_weights_load_as_they_were(tmp_path):
     save_network(shipped := load_network(None), tmp_path / "weights.npz")
     loaded = load_network(tmp_path / "weights.npz")
     assert loaded.trained_for == shipped.trained_for
-    assert all(np.array_equal(loaded.weights[name], w) for name, w in shipped.weights.items())
+    arrays = arrays_of(loaded)
+    assert all(np.array_equal(arrays[name], w) for name, w in arrays_of(shipped).items())
 
 
 CHANGES = {
@@ -69,7 +70,7 @@ def test_a_file_that_is_not_this_networks_weights_is_refused(fault, tmp_path):
     if fault == "too large":
         np.savez_compressed(path, padding=np.zeros(2**25 + 1, np.int8))
     else:
-        np.savez(path, format=3 if fault == "newer" else 2, trained_for=["moon=add"], **weights)
+        np.savez(path, format=4 if fault == "newer" else 2, trained_for=["moon=add"], **weights)
     if fault == "not a zip":
         path.write_text("weights")
     cause = {"not a zip": "zip", "pickle": "pickle", "newer": "upgrade", "too large": "32 MB"}
@@ -83,9 +84,8 @@ def test_weights_that_are_no_file_are_refused(weights):
         NeuralBot(weights=weights)
 
 
-def test_weights_of_format_2_still_rate_cards_as_they_did():
-    """Small and random. The sum changes if an input changes its place or its meaning."""
-    network, total = load_network(SAMPLES / "weights-2.npz"), 0
+def ratings(network):
+    """For each move of one hand, the size of the mover's hand and the sum of its logits."""
     rules = ph.Rules.preset(
         "omnibus", players=6, teams=2, kitty="first_points", pass_cycle=["scatter"]
     )
@@ -93,9 +93,21 @@ def test_weights_of_format_2_still_rate_cards_as_they_did():
     assert network.trained_for == traits(rules)
     while state.waiting_for:
         view = ph.view(state, state.waiting_for[0])
-        total += rate_cards(network, view).logits.sum()
+        yield len(view.hand), rate_cards(network, view).logits.sum()
         if cards := ph.legal_moves(state):
             state = ph.play_card(state, cards[0])
         else:
             state = ph.apply_pass(state, view.seat, list(view.hand)[:5])
-    assert total == pytest.approx(194.001, abs=0.005)
+
+
+def test_weights_of_format_2_still_rate_cards_as_they_did():
+    """Small and random. The sum changes if an input changes its place or its meaning."""
+    sums = [total for _, total in ratings(load_network(SAMPLES / "weights-2.npz"))]
+    assert sum(sums) == pytest.approx(194.001, abs=0.005)
+
+
+def test_weights_of_format_3_rate_the_last_six_tricks_by_their_network_for_endings():
+    """The same weights, with a copy for endings whose last layer is negated."""
+    old, new = (ratings(load_network(SAMPLES / f"weights-{number}.npz")) for number in (2, 3))
+    expected = [-total if cards <= 6 else total for cards, total in old]
+    assert [total for _, total in new] == pytest.approx(expected, abs=1e-4)

@@ -18,13 +18,7 @@ from pyhearts.training.tables import Group, dealt, duel, mixed_groups
 SAMPLES = Path(__file__).parent / "samples"
 WINDOWS = ph.Rules()
 
-
-@pytest.fixture(autouse=True)
-def small_runs(monkeypatch, one_thread):
-    monkeypatch.setattr(run, "HANDS_A_ROUND", 16)
-    monkeypatch.setattr(run, "ROUNDS_A_CHECKPOINT", 2)
-    monkeypatch.setattr(run, "DUEL_DEALS", 2)
-    monkeypatch.setattr(run, "WIDTHS", dict.fromkeys(learner.WIDTHS, 16))
+pytestmark = pytest.mark.usefixtures("small_runs")
 
 
 def test_a_little_self_play_beats_the_untrained_network():
@@ -47,7 +41,7 @@ def test_a_network_is_level_with_itself(rules):
 
 def test_a_widened_network_rates_cards_as_it_did():
     narrow = learner.fresh_network(rng := np.random.default_rng(0), run.WIDTHS)
-    wide, view = learner.widened(narrow, rng), ph.view(ph.new_game(seed=0), 0)
+    wide, view = learner.widened(narrow, rng, learner.WIDTHS), ph.view(ph.new_game(seed=0), 0)
     assert len(wide.weights["summary"]) > len(narrow.weights["summary"])
     assert rate_cards(wide, view).logits == pytest.approx(rate_cards(narrow, view).logits, abs=1e-6)
 

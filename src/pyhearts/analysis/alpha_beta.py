@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.analysis.transpositions import KEY, UNSETTLED, Table, recall, remember, set_key
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.cards import mask_of
 from pyhearts.fast.bits import SUIT, draw, suit_of, top_bit
 from pyhearts.fast.games import position_in, store
 from pyhearts.fast.jit import inlined, pick, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, hearts_broken, held, legal, piles_at
-from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, winning_card
+from pyhearts.fast.rules import PackedRules, distinct_cards, winning_card
 from pyhearts.fast.scoring import (
     are_partners,
     cards_for_moon,

@@ -8,9 +8,10 @@ import numpy as np
 
 import pyhearts as ph
 from pyhearts.analysis.comparison import Flags, Sample
+from pyhearts.core.moves import cards_of
 from pyhearts.core.views import exposed_in
 from pyhearts.search.goal import goal_of
-from pyhearts.search.playouts import Candidate, Outcomes
+from pyhearts.search.playouts import Outcomes
 
 _BIG_CARD = 5  # A card that is worth this much, for good or ill, is a reason by itself.
 _MOST_DEALS = 2000  # Whose tricks are gone through. They give a chance to within 1%.
@@ -133,8 +134,8 @@ def events(worse: Sample, better: Sample) -> Iterator[Event]:
     rules = worse.view.rules
     ours = _Tricks(worse)
     theirs = _Tricks(better)
-    given_up = ph.CardSet(Candidate(worse.choice).cards)
-    instead = ph.CardSet(Candidate(better.choice).cards)
+    given_up = ph.CardSet(cards_of(worse.choice))
+    instead = ph.CardSet(cards_of(better.choice))
     if worse.view.phase is ph.Phase.EXPOSING:
         given_up = instead = ph.CardSet()
     kept = instead - given_up

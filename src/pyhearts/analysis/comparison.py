@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 import pyhearts as ph
 from pyhearts.bots.blunders import without_blunders
+from pyhearts.core.moves import Choice
 from pyhearts.fast.bits import Masks
 from pyhearts.knowledge.inference import distinct_cards
 from pyhearts.network.model import untrained_traits
 from pyhearts.network.weights import load_network
 from pyhearts.search.endings import is_ending
 from pyhearts.search.network_playouts import NetworkPlayouts
-from pyhearts.search.playouts import Choice, Deadline, Outcomes
+from pyhearts.search.playouts import Deadline, Outcomes
 from pyhearts.search.race import playouts_for, race
 from pyhearts.search.utility import Doubles, chances_to_win
 

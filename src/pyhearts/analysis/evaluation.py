@@ -11,12 +11,13 @@ from pyhearts.analysis.causes import Cause
 from pyhearts.analysis.comparison import Comparison, Sample, cost_of, level_with
 from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.core.arguments import check_seed, check_time_limit, in_order, whole_number
+from pyhearts.core.moves import Choice, cards_of
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
 from pyhearts.records.json_values import Json
 from pyhearts.records.messages import write_fields
 from pyhearts.render import Translator
-from pyhearts.search.playouts import Choice, Deadline
+from pyhearts.search.playouts import Deadline
 from pyhearts.search.race import compile_search
 
 _MAX_PLAYOUTS = 10**5
@@ -148,7 +149,7 @@ def _read_moves(moves: Iterable[ph.Card | ph.Cards], view: ph.View) -> list[Choi
     for move in moves:
         choice = ph.Move(view.seat, move).choice
         if view.phase in (ph.Phase.PASSING, ph.Phase.EXPOSING) and not isinstance(choice, str):
-            cards = choice if isinstance(choice, tuple) else (choice,)
+            cards = cards_of(choice)
             is_ordered = view.phase is ph.Phase.PASSING and is_scatter(view.pass_route)
             choice = cards if is_ordered else tuple(sorted(cards))
         ph.apply_move(state, ph.Move(view.seat, choice))

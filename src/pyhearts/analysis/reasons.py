@@ -6,9 +6,9 @@ import pyhearts as ph
 from pyhearts._base.text import N_
 from pyhearts.analysis.causes import Cause, Event, events
 from pyhearts.analysis.comparison import Sample, difference, win_gain
+from pyhearts.core.moves import Choice
 from pyhearts.core.passing import is_scatter
 from pyhearts.render import Translator, wording
-from pyhearts.search.playouts import Choice
 
 # An event is given as the reason if it accounts for this share of the cost. Of those that account
 # for nearly as much as the best one does, it is the one that teaches most.

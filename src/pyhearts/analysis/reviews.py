@@ -17,16 +17,16 @@ from pyhearts.analysis.reasons import lone_reason, reason
 from pyhearts.bots.loop import decide
 from pyhearts.bots.neural import NeuralBot
 from pyhearts.core.arguments import MAX_NUMBER, whole_number
-from pyhearts.core.rules import check_seat
+from pyhearts.core.moves import Choice
+from pyhearts.core.rules import WINDOWS, check_seat
 from pyhearts.core.state import check_state
 from pyhearts.core.views import check_view
 from pyhearts.records.json_values import Json
 from pyhearts.records.messages import to_dict, write_fields
 from pyhearts.render import Translator
-from pyhearts.search.playouts import Choice, Deadline
+from pyhearts.search.playouts import Deadline
 
 PLAYOUTS = 600
-_USUAL_POINTS = 26
 
 
 class Grade(StrEnum):
@@ -316,7 +316,7 @@ def _usual_move(view: ph.View, comparison: Comparison) -> Choice:
 
 
 def grade_of(cost: Gap, win_chance_lost: float, rules: ph.Rules) -> Grade:
-    scale = rules.moon_value / _USUAL_POINTS
+    scale = rules.moon_value / WINDOWS.moon_value
     for grade, (points, errors) in _LIMITS.items():
         if cost.mean >= points * scale and cost.is_clear(errors):
             return grade

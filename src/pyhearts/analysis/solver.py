@@ -1,7 +1,5 @@
 """Exact values with all cards seen: one side against every other seat."""
 
-import time
-
 import pyhearts as ph
 from pyhearts.analysis.alpha_beta import new_stack, null_window_search, pack_goal
 from pyhearts.analysis.transpositions import UNSETTLED, new_table
@@ -9,6 +7,7 @@ from pyhearts.core.arguments import check_kind, check_time_limit
 from pyhearts.core.rules import check_seat
 from pyhearts.fast.position import position_of
 from pyhearts.fast.rules import pack_rules
+from pyhearts.search.playouts import Deadline
 
 _NODES_BETWEEN_PAUSES = 500_000  # About 20 ms, after which Ctrl-C and the time limit are heard.
 # A first guess. The others can often force the most that there is, which is quick to show.
@@ -26,7 +25,7 @@ def solve(state: ph.GameState, *, time_limit: float | None = None) -> dict[ph.Ca
     may choose, chooses as suits its side. The values are exact.
 
     Args:
-        state: A hand in play. The time grows about fivefold with each card in a hand.
+        state: A hand in play. The time grows about fourfold with each card in a hand.
         time_limit: The most seconds that the search may take. `None` sets no limit.
 
     Raises:
@@ -114,7 +113,7 @@ class _Solver:
         )
         # Compiling does not count against the time limit.
         null_window_search(*self._parts, 0, 0, 0, 0)
-        self._deadline = time.monotonic() + self._time_limit
+        self._deadline = Deadline.after(self._time_limit)
 
     def is_at_most(self, state: ph.GameState, target: int) -> bool:
         self._stack["position"][0] = position_of(state)
@@ -143,7 +142,7 @@ class _Solver:
         bound = UNSETTLED
         depth = 0
         while bound == UNSETTLED:
-            if time.monotonic() > self._deadline:
+            if self._deadline.seconds_left < 0:
                 raise TimeLimitError(f"The position was not solved within {self._time_limit:g} s.")
             pause_at = self.nodes + _NODES_BETWEEN_PAUSES
             bound, depth, self.nodes = null_window_search(

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import secrets
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
@@ -34,9 +33,9 @@ from pyhearts.arena.statistics import LeagueTally, MatchTally, Sprt, decision
 from pyhearts.arena.workers import Workers, check_workers
 from pyhearts.core.arguments import (
     MAX_NUMBER,
-    SEED_BYTES,
     check_kind,
     check_seed,
+    seed_or_new,
     whole_number,
 )
 from pyhearts.core.rules import check_rules
@@ -76,7 +75,7 @@ class Match:
         in_process: bool = False,
     ) -> None:
         check_rules(rules)
-        seed = _new_seed() if seed is None else check_seed(seed)
+        seed = seed_or_new(seed)
         time_limit = check_time_limit(time_limit)
         entrants, listed = match_entrants(bots, rules)
         if sprt is not None:
@@ -228,8 +227,7 @@ class League:
             self._progress = Progress(self._folder, league, self._fingerprints)
             stopped_seed = self._progress.stopped_seed()
         self._resumes = stopped_seed is not None
-        if seed is None:
-            seed = _new_seed() if stopped_seed is None else stopped_seed
+        seed = seed_or_new(stopped_seed if seed is None else seed)
         self._plan = Plan(competitors, rules, seed, time_limit, on_fault)
         self._tally = LeagueTally.empty(len(competitors))
 
@@ -338,10 +336,6 @@ def _all_that_counts(
         maker = repr(entrant.maker) if isinstance(entrant.maker, Imported) else entrant.maker
         values[f"the bot {competitor.name}"] = maker, entrant.options, bool(competitor.failure)
     return Fingerprints(files, values)
-
-
-def _new_seed() -> int:
-    return secrets.randbits(8 * SEED_BYTES)
 
 
 def _check_workers(workers: Workers, in_process: bool) -> Workers:

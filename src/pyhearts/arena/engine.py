@@ -1,8 +1,7 @@
-"""The engine protocol, which docs/engine-protocol.md specifies: a line of JSON each way."""
+"""The engine protocol, which docs/formats.md specifies: a line of JSON each way."""
 
 import json
 import os
-import secrets
 import warnings
 import weakref
 from collections.abc import Callable, Iterable, Sequence
@@ -18,7 +17,7 @@ from pyhearts.bots.protocol import (
     check_owes_pass,
     playable,
 )
-from pyhearts.core.arguments import check_seed, in_order
+from pyhearts.core.arguments import in_order, seed_or_new
 from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.records.messages import view_without_rules
 from pyhearts.records.rules_json import rules_to_dict
@@ -66,7 +65,7 @@ class Engine:
         words = [str(word) for word in in_order(command, "An engine's command", 10_000)]
         if not words:
             raise ph.HeartsError("An engine's command is empty.")
-        self._seed = secrets.randbelow(_SEEDS) if seed is None else check_seed(seed) % _SEEDS
+        self._seed = seed_or_new(seed) % _SEEDS
         self._agent = EngineAgent(words, Path.cwd(), check_time_limit(time_limit), quiet=False)
         self._is_started = False
         self._has_warned = False

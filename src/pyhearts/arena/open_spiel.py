@@ -7,7 +7,7 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts.bots.protocol import check_owes_pass, playable
-from pyhearts.core.arguments import check_seed
+from pyhearts.core.arguments import seed_or_new
 
 _OMNIBUS = ph.Rules.preset("omnibus")
 
@@ -30,7 +30,7 @@ class OpenSpielBot:
         self, make_bot: Callable[[Any, int, int], Any], *, seed: int | None = None
     ) -> None:
         self._make_bot = make_bot
-        self._rng = random.Random(None if seed is None else check_seed(seed))
+        self._rng = random.Random(seed_or_new(seed))
 
     def choose_pass(self, view: ph.View) -> list[ph.Card]:
         """The bot's pass, which OpenSpiel asks for a card at a time."""

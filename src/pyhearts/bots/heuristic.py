@@ -10,13 +10,13 @@ import pyhearts as ph
 from pyhearts.bots.blunders import rule_out_blunders
 from pyhearts.bots.counting import Count
 from pyhearts.bots.protocol import (
+    as_pass,
     check_owes_exposure,
     check_owes_moon_choice,
     check_owes_pass,
     playable,
 )
 from pyhearts.core.arguments import check_seed
-from pyhearts.core.passing import is_scatter
 from pyhearts.core.presets import DOUBLER, PIG, SHEEP, gong_zhu
 from pyhearts.core.scoring import MOON_CHOICES, moon_side
 from pyhearts.core.views import exposed_in
@@ -63,7 +63,7 @@ class HeuristicBot:
             left = view.hand - view.rules.unpassable - chosen
             ranked = for_partners if is_partner else for_opponents
             chosen.insert(0, next(card for card in ranked if card in left))
-        return tuple(chosen) if is_scatter(view.pass_route) else ph.CardSet(chosen)
+        return as_pass(chosen, view)
 
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """At Gong Zhu, the cards that are likely to go its way. Under other scoring, none."""

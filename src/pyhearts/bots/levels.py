@@ -5,9 +5,8 @@ import random
 import pyhearts as ph
 from pyhearts.bots.counting import winning_seat
 from pyhearts.bots.heuristic import HeuristicBot
-from pyhearts.bots.protocol import Bot, check_owes_pass, playable
-from pyhearts.core.arguments import check_seed, whole_number
-from pyhearts.core.passing import is_scatter
+from pyhearts.bots.protocol import Bot, as_pass, check_owes_pass, playable
+from pyhearts.core.arguments import seed_or_new, whole_number
 from pyhearts.core.rules import check_rules
 from pyhearts.core.views import exposed_in
 from pyhearts.search.goal import goal_of
@@ -54,7 +53,7 @@ class LapsingBot:
         self._attentive = attentive
         self._habit = habit
         self._lapses = lapses
-        self._seed = random.SystemRandom().getrandbits(64) if seed is None else check_seed(seed)
+        self._seed = seed_or_new(seed)
 
     def stand_in(self, rules: ph.Rules) -> str | None:
         """The name of the bot that plays in the network's place, or `None` if none does."""
@@ -89,8 +88,7 @@ class BeginnerBot:
         points = goal_of(view.rules).points
         passable = view.hand - view.rules.unpassable
         ranked = sorted(passable, key=lambda card: (points(card), card.rank), reverse=True)
-        cards = tuple(ranked[: len(view.pass_route)])
-        return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
+        return as_pass(ranked[: len(view.pass_route)], view)
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """A low card, led from its longest suit, unless it can give points away or take a bonus."""

@@ -2,17 +2,17 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from os import PathLike
-from typing import cast
 
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.loop import decide
-from pyhearts.bots.protocol import Bot, check_owes_exposure, check_owes_pass, playable
+from pyhearts.bots.protocol import Bot, as_pass, check_owes_exposure, check_owes_pass, playable
 from pyhearts.core.arguments import check_seed
-from pyhearts.core.passing import is_scatter
+from pyhearts.core.moves import cards_of
 from pyhearts.core.rules import check_rules
 from pyhearts.core.views import check_view
 
@@ -45,7 +45,7 @@ class NetworkBot(ABC):
         check_rules(rules)
         if traits(rules) <= self._network.trained_for:
             return None
-        return type(self._other_bot()).__name__
+        return _other_kind().__name__
 
     def choose_pass(self, view: ph.View) -> ph.Cards:
         """The network's favourites, picked one at a time: a `CardSet`, or a scatter's tuple."""
@@ -55,12 +55,12 @@ class NetworkBot(ABC):
         picked: tuple[ph.Card, ...] = ()
         for _ in view.pass_route:
             picked += (rate_cards(self._network, view, picked).favourite,)
-        return picked if is_scatter(view.pass_route) else ph.CardSet(picked)
+        return as_pass(picked, view)
 
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """As the bot that stands in chooses, since no network is trained for exposing."""
         check_owes_exposure(view)
-        return ph.CardSet(cast(ph.Cards, decide(self._other_bot(), view).choice))
+        return ph.CardSet(cards_of(decide(self._other_bot(), view).choice))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that it rates highest."""
@@ -89,11 +89,20 @@ class NetworkBot(ABC):
             self._warned_of.add(untrained)
             plainest = min(untrained, key=lambda trait: (len(trait), trait))
             warnings.warn(
-                f"{type(self._other_bot()).__name__} plays in the place of {type(self).__name__}, "
+                f"{_other_kind().__name__} plays in the place of {type(self).__name__}, "
                 f"whose weights were not trained for {plainest}.",
                 stacklevel=3,
             )
         return bool(untrained)
+
+
+def _other_kind() -> Callable[..., Bot]:
+    """The strongest bot without a network that is installed."""
+    try:
+        from pyhearts.bots.search_bot import SearchBot
+    except ModuleNotFoundError:
+        return HeuristicBot
+    return SearchBot
 
 
 def network_of(bot: NetworkBot) -> Network:
@@ -157,12 +166,8 @@ class NeuralBot(NetworkBot):
         return dict(zip(exact, map(tuple, chances[:, :players].tolist()), strict=True))
 
     def _other_bot(self) -> Bot:
-        try:
-            from pyhearts.bots.search_bot import SearchBot
-        except ModuleNotFoundError:
-            return HeuristicBot()
         # A new one for each move, so that `policy` and `choose_card` agree.
-        return SearchBot(seed=self._seed)
+        return _other_kind()(seed=self._seed)
 
     def _best_card(self, view: ph.View) -> ph.Card:
         return self._rate(view).favourite

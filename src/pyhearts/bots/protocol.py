@@ -1,11 +1,12 @@
 """What a bot is, and how one is made from what a caller gives."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from pyhearts import Card, Cards, HeartsError, Phase, View, legal_moves
+from pyhearts import Card, Cards, CardSet, HeartsError, Phase, View, legal_moves
 from pyhearts._base.text import quote
+from pyhearts.core.passing import is_scatter
 from pyhearts.core.views import check_view
 
 
@@ -37,6 +38,11 @@ def playable(view: View) -> tuple[Card, ...]:
     if cards := legal_moves(view):
         return cards
     raise HeartsError(f"It is not the turn of {view.rules.seat_name(view.seat)} to play a card.")
+
+
+def as_pass(cards: Iterable[Card], view: View) -> CardSet | tuple[Card, ...]:
+    """As our bots return one: a set, unless it is a scatter, whose order counts."""
+    return tuple(cards) if is_scatter(view.pass_route) else CardSet(cards)
 
 
 def check_owes_pass(view: View) -> None:

@@ -3,9 +3,8 @@
 import random
 
 import pyhearts as ph
-from pyhearts.bots.protocol import check_owes_exposure, check_owes_pass, playable
-from pyhearts.core.arguments import check_seed
-from pyhearts.core.passing import is_scatter
+from pyhearts.bots.protocol import as_pass, check_owes_exposure, check_owes_pass, playable
+from pyhearts.core.arguments import seed_or_new
 
 
 class RandomBot:
@@ -16,13 +15,13 @@ class RandomBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._rng = random.Random(None if seed is None else check_seed(seed))
+        self._rng = random.Random(seed_or_new(seed))
 
     def choose_pass(self, view: ph.View) -> ph.CardSet | tuple[ph.Card, ...]:
         """Any cards that may be passed, in any order for a scatter."""
         check_owes_pass(view)
         cards = self._rng.sample(list(view.hand - view.rules.unpassable), len(view.pass_route))
-        return tuple(cards) if is_scatter(view.pass_route) else ph.CardSet(cards)
+        return as_pass(cards, view)
 
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """Each card that may be exposed, half of the time."""

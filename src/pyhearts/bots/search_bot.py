@@ -9,18 +9,19 @@ from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import without_blunders
 from pyhearts.bots.heuristic import HeuristicBot, is_unlike_hearts
 from pyhearts.bots.protocol import (
+    as_pass,
     check_owes_exposure,
     check_owes_moon_choice,
     check_owes_pass,
     playable,
 )
-from pyhearts.core.arguments import check_seed, check_time_limit, whole_number
-from pyhearts.core.passing import is_scatter
+from pyhearts.core.arguments import check_time_limit, seed_or_new, whole_number
+from pyhearts.core.moves import Choice, cards_of
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "SearchBot"):
     import pyhearts.fast  # Before any part of it, or two threads could deadlock.
-    from pyhearts.search.playouts import Candidate, Choice, Deadline
+    from pyhearts.search.playouts import Candidate, Deadline
     from pyhearts.search.race import compile_quick_search, playouts_for, race
 
 _MAX_PLAYOUTS = 10**7
@@ -47,7 +48,7 @@ class SearchBot:
     def __init__(
         self, *, seed: int | None = None, playouts: int = 6000, time_limit: float | None = None
     ) -> None:
-        self._rng = random.Random(None if seed is None else check_seed(seed))
+        self._rng = random.Random(seed_or_new(seed))
         self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
         self._time_limit = check_time_limit(time_limit)
         compile_quick_search()
@@ -56,13 +57,12 @@ class SearchBot:
         """The best of some thirty likely passes. A scatter comes as a tuple, in order."""
         check_owes_pass(view)
         suggested = tuple(HeuristicBot().choose_pass(view))
-        cards = cast(tuple[ph.Card, ...], self._best(view, suggested=suggested))
-        return cards if is_scatter(view.pass_route) else ph.CardSet(cards)
+        return as_pass(cards_of(self._best(view, suggested=suggested)), view)
 
     def choose_exposure(self, view: ph.View) -> ph.CardSet:
         """The cards with which it does best, which may be none."""
         check_owes_exposure(view)
-        return ph.CardSet(cast(ph.Cards, self._best(view)))
+        return ph.CardSet(cards_of(self._best(view)))
 
     def choose_card(self, view: ph.View) -> ph.Card:
         """The card that does best."""

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ T = TypeVar("T")
 # Totals and hand numbers stay exact in JavaScript's numbers and in 64-bit integers.
 MAX_NUMBER = 10**15
 SEED_BYTES = 16
+MIN_PLAYERS, MAX_PLAYERS = 3, 6
 
 
 def whole_number(
@@ -38,6 +40,11 @@ def check_seed(seed: object) -> int:
     if number is None or not 0 <= number < 256**SEED_BYTES:
         raise DealError(f"A seed must be a whole number from 0 to 2**128 - 1, not {quote(seed)}.")
     return number
+
+
+def seed_or_new(seed: object) -> int:
+    """The same, but for `None` one that is drawn from the system."""
+    return int.from_bytes(os.urandom(SEED_BYTES)) if seed is None else check_seed(seed)
 
 
 def check_time_limit(seconds: float | None) -> float:

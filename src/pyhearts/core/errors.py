@@ -33,7 +33,7 @@ class Reason(StrEnum):
 
 
 class CardReason(StrEnum):
-    """Why text could not be read as cards. The manual's page on writing cards has examples."""
+    """Why text could not be read as cards. The manual's page on cards has examples."""
 
     EMPTY = "empty"
     SEVERAL_CARDS = "several_cards"

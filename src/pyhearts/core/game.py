@@ -1,6 +1,5 @@
 """A whole game: its deals, its beginning and its end, and playing it again."""
 
-import os
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import count, islice
@@ -9,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from pyhearts._base.text import N_
-from pyhearts.core.arguments import SEED_BYTES, check_seed, in_order
+from pyhearts.core.arguments import check_seed, in_order, seed_or_new
 from pyhearts.core.cards import QUEEN, Cards, as_cards, cards_in, mask_of, read, symbols
 from pyhearts.core.errors import DealError, Reason
 from pyhearts.core.history import HandLog, Start, read_start
@@ -49,7 +48,7 @@ def new_game(rules: Rules = WINDOWS, *, seed: int | None = None) -> GameState:
         seed: From 0 to 2**128 - 1; it fixes every deal. `None` draws one from the system.
     """
     check_rules(rules)
-    seed = int.from_bytes(os.urandom(SEED_BYTES)) if seed is None else check_seed(seed)
+    seed = seed_or_new(seed)
     return first_hand(rules, seed, Start(0, (0,) * rules.players), deal(rules, seed, 0))
 
 
@@ -181,7 +180,7 @@ def _queens_taker(state: GameState) -> int:
 
 
 def deal(rules: Rules, seed: int, hand_index: int) -> tuple[int, ...]:
-    """Each seat's cards. Users' seeds rely on every detail, which docs/dealing.md specifies."""
+    """Each seat's cards. Users' seeds rely on every detail, which docs/cards.md specifies."""
     cards = list(rules.deck)
     stream = _random_bytes(seed, hand_index)
     for last in range(len(cards) - 1, 0, -1):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Set
 from itertools import combinations, permutations
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeAlias, TypeVar
 
 from attrs import evolve, field, frozen
 
 from pyhearts._base.drafts import draft_of
 from pyhearts._base.text import N_, a_kind
-from pyhearts.core.arguments import check_kind, one_of, whole_number
+from pyhearts.core.arguments import MAX_PLAYERS, check_kind, one_of, whole_number
 from pyhearts.core.cards import (
     FULL_DECK,
     NO_CARDS,
@@ -405,11 +405,22 @@ def _end_play(stage: Stage, choice: MoonChoice | None) -> GameState:
     return GameState(stage.replace(hand, status, stage.leader, points), ())
 
 
+Choice: TypeAlias = Card | MoonChoice | tuple[Card, ...]
+"""What a `Move` holds."""
+
+
+def cards_of(choice: Choice) -> tuple[Card, ...]:
+    """The card to play, or the cards to pass or to expose."""
+    if isinstance(choice, Card):
+        return (choice,)
+    return choice if isinstance(choice, tuple) else ()
+
+
 def _read_seat(seat: int) -> int:
-    return whole_number(seat, "A move's seat", 0, 5, HeartsError)
+    return whole_number(seat, "A move's seat", 0, MAX_PLAYERS - 1, HeartsError)
 
 
-def _read_choice(choice: Card | Cards) -> Card | MoonChoice | tuple[Card, ...]:
+def _read_choice(choice: Card | Cards) -> Choice:
     if isinstance(choice, Card):
         return choice
     if isinstance(choice, str) and choice in MOON_CHOICES:
@@ -472,7 +483,7 @@ def apply_move(state: GameState, move: Move) -> GameState:
     if isinstance(choice, str):
         return choose_moon(state, choice, seat=move.seat)
     if state.phase is Phase.EXPOSING:
-        return expose(state, move.seat, (choice,) if isinstance(choice, Card) else choice)
+        return expose(state, move.seat, cards_of(choice))
     if isinstance(choice, Card):
         if not (state.phase is Phase.PASSING and len(state.pass_route) == 1):
             return play_card(state, choice, seat=move.seat)

@@ -11,7 +11,7 @@ from typing import Literal
 from attrs import frozen
 
 from pyhearts._base.text import phrase
-from pyhearts.core.arguments import one_of, whole_number
+from pyhearts.core.arguments import MAX_PLAYERS, one_of, whole_number
 from pyhearts.core.cards import (
     Card,
     Cards,
@@ -30,8 +30,6 @@ Pass = int | Literal["scatter"]
 Route = tuple[int, ...]
 Passes = tuple[tuple[Card, ...], ...]
 """Each seat's pass, in the order of the route. It is empty for a seat that has not chosen."""
-
-_MOST_SEATS = 6
 
 
 @frozen(eq=False, repr=False, weakref_slot=False)
@@ -61,7 +59,7 @@ class SeatByCard(NumberByCard):
 
 
 def seat_by_card(pairs: Iterable[tuple[Card, int]]) -> SeatByCard:
-    masks = [0] * _MOST_SEATS
+    masks = [0] * MAX_PLAYERS
     for card, seat in pairs:
         masks[seat] |= card._bit
     return SeatByCard(tuple(masks))
@@ -159,7 +157,7 @@ def transfers_between(seat: int, before: tuple[int, ...], after: tuple[int, ...]
     """The same, from every hand before and after the exchange."""
     passed = before[seat] & ~after[seat]
     received = after[seat] & ~before[seat]
-    no_seats = [0] * (_MOST_SEATS - len(before))
+    no_seats = [0] * (MAX_PLAYERS - len(before))
     passed_to = SeatByCard((*[passed & cards for cards in after], *no_seats))
     received_from = SeatByCard((*[received & cards for cards in before], *no_seats))
     return card_set(passed), card_set(received), passed_to, received_from

@@ -7,7 +7,15 @@ import attrs
 from attrs import field, frozen
 
 from pyhearts._base.text import N_, function_name, phrase, quote
-from pyhearts.core.arguments import MAX_NUMBER, check_kind, in_order, one_of, whole_number
+from pyhearts.core.arguments import (
+    MAX_NUMBER,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    check_kind,
+    in_order,
+    one_of,
+    whole_number,
+)
 from pyhearts.core.cards import (
     ALL_CARDS,
     CLUBS,
@@ -86,7 +94,7 @@ Ties = Literal["share", "play_on"]
 Kitty = Literal["first_trick", "first_points", "last_trick"]
 
 _RANGES = {
-    "players": (3, 6),
+    "players": (MIN_PLAYERS, MAX_PLAYERS),
     "pass_count": (1, 17),
     "no_tricks_bonus": (-MAX_POINTS, MAX_POINTS),
     "target": (1, MAX_NUMBER),
@@ -117,7 +125,7 @@ _USUALLY_REMOVED = {
     6: [Card.TWO_OF_CLUBS, Card.THREE_OF_CLUBS, Card.TWO_OF_DIAMONDS, Card.TWO_OF_SPADES],
 }
 SEAT_NAMES = (N_("South"), N_("West"), N_("North"), N_("East"))
-_LONGEST_CYCLE = 1000
+LONGEST_CYCLE = 1000
 
 
 def _read_removed(cards: Cards | None) -> CardSet | None:
@@ -129,7 +137,7 @@ def _read_cards(cards: Cards | None) -> CardSet:
 
 
 def _read_pass_cycle(passes: Iterable[Pass] | None) -> tuple[Pass, ...] | None:
-    return None if passes is None else in_order(passes, "pass_cycle", _LONGEST_CYCLE, RulesError)
+    return None if passes is None else in_order(passes, "pass_cycle", LONGEST_CYCLE, RulesError)
 
 
 class RuleOptions(TypedDict, total=False):

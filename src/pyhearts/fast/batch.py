@@ -1,6 +1,5 @@
 """Many whole games, stepped at once through arrays."""
 
-import secrets
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
@@ -10,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import pyhearts as ph
 from pyhearts import encoding
-from pyhearts.core.arguments import check_kind, check_seed, in_order, whole_number
+from pyhearts.core.arguments import check_kind, in_order, seed_or_new, whole_number
 from pyhearts.core.history import read_start
 from pyhearts.core.rules import check_rules
 from pyhearts.fast import games, observing
@@ -44,7 +43,7 @@ class Batch:
         self._observation_size = encoding.size(rules)
         self._rules = rules
         self._games = np.zeros(n, games.GAME)
-        seeds = np.random.SeedSequence(secrets.randbits(128) if seed is None else check_seed(seed))
+        seeds = np.random.SeedSequence(seed_or_new(seed))
         self._games["key"] = seeds.generate_state(n, np.uint64).view(np.int64)
         self.reset()
 

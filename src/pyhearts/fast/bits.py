@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from pyhearts.core.arguments import SEED_BYTES, check_seed
 from pyhearts.fast.jit import (
+    bit_length,
     block,
     inlined,
-    leading_zeros,
     nth_bit,
     pick,
     set_bits,
@@ -29,11 +29,6 @@ Masks = NDArray[np.int64]
 Digits = tuple[int, int, int]
 
 SUIT = 0x1FFF
-CLUBS = SUIT
-DIAMONDS = SUIT << 13
-HEARTS = SUIT << 26
-SPADES = SUIT << 39
-QUEEN = 1 << 49
 
 # A draw is a fraction of this many bits, which leaves room to multiply it by a number of cards.
 FRACTION_BITS = 57
@@ -58,7 +53,7 @@ def lowest(mask: int) -> int:
 @block
 def highest(mask: int) -> int:
     """The highest card index in a mask, or -1 if it is empty."""
-    return 63 - leading_zeros(mask)
+    return bit_length(mask) - 1
 
 
 @block
@@ -131,7 +126,7 @@ def suit_of(bit: int) -> int:
 @inlined
 def top_bit(mask: int) -> int:
     """The highest bit of a mask that is not empty."""
-    return 1 << (63 - leading_zeros(mask | 1))
+    return 1 << (bit_length(mask | 1) - 1)
 
 
 @inlined

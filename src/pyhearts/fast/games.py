@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.cards import mask_of
 from pyhearts.core.game import hand_steps
 from pyhearts.core.state import log_of
@@ -15,7 +16,6 @@ from pyhearts.fast.bits import NOBODY, Masks, draw_cards, skip
 from pyhearts.fast.jit import inlined, kernel, set_bits
 from pyhearts.fast.position import Position, position_of, sent_so_far
 from pyhearts.fast.rules import (
-    MAX_PLAYERS,
     MOON_IS_CHOSEN,
     PackedRoute,
     PackedRules,

@@ -224,7 +224,6 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 set_bits = _unary(lambda builder, word: builder.ctpop(word))
 trailing_zeros = _unary(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
-leading_zeros = _unary(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))
 bit_length = _unary(
     lambda builder, word: builder.sub(_WORD(64), builder.ctlz(word, ir.IntType(1)(0)))
 )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind
+from pyhearts.core.arguments import MAX_PLAYERS, check_kind
 from pyhearts.core.cards import mask_of
 from pyhearts.core.errors import HeartsError
 from pyhearts.core.passing import exchange
@@ -25,7 +25,6 @@ from pyhearts.fast.bits import (
 )
 from pyhearts.fast.jit import block, inlined, pick, set_bits
 from pyhearts.fast.rules import (
-    MAX_PLAYERS,
     PackedRules,
     breaker_played,
     legal_follows,

@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import check_kind, whole_number
+from pyhearts.core.arguments import MAX_PLAYERS, check_kind, whole_number
 from pyhearts.fast import scoring
 from pyhearts.fast.bits import NOBODY, Masks, draw, draw_card, key_of, skip, suit_of
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel
 from pyhearts.fast.position import Position, held_or_played, piles_at, position_of, sent_so_far
 from pyhearts.fast.rules import (
-    MAX_PLAYERS,
     MOON_IS_CHOSEN,
     PackedRoute,
     PackedRules,

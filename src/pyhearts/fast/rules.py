@@ -10,20 +10,18 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.cards import CLUBS, FULL_DECK, HEARTS, QUEEN
 from pyhearts.core.limits import opening_cards
 from pyhearts.core.presets import gong_zhu
-from pyhearts.core.rules import check_rules
-from pyhearts.fast.bits import CLUBS, HEARTS, QUEEN, Masks, suit_of, top_bit
+from pyhearts.core.rules import LONGEST_CYCLE, check_rules
+from pyhearts.fast.bits import Masks, suit_of, top_bit
 from pyhearts.fast.jit import fingerprint, inlined, pick, trailing_zeros
 
 PackedRules: TypeAlias = np.record
 """A rule set from `pack`, to hand to the blocks. Its fields may change with any release."""
 
-MAX_PLAYERS = 6
 _MOONS = "none", "add", "subtract", "choice", "safe"
 NO_MOON, MOON_ADDS, MOON_SUBTRACTS, MOON_IS_CHOSEN, MOON_IS_SAFE = range(len(_MOONS))
-_ANY_CARD = (1 << 52) - 1
-_LONGEST_CYCLE = 1000
 
 
 class PackedRoute(NamedTuple):
@@ -92,8 +90,8 @@ def _packed(rules: ph.Rules, opens_with_a_club: bool) -> PackedRules:
         "penalty_cards": penalties,
         "opening_suit": CLUBS if opens_with_a_club else 0,
         "opens_with_lowest": rules.opening != "any_club",
-        "may_start": _ANY_CARD if rules.points_on_first_trick else _ANY_CARD ^ penalties,
-        "may_lead_unbroken": _ANY_CARD ^ HEARTS if rules.must_break_hearts else _ANY_CARD,
+        "may_start": FULL_DECK if rules.points_on_first_trick else FULL_DECK ^ penalties,
+        "may_lead_unbroken": FULL_DECK ^ HEARTS if rules.must_break_hearts else FULL_DECK,
         "need_not_be_led": QUEEN if rules.hearts_instead_of_queen else 0,
         "heart_breakers": deck & (HEARTS | QUEEN if rules.queen_breaks_hearts else HEARTS),
         "wins_kitty": {"first_trick": deck, "first_points": penalties}.get(rules.kitty or "", 0),
@@ -110,7 +108,7 @@ def _packed(rules: ph.Rules, opens_with_a_club: bool) -> PackedRules:
     }
     fields: list[Any] = [(name, np.int64) for name in numbers]
     fields += [("worths", np.int64, 52), ("cards_worth", np.int64, 52), ("alike", np.int64, 52)]
-    fields += [("routes", np.int8, (_LONGEST_CYCLE, len(PackedRoute._fields)))]
+    fields += [("routes", np.int8, (LONGEST_CYCLE, len(PackedRoute._fields)))]
     # A user's own cached function inlines our blocks. A change in them changes this record's type,
     # so that Numba compiles that function again.
     fields += [(f"code_{fingerprint(__name__)}", np.int8)]
@@ -201,7 +199,7 @@ def legal_follows(rules: PackedRules, hand: int, first_trick: bool, led: int) ->
 @inlined
 def without_waiting(cards: int, waiting: int, led: int) -> int:
     """Of cards that are otherwise legal, those left once the exposed ones that wait are kept."""
-    held_back = cards & waiting & (led or _ANY_CARD)
+    held_back = cards & waiting & (led or FULL_DECK)
     while held_back:
         card = held_back & -held_back
         held_back ^= card

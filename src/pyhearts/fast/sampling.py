@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
-from pyhearts.core.arguments import whole_number
+from pyhearts.core.arguments import MAX_PLAYERS, whole_number
 from pyhearts.fast.bits import FRACTION_BITS, Masks, draw, key_of
 from pyhearts.fast.jit import threaded_kernel
 from pyhearts.fast.random_playouts import MAX_ROWS
-from pyhearts.fast.rules import MAX_PLAYERS
 from pyhearts.knowledge.inference import deal_constraints
 
 Weights = NDArray[np.float64]

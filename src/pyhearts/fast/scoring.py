@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from pyhearts.core.cards import HEARTS, QUEEN
 from pyhearts.core.presets import DOUBLER, GONG_ZHU_CARDS, SHEEP
-from pyhearts.fast.bits import HEARTS, NOBODY, QUEEN, Masks, cards_of, seat_of
+from pyhearts.fast.bits import NOBODY, Masks, cards_of, seat_of
 from pyhearts.fast.jit import inlined, pick, set_bits
 from pyhearts.fast.rules import MOON_IS_CHOSEN, MOON_IS_SAFE, MOON_SUBTRACTS, NO_MOON, PackedRules
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from pyhearts.core.cards import HEARTS, QUEEN
 from pyhearts.network.information_set import NOBODY, SUIT_MASK, InfoSet, RuleFacts
 from pyhearts.network.inputs import (
     CARD,
@@ -24,8 +25,6 @@ from pyhearts.network.inputs import (
 
 Row: TypeAlias = Any  # A row of an array, or a memoryview of one.
 
-HEARTS = SUIT_MASK << 26
-QUEEN = 1 << 49
 ABOVE_QUEEN = 3 << 50
 BELOW_QUEEN = 0x3FF << 39
 _ACE_OF_HEARTS = 1 << 38

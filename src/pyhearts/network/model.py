@@ -66,6 +66,9 @@ class Network:
         ending: The network that chooses the cards of the last `ENDING_TRICKS`, if it has one.
     """
 
+    rows_at_once = 256
+    """So many situations keep the layers' rows in the processor's cache."""
+
     def __init__(
         self,
         weights: Mapping[str, Any],
@@ -88,6 +91,10 @@ class Network:
         joined = self.dense("card", cards)
         joined += self.rows(self.dense("policy_context", summaries), owners)
         return self.dense("policy", self.relu(self.dense("policy_hidden", self.relu(joined))))[:, 0]
+
+    def rate(self, situations: Any, cards: Any, owners: Any) -> Any:
+        """The same from the situations themselves, as NumPy arrays."""
+        return self.logits(self.summarise(situations), cards, owners)
 
     def values(self, summaries: Any, hidden_hands: Any) -> Any:
         """Two expectations for each situation, of how the hand will end for its seat.
@@ -200,7 +207,7 @@ def rate_cards(network: Network, view: ph.View, picked: Sequence[ph.Card] = ()) 
     choices, situation, cards = input_rows(view, picked)
     if network.ending and len(view.hand) <= ENDING_TRICKS:
         network = network.ending
-    return Rating(choices, network.logits(network.summarise(situation), cards, 0))
+    return Rating(choices, network.rate(situation, cards, 0))
 
 
 def belief_logits(network: Network, view: ph.View) -> Any:

@@ -1,6 +1,6 @@
 """Many hands at once on the compiled engine, as the network sees them: for training and search."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
+from pyhearts.core.cards import HEARTS
 from pyhearts.encoding import ADD, SUBTRACT
 from pyhearts.fast import position
 from pyhearts.fast.games import (
@@ -30,7 +32,7 @@ from pyhearts.fast.jit import (
     threaded_kernel,
     trailing_zeros,
 )
-from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_rules
+from pyhearts.fast.rules import PackedRules, distinct_cards, pack_rules
 from pyhearts.fast.scoring import PackedPiles, pile_of, possible_shooters, shooter
 from pyhearts.network import features
 from pyhearts.network.information_set import NOBODY, InfoSet, RuleFacts, order_of_play, rule_facts
@@ -44,7 +46,6 @@ Records = NDArray[Any]
 # How a seat plays. A search cannot know the others' passes, so the network learns to do without.
 BOLD, FORGETS_THE_PASS = 1, 2
 NO_CARD = -1
-_ROWS_AT_ONCE = 256  # So that the layers' rows stay in the processor's cache.
 _IN_HANDS = position.Position._fields.index("in_hands")
 
 compile_as(features.count, set_bits)
@@ -145,16 +146,20 @@ class Rollouts:
             raise ph.HeartsError(f"Card {cards[bad]} is illegal at table {tables[bad]}.")
         return tables.compress(self._choices[tables] != 0)
 
-    def favourites(self, tables: Ints, network: Network) -> Ints:
-        """The index of the card that the network likes best at each table."""
+    def favourites(
+        self, tables: Ints, network: Network, noise: Callable[[int], Any] | None = None
+    ) -> Ints:
+        """The index of the card that the network likes best at each table, after any `noise`."""
         cards = np.empty_like(tables)
         is_late = self.tricks_left(tables) <= ENDING_TRICKS
         for net, is_its in (network, ~is_late), (network.ending or network, is_late):
             rows = np.flatnonzero(is_its)
-            for first in range(0, len(rows), _ROWS_AT_ONCE):
-                part = rows[first : first + _ROWS_AT_ONCE]
+            for first in range(0, len(rows), net.rows_at_once):
+                part = rows[first : first + net.rows_at_once]
                 found = self.describe(tables[part])
-                logits = net.logits(net.summarise(found.situations), found.cards, found.owners)
+                logits = net.rate(found.situations, found.cards, found.owners)
+                if noise is not None:
+                    logits += noise(len(logits))
                 cards[part] = found.indexes[found.highest(logits)]
         return cards
 
@@ -292,7 +297,7 @@ def _fill_info_set(rules: PackedRules, game: Game, style: int, info: Any) -> Non
     info.unseen = (at.in_hands | at.kitty) & ~(info.hand | own_kitty)
     order = order_of_play(game.plays[: set_bits(played)], players)
     info.table, info.winning, info.last_trick, info.leads, info.overtakes, info.discards = order
-    needs_no_breaking = (rules.may_lead_unbroken & features.HEARTS) != 0
+    needs_no_breaking = (rules.may_lead_unbroken & HEARTS) != 0
     info.may_lead_hearts = needs_no_breaking or position.hearts_broken(rules, at)
     info.past_is_unknown = position.gone(at) != 0
     info.bold = (style & BOLD) != 0

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import pyhearts as ph
 from pyhearts._base.text import function_name, quote
-from pyhearts.core.arguments import MAX_NUMBER, check_kind, check_seed
+from pyhearts.core.arguments import MAX_NUMBER, MAX_PLAYERS, check_kind, check_seed
 from pyhearts.core.cards import as_cards, codes, symbols
 from pyhearts.core.history import read_start
 from pyhearts.core.moves import checked_pass, play_tricks, with_passes
@@ -66,7 +66,7 @@ _START = object_of(
         "hand_index": number_in(0, MAX_NUMBER),
         "totals": any_list,
         "sheet": list_of(_ROW, most=MAX_HANDS),
-        "opener": or_null(number_in(0, 5)),
+        "opener": or_null(number_in(0, MAX_PLAYERS - 1)),
         "position": _POSITION,
     },
 )

@@ -10,7 +10,7 @@ from typing import Any
 
 import pyhearts as ph
 from pyhearts._base.text import a_kind, quote
-from pyhearts.core.arguments import MAX_NUMBER, whole_number
+from pyhearts.core.arguments import MAX_NUMBER, MAX_PLAYERS, MIN_PLAYERS, whole_number
 from pyhearts.core.cards import as_card, cards_in, codes
 from pyhearts.core.passing import seat_by_card
 from pyhearts.core.scoring import MOON_CHOICES
@@ -87,7 +87,6 @@ KEYS: dict[type, Keys] = {
     **dict(_MESSAGES.values()),
 }
 _TYPES = {kind: name for name, (kind, _) in _MESSAGES.items()} | {ph.Rules: "rules"}
-_MOST_SEATS = 6
 _AS_THEY_ARE = {int, bool, type(None)}
 _DERIVED = {"legal", "message"}
 
@@ -179,7 +178,7 @@ def move_from_dict(data: object, *, seat: int | None = None) -> ph.Move:
         RecordError: `data` is malformed, or is for another seat. The message names the key.
     """
     if seat is not None:
-        seat = whole_number(seat, "The client's seat", 0, _MOST_SEATS - 1, ph.HeartsError)
+        seat = whole_number(seat, "The client's seat", 0, MAX_PLAYERS - 1, ph.HeartsError)
     _, fields = _read_message(data, _MOVES, "move", {})
     if seat not in (None, fields["seat"]):
         raise ph.RecordError(f"move.seat is {fields['seat']}, but this client has seat {seat}.")
@@ -346,32 +345,38 @@ def _seat_by_card(value: Any, place: str) -> Mapping[ph.Card, int]:
 
 
 _cards = _distinct_cards(0, len(ph.Card))
-_seat = number_in(0, _MOST_SEATS - 1)
+_seat = number_in(0, MAX_PLAYERS - 1)
 _score = number_in(-LARGEST_EXACT, LARGEST_EXACT)
 
 # A name means the same in a view, a row of the sheet and every event, but for those below.
 _FIELDS: dict[str, Check] = {
     **dict.fromkeys(["hand", "passed", "received", "cards", "kitty", "gone", "legal"], _card_set),
     **dict.fromkeys(["passed_to", "received_from"], _seat_by_card),
-    **dict.fromkeys(["hand_sizes", "points", "scores", "totals"], list_of(_score, 3, _MOST_SEATS)),
-    **dict.fromkeys(["waiting_for", "winners"], list_of(_seat, 0, _MOST_SEATS)),
+    **dict.fromkeys(
+        ["hand_sizes", "points", "scores", "totals"], list_of(_score, MIN_PLAYERS, MAX_PLAYERS)
+    ),
+    **dict.fromkeys(["waiting_for", "winners"], list_of(_seat, 0, MAX_PLAYERS)),
     **dict.fromkeys(["turn", "leader", "shooter", "opener"], or_null(_seat)),
     **dict.fromkeys(["seat", "winner", "pass_offset"], _seat),
     **dict.fromkeys(["hearts_broken", "was_quit", "is_scored", "scatter"], any_flag),
-    **dict.fromkeys(["taken", "exposed"], list_of(_card_set, 3, _MOST_SEATS)),
+    **dict.fromkeys(["taken", "exposed"], list_of(_card_set, MIN_PLAYERS, MAX_PLAYERS)),
     "rules": any_object,
     "pass_route": list_of(_seat, 0, len(ph.Card)),
     "phase": _phase,
     "hand_index": number_in(0, 2 * MAX_NUMBER),
     "card": _card,
     "choice": _choice,
-    "table": _distinct_cards(0, _MOST_SEATS - 1),
+    "table": _distinct_cards(0, MAX_PLAYERS - 1),
     "trick": _trick,
     "tricks": list_of(_trick, 0, len(ph.Card)),
     "row": _row,
     "sheet": list_of(_row),
 }
 _OWN_FIELDS: dict[type, dict[str, Check]] = {
-    ph.Trick: {"leader": _seat, "cards": _distinct_cards(3, _MOST_SEATS), "points": _score},
+    ph.Trick: {
+        "leader": _seat,
+        "cards": _distinct_cards(MIN_PLAYERS, MAX_PLAYERS),
+        "points": _score,
+    },
     ph.PositionGiven: {"leader": _seat},
 }

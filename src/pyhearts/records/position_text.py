@@ -1,4 +1,4 @@
-"""A position as one line of text, both ways. docs/positions.md has the grammar."""
+"""A position as one line of text, both ways. docs/cards.md has the grammar."""
 
 import re
 from collections.abc import Iterable

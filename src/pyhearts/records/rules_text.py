@@ -9,13 +9,13 @@ import attrs
 
 import pyhearts as ph
 from pyhearts._base.text import N_, cleaned, phrase, quote
-from pyhearts.core.arguments import check_kind
+from pyhearts.core.arguments import MAX_PLAYERS, MIN_PLAYERS, check_kind
 from pyhearts.core.passing import Pass, steps_by_name
 from pyhearts.core.presets import gong_zhu
 from pyhearts.records.rules_json import FUNCTION_OPTIONS, GONG_ZHU, recorded_name
 from pyhearts.records.settings import NUMBER, read_number, split_settings
 
-TABLE_SIZES = (3, 4, 5, 6)
+TABLE_SIZES = tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))
 ANY_PRESET = "|".join(name.replace("_", "[-_ ]") for name in ph.Rules.PRESETS)
 """A pattern for the name of a preset, in lower case."""
 

@@ -18,7 +18,7 @@ _FELT, _SHADE, _WHITE, _PALE = "#17663f", "#0e4a2d", "#ffffff", "#bfe0cc"
 _PLATE_WIDTH, _PLATE_HEIGHT = 190, 44
 _FRAME_HEIGHT = card_art.HEIGHT + 2  # With room for the outline.
 _SMALL, _LARGE = 0.86, 1.15
-_TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
+TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
 # The lists in the bottom left corner.
 _LIST_X, _LIST_Y, _LIST_HEIGHT, _LIST_ROW, _LIST_NAME, _CHIPS_IN_A_ROW = 24, 502, 160, 23, 76, 4
 _CHIP_STEP = card_art.CHIP_WIDTH + 3
@@ -151,7 +151,7 @@ def _badge(position: StateOrView, seat: int, names: Sequence[str], tr: Translato
     """A team's letter, on its colour."""
     team = position.rules.team(seat)
     yield tooltip(tr.listed(names[member] for member in team))
-    yield element("rect", x=-10, y=-10, width=20, height=20, rx=10, fill=_TEAM_COLOURS[team[0]])
+    yield element("rect", x=-10, y=-10, width=20, height=20, rx=10, fill=TEAM_COLOURS[team[0]])
     yield label(0, 5, "ABC"[team[0]], 14, card_art.BLACK, bold=True)
 
 

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.presets import gong_zhu
 from pyhearts.fast.bits import Masks, draw, draw_card, skip
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, legal, piles_at, position_of, redealt
-from pyhearts.fast.rules import MAX_PLAYERS, PackedRules, distinct_cards, pack_for_play
+from pyhearts.fast.rules import PackedRules, distinct_cards, pack_for_play
 from pyhearts.fast.scoring import (
     PackedPiles,
     are_partners,

@@ -11,10 +11,10 @@ import attrs
 import pyhearts as ph
 from pyhearts.core.cards import HEARTS, card_set, mask_of
 from pyhearts.core.presets import DOUBLER, gong_zhu, gong_zhu_score
+from pyhearts.core.rules import MAX_POINTS
 from pyhearts.core.scoring import score_row, shooter_of
 
 _SAMPLES = 9
-_MOST_POINTS = 10**6  # What `card_points` takes.
 _USUAL_PILE = ph.CardSet("KH")  # At Gong Zhu, about a seat's share of the points.
 
 
@@ -123,7 +123,7 @@ def _shared_out(cards: Sequence[ph.Card], rules: ph.Rules, rng: random.Random) -
 
 
 def _capped(points: int) -> int:
-    return max(-_MOST_POINTS, min(points, _MOST_POINTS))
+    return max(-MAX_POINTS, min(points, MAX_POINTS))
 
 
 def _scores(piles: list[int], rules: ph.Rules, exposed: int) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import pyhearts as ph
+from pyhearts.core.moves import Choice, cards_of
 from pyhearts.core.scoring import MOON_CHOICES, score_row
 from pyhearts.core.views import exposed_in, known_piles
 from pyhearts.fast.bits import Masks
@@ -20,8 +21,6 @@ from pyhearts.network.model import Network, belief_logits
 from pyhearts.search.utility import Doubles, worth
 
 Plays: TypeAlias = NDArray[np.int8]
-Choice: TypeAlias = ph.Card | ph.MoonChoice | tuple[ph.Card, ...]
-"""A move. A pass is in the order of its route if it is a scatter, and otherwise sorted."""
 
 # Opponents are not the network, so its beliefs are raised to this power, which flattens them.
 _BELIEF_EXPONENT = 0.8
@@ -59,10 +58,7 @@ class Candidate(NamedTuple):
 
     @property
     def cards(self) -> tuple[ph.Card, ...]:
-        """The card to play, or the cards to pass or to expose."""
-        if isinstance(self.choice, ph.Card):
-            return (self.choice,)
-        return self.choice if isinstance(self.choice, tuple) else ()
+        return cards_of(self.choice)
 
 
 class Outcomes(NamedTuple):
@@ -127,7 +123,7 @@ class Playouts(ABC):
         """Makes each move on each deal, and plays on."""
 
     def try_out(
-        self, candidates: Sequence[Candidate], most: int, deadline: Deadline, fewest: int = 1
+        self, candidates: Sequence[Candidate], most: int, deadline: Deadline, fewest: int
     ) -> Outcomes:
         """Plays the moves on `most` fresh deals, or on fewer if the deadline comes first."""
         size = most if deadline == Deadline() else min(fewest, most)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.rules import WINDOWS
 from pyhearts.core.scoring import moon_side
 from pyhearts.fast.bits import FRACTION_BITS, NOBODY, SUIT, draw, suit_of, top_bit
 from pyhearts.fast.jit import inlined, kernel, set_bits, trailing_zeros
@@ -21,7 +22,6 @@ from pyhearts.fast.rules import PackedRules, winning_card
 from pyhearts.fast.scoring import PackedPiles, possible_shooters
 
 # Points are scaled to a hand of 26, so that the same weights serve every variant.
-_USUAL_POINTS = 26
 _BIG_PENALTY = 4.0
 # A side that has every penalty card so far is a threat once it has this share of all of them.
 # Having the queen counts for a little more.
@@ -72,7 +72,7 @@ class PlayoutView(NamedTuple):
 @lru_cache(maxsize=64)
 def values_of(rules: ph.Rules) -> Values:
     points = np.array([rules.points(card) * (card in rules.deck) for card in ph.Card])
-    points = points * (_USUAL_POINTS / max(rules.moon_value, -points.sum()))
+    points = points * (WINDOWS.moon_value / max(rules.moon_value, -points.sum()))
     big = ph.CardSet(card for card in rules.deck if points[card.index] >= _BIG_PENALTY)
     values = np.zeros(1, _VALUES)[0]
     values["points"][:52] = points

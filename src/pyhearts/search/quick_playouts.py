@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.cards import cards_in, mask_of
 from pyhearts.core.limits import restriction
-from pyhearts.core.moves import waiting_in
+from pyhearts.core.moves import Choice, waiting_in
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import possible_shooters
 from pyhearts.core.views import exposed_in, known_piles
@@ -20,7 +21,6 @@ from pyhearts.fast.games import Game, Games, position_in, store
 from pyhearts.fast.jit import inlined, set_bits, threaded_kernel, trailing_zeros
 from pyhearts.fast.position import Position, after, legal, opening, piles_at, position_of, redealt
 from pyhearts.fast.rules import (
-    MAX_PLAYERS,
     PackedRoute,
     PackedRules,
     default_opener,
@@ -32,7 +32,7 @@ from pyhearts.fast.rules import (
 )
 from pyhearts.fast.scoring import pile_of
 from pyhearts.search.goal import goal_of, moon_rules
-from pyhearts.search.playouts import Candidate, Choice, Outcomes, Playouts
+from pyhearts.search.playouts import Candidate, Outcomes, Playouts
 from pyhearts.search.policy import Values, choose_card, most_dangerous, values_of
 from pyhearts.search.utility import cost_of_scoring, score_piles, worth
 

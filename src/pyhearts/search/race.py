@@ -9,11 +9,12 @@ import attrs
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.moves import Choice
 from pyhearts.network.model import Network
 from pyhearts.network.weights import load_network
 from pyhearts.search.endings import ExactPlayouts, is_ending
 from pyhearts.search.network_playouts import NetworkPlayouts
-from pyhearts.search.playouts import Candidate, Choice, Deadline, MoonPlayouts, Playouts
+from pyhearts.search.playouts import Candidate, Deadline, MoonPlayouts, Playouts
 from pyhearts.search.quick_playouts import QuickPlayouts
 
 _ROUNDS = 4

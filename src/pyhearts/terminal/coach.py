@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import pyhearts as ph
+from pyhearts.core.moves import cards_of
 from pyhearts.render import Translator, wording
 from pyhearts.terminal.opponents import compiler
 from pyhearts.terminal.scene import YOU, Mistake, exposure_label
@@ -24,7 +25,7 @@ def hint(view: ph.View, tr: Translator) -> Hint:
     from pyhearts.analysis import evaluate
 
     best = evaluate(view, seed=_SEED, time_limit=_SECONDS_A_HINT, language=tr.language)[0]
-    cards = _cards(best.choice)
+    cards = cards_of(best.choice)
     if view.phase is ph.Phase.PASSING:
         advice = tr("Hint: pass {cards}.", cards=wording.symbols(cards))
     elif view.phase is ph.Phase.EXPOSING:
@@ -49,7 +50,9 @@ def mistakes(state: ph.GameState, tr: Translator) -> list[Mistake]:
             cost = tr("It cost {cost:.1f} points.", cost=each.cost) if each.cost else ""
             grade = grade_name(each.grade, tr)
             words = tr.sentences(cost, each.reason)
-            found.append(Mistake(each.view, _cards(each.played), _cards(each.best), grade, words))
+            found.append(
+                Mistake(each.view, cards_of(each.played), cards_of(each.best), grade, words)
+            )
     return found
 
 
@@ -60,9 +63,3 @@ def warm_up() -> None:
     from pyhearts.search.race import compile_search
 
     compile_search()
-
-
-def _cards(choice: ph.Card | ph.MoonChoice | tuple[ph.Card, ...]) -> tuple[ph.Card, ...]:
-    if isinstance(choice, ph.Card):
-        return (choice,)
-    return choice if isinstance(choice, tuple) else ()

@@ -89,9 +89,4 @@ def moves(state: ph.GameState, level: int, seats: Iterable[int]) -> list[ph.Move
 
 def has_a_stand_in(level: int, rules: ph.Rules) -> bool:
     """Whether this level's network hands over to a weaker bot, which knows these rules."""
-    if level < FIRST_NETWORK_LEVEL:
-        return False
-    from pyhearts.network.model import traits
-    from pyhearts.network.weights import load_network
-
-    return not traits(rules) <= load_network(None).trained_for
+    return level >= FIRST_NETWORK_LEVEL and bots.NeuralBot().stand_in(rules) is not None

@@ -8,6 +8,7 @@ from pyhearts.core.passing import direction_of
 from pyhearts.core.presets import gong_zhu
 from pyhearts.render import wording
 from pyhearts.render.cells import clipped, wrapped
+from pyhearts.render.table import TEAM_COLOURS
 from pyhearts.terminal import canvas as colours
 from pyhearts.terminal.canvas import (
     CREAM,
@@ -151,7 +152,6 @@ _REVIEW_KEYS = {
     "Esc": (N_("Close"), "close"),
 }
 _FIRST_TO_GO = "trgo"  # From a bar that has no room for every key.
-_TEAM_COLOURS = ("#8fc7ff", "#ffb37a", "#e2a8ff")
 
 
 def paint(scene: Scene, width: int, height: int, *, colour: bool) -> Canvas:
@@ -297,7 +297,7 @@ def _plate(canvas: Canvas, layout: Layout, scene: Scene, seat: int) -> None:
     canvas.write(right + len(total), y, taken, points)
     if view.rules.teams:
         team = view.rules.team(seat)[0]
-        canvas.write(x, y, f" {'ABC'[team]} ", Pen(colours.BLACK, _TEAM_COLOURS[team], reverse))
+        canvas.write(x, y, f" {'ABC'[team]} ", Pen(colours.BLACK, TEAM_COLOURS[team], reverse))
     left = x + (3 if view.rules.teams else 0)
     name = f" {clipped(scene.names[seat], max(right - left - 2, 2))} "
     canvas.write(left, y, name, Pen(ink, paper, "bold" + reverse))

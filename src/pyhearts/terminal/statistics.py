@@ -3,14 +3,13 @@
 from attrs import evolve, field, frozen
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.render import wording
 from pyhearts.terminal.scene import YOU
 
-PLACES = 6
-
 
 def _every_place(counts: tuple[int, ...]) -> tuple[int, ...]:
-    return (*counts, *[0] * (PLACES - len(counts)))
+    return (*counts, *[0] * (MAX_PLAYERS - len(counts)))
 
 
 @frozen(kw_only=True)

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 import pyhearts as ph
 from pyhearts import records
-from pyhearts.core.arguments import MAX_NUMBER
+from pyhearts.core.arguments import MAX_NUMBER, MAX_PLAYERS, MIN_PLAYERS
 from pyhearts.records.files import (
     MEGABYTE,
     NewerFormatError,
@@ -38,9 +38,8 @@ from pyhearts.records.json_values import (
     or_null,
     parse_json,
 )
-from pyhearts.records.rules_text import TABLE_SIZES
 from pyhearts.terminal.preferences import Preferences
-from pyhearts.terminal.statistics import PLACES, Statistics
+from pyhearts.terminal.statistics import Statistics
 
 Settings = TypeVar("Settings", Preferences, Statistics)
 
@@ -51,7 +50,7 @@ _KEYS: dict[type, dict[str, Check]] = {
     Preferences: {
         **dict.fromkeys(["preset", "house_rules", "pace"], any_text),
         "strength": lambda value, _: value,  # A level or its name, which `Preferences` checks.
-        "players": or_null(number_in(min(TABLE_SIZES), max(TABLE_SIZES))),
+        "players": or_null(number_in(MIN_PLAYERS, MAX_PLAYERS)),
         "names": list_of(any_text),
         "language": or_null(any_text),
     },
@@ -59,7 +58,7 @@ _KEYS: dict[type, dict[str, Check]] = {
         **dict.fromkeys(["games", "wins", "moons"], _COUNT),
         **dict.fromkeys(["longest_winning_streak", "longest_losing_streak"], _COUNT),
         "streak": number_in(-MAX_NUMBER, MAX_NUMBER),
-        "places": list_of(_COUNT, most=PLACES),
+        "places": list_of(_COUNT, most=MAX_PLAYERS),
         "last_game": any_text,
     },
 }

@@ -5,6 +5,7 @@ endings, which are kept as their cards alone, since the network's inputs are fif
 """
 
 from collections import deque
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,20 +13,19 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from pyhearts.core.cards import QUEEN
 from pyhearts.core.positions import cards_that_count
-from pyhearts.fast.bits import QUEEN
 from pyhearts.fast.position import Position
 from pyhearts.network.model import ENDING_TRICKS, POLICY_LAYERS, Network
 from pyhearts.network.rollouts import FORGETS_THE_PASS, Floats, Ints, Rollouts
 from pyhearts.training.learner import WIDTHS, pushes_on, widened
-from pyhearts.training.self_play import FORGETFUL_SHARE, joined, rated, rewards
+from pyhearts.training.self_play import FORGETFUL_SHARE, joined, rewards
 from pyhearts.training.torch_network import TorchNetwork, as_fast_tensor, padded
 
 ENDING_WIDTHS = WIDTHS | {"card": 192, "policy": 128}
 REPLAYS = 5  # Of earlier rounds, for each new one.
 _MOST_ROUNDS_KEPT = 2000  # About 3 GB.
 _TEMPERATURE = 0.4
-_ROWS_AT_ONCE = 1024
 # Of the endings in which nobody can shoot, these shares are kept. Less hangs on them.
 _KEPT_WITH_THE_QUEEN, _KEPT_WITHOUT_HER = 0.6, 0.25
 _KEPT_IF_ALL_ARE_LEVEL = 0.3
@@ -75,22 +75,20 @@ class Replays:
 
 def play_endings(network: Network, tables: Rollouts, rng: np.random.Generator) -> Endings:
     """Plays the hand at each table. In its last tricks, each other card is played out as well."""
-    start = _to_the_endings(TorchNetwork(network.weights), tables, rng)
-    player = TorchNetwork((network.ending or network).weights)
+    player = TorchNetwork(network)
+    start = _to_the_endings(player, tables, rng)
     tables, live = _begun(start)
     played = []
     tried = []
     while len(live := _with_a_stake(tables, live)):
         found = tables.describe(live)
-        _, logits = rated(player, found)
-        chosen = found.highest(logits + _TEMPERATURE * rng.gumbel(size=len(logits)))
-        is_other = np.ones(len(logits), bool)
-        is_other[chosen] = False
+        chosen = tables.favourites(live, player, partial(rng.gumbel, 0, _TEMPERATURE))
+        is_other = found.indexes != chosen[found.owners]
         deals = live[found.owners]
         others = tables.games[deals[is_other]], found.indexes[is_other]
         tried.append((deals, tables.turns(deals), is_other, *others))
-        played.append(found.indexes[chosen].astype(np.int8))
-        live = tables.advance(live, found.indexes[chosen])
+        played.append(chosen.astype(np.int8))
+        live = tables.advance(live, chosen)
     deals, seats, is_other, games, cards = joined(tried)
     worths = _played_out(player, tables, tables.advance(np.arange(len(tables.games))))[deals, seats]
     branches = tables.with_games(deals[is_other], games)
@@ -149,8 +147,9 @@ def _to_the_endings(player: TorchNetwork, tables: Rollouts, rng: np.random.Gener
     tables.styles[:] = FORGETS_THE_PASS * (rng.random(tables.styles.shape) < FORGETFUL_SHARE)
     everyone = np.arange(len(tables.games))
     live = tables.advance(everyone)
+    noise = partial(rng.gumbel, 0, _TEMPERATURE)
     while len(live := live[tables.tricks_left(live) > ENDING_TRICKS]):
-        live = tables.advance(live, _cards(player, tables, live, rng))
+        live = tables.advance(live, tables.favourites(live, player, noise))
     live = tables.advance(everyone)
     piles, _ = tables.piles_and_shooters()
     by_rules = [(rules.penalty_cards.mask, len(rules.team(0))) for rules in tables.rule_sets]
@@ -182,21 +181,6 @@ def _played_out(player: TorchNetwork, tables: Rollouts, live: Ints) -> Floats:
     while len(live):
         cards = tables.first_choices(live)
         counts = np.isin(live, _with_a_stake(tables, live), kind="table")
-        cards[counts] = _cards(player, tables, live[counts])
+        cards[counts] = tables.favourites(live[counts], player)
         live = tables.advance(live, cards)
     return rewards(tables)
-
-
-def _cards(
-    player: TorchNetwork, tables: Rollouts, live: Ints, rng: np.random.Generator | None = None
-) -> Ints:
-    """The favourite at each table or, with `rng`, a card drawn from the policy."""
-    cards = np.empty_like(live)
-    for first in range(0, len(live), _ROWS_AT_ONCE):
-        part = slice(first, first + _ROWS_AT_ONCE)
-        found = tables.describe(live[part])
-        _, logits = rated(player, found)
-        if rng is not None:
-            logits += _TEMPERATURE * rng.gumbel(size=len(logits))
-        cards[part] = found.indexes[found.highest(logits)]
-    return cards

@@ -94,7 +94,7 @@ class Learner:
         return dict(means)
 
     def _gradients(self, share: Any, rows: Ints) -> tuple[dict[str, Any], dict[str, float]]:
-        copy = TorchNetwork(self.network.weights, with_gradients=True)
+        copy = TorchNetwork(Network(self.network.weights), with_gradients=True)
         losses = self._losses(copy, share, rows)
         torch.autograd.backward([_LOSS_WEIGHTS[name] * loss for name, loss in losses.items()])
         gradients = {name: weight.grad.float() for name, weight in copy.weights.items()}
@@ -107,7 +107,7 @@ def pushes_on(leads: Tensor, gains: Tensor, weights: Tensor | float = 1.0) -> Te
     It has the gradient of a push on each lead, and the size of a squared error, for the curve.
     """
     lead = leads.detach()
-    # This grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
+    # It grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
     expected = _REWARD_PER_LOGIT * lead * (1 + lead.abs() / 4)
     surprises = gains - expected
     pushes = (

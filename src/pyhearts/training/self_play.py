@@ -88,7 +88,7 @@ class Players:
     """
 
     def __init__(self, network: Network, deals: int, rng: np.random.Generator) -> None:
-        self.network = TorchNetwork(network.weights)
+        self.network = TorchNetwork(Network(network.weights))  # Without any for endings.
         self._luck = _TEMPERATURE * rng.gumbel(size=(deals, _MOST_TRICKS + 1, 52)).astype(
             np.float32
         )
@@ -104,15 +104,8 @@ class Players:
     def cards(self, tables: Rollouts, live: Ints, deals: Ints) -> Ints:
         """The card of the seat in turn at each live table. `deals` says which deal each is."""
         found = tables.describe(live)
-        _, logits = rated(self.network, found)
+        logits = self.network.rate(found.situations, found.cards, found.owners)
         return found.indexes[self.draw(tables, live, deals, found, logits)]
-
-
-def rated(network: TorchNetwork, found: Decisions) -> tuple[Tensor, Floats]:
-    """The summaries, and a logit for each card."""
-    summaries = network.summarise(as_fast_tensor(found.situations))
-    logits = network.logits(summaries, as_fast_tensor(found.cards), padded(found.owners))
-    return summaries, logits.numpy()[: len(found.cards)]
 
 
 def self_play(
@@ -147,7 +140,9 @@ def _choose(
 ) -> tuple[Ints, _Step]:
     found = tables.describe(live, hidden=True)
     network = players.network
-    summaries, logits = rated(network, found)
+    summaries = network.summarise(as_fast_tensor(found.situations))
+    logits = network.logits(summaries, as_fast_tensor(found.cards), padded(found.owners))
+    logits = logits.numpy()[: len(found.cards)]
     chosen = players.draw(tables, live, live, found, logits)
     values = network.values(summaries, as_fast_tensor(found.hidden_hands)).numpy()[: len(live)]
     log_chances = logits - np.logaddexp.reduceat(logits, found.firsts)[found.owners]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import pyhearts as ph
+from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.rules import WINDOWS
 from pyhearts.fast.games import GAME, Game, Games, deal, write_game
-from pyhearts.fast.rules import MAX_PLAYERS, pack_rules
+from pyhearts.fast.rules import pack_rules
 from pyhearts.network.model import Network
 from pyhearts.network.rollouts import Floats, Ints, Rollouts
 

@@ -18,16 +18,22 @@ _EXACT_LAYERS = ("policy", "value")  # Their outputs are compared, and need ever
 
 
 class TorchNetwork(Network):
-    """A working copy of some weights. It takes rows of `FAST_TYPE`."""
+    """A working copy of a network. It takes rows of `FAST_TYPE`."""
 
-    def __init__(self, weights: Mapping[str, Any], *, with_gradients: bool = False) -> None:
+    rows_at_once = 1024
+
+    def __init__(self, network: Network, *, with_gradients: bool = False) -> None:
         copies = {}
-        for name, weight in weights.items():
+        for name, weight in network.weights.items():
             kind = torch.float32 if name.removesuffix("_bias") in _EXACT_LAYERS else FAST_TYPE
             copies[name] = (
                 torch.as_tensor(weight).to(kind, copy=True).requires_grad_(with_gradients)
             )
-        super().__init__(copies)
+        super().__init__(copies, ending=network.ending and TorchNetwork(network.ending))
+
+    def rate(self, situations: Any, cards: Any, owners: Any) -> Any:
+        logits = super().rate(as_fast_tensor(situations), as_fast_tensor(cards), padded(owners))
+        return logits.numpy()[: len(cards)]
 
     def dense(self, layer: str, inputs: Any) -> Any:
         weights = self.weights[layer]
