@@ -20,44 +20,26 @@ extra_css: [manual.css]
 hooks: [docs/hooks.py]
 
 nav:
-  - Home: index.md
-  - first-game.md
+  - Start: index.md
   - play-now.md
   - The game:
       - rules.md
-      - house-rules.md
-      - typed-rules.md
       - cards.md
-      - play.md
-      - record-book.md
+      - terminal.md
   - In your program:
-      - Embedding: embedding.md
-      - messages.md
-      - server.md
-      - web-table.md
-      - keeping-score.md
-      - saved-games.md
-      - positions.md
+      - embedding.md
       - pictures.md
-      - languages.md
-      - dealing.md
-      - invariants.md
-  - Bots:
-      - first-bot.md
+      - web-table.md
+      - formats.md
+      - testing.md
+  - Bots and analysis:
       - bots.md
-      - The arena: arena.md
-      - league.md
-      - engine-protocol.md
-      - Inference: inference.md
+      - arena.md
       - analysis.md
-      - solver.md
       - compiled-engine.md
-  - Learning:
-      - encoding.md
-      - environments.md
-      - training.md
+      - learning.md
   - performance.md
-  - architecture.md
+  - contributing.md
   - Reference:
       - reference/pyhearts.md
       - reference/render.md
@@ -89,7 +71,9 @@ markdown_extensions:
       permalink: true
 
 plugins:
-  - search
+  - search:
+      # Brackets and stops part words too, so that "play_card()" and "ph.view" are found.
+      separator: '[\s\-,:!?=\[\]()"`/]+|\.(?!\d)'
   - mkdocstrings:
       handlers:
         python:

@@ -1,8 +1,9 @@
-"""A hook for MkDocs, which puts the table without a server on the manual's Play page."""
+"""Hooks for MkDocs. They put a game on the Play page, and fit the manual's tables to a phone."""
 
 import logging
 import re
 import sys
+from itertools import cycle
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent / "examples" / "web_table"))
@@ -23,6 +24,7 @@ document.querySelector("iframe.table").onload = ({ target: frame }) => {
   addEventListener("resize", fit);
 };
 </script>"""
+_LONGEST_CELL = 60  # A table with a longer one does not fit a phone.
 
 
 def on_page_markdown(markdown, page, config, **_):
@@ -34,3 +36,18 @@ def on_page_markdown(markdown, page, config, **_):
         logging.getLogger("mkdocs.hooks").info("The Play page has no table. %s", error)
         return markdown
     return PLACE.sub(TABLE.replace("ADDRESS", "../" * page.url.count("/") + "table/"), markdown)
+
+
+def on_page_content(html, **_):
+    return re.sub("<table>.*?</table>", lambda found: labelled(found[0]), html, flags=re.DOTALL)
+
+
+def labelled(table):
+    """Gives each cell of a wordy table its column's title, for manual.css to stack them."""
+    cells = [re.sub("<.*?>", "", cell) for cell in re.findall("<td>(.*?)</td>", table)]
+    titles = [re.sub("<.*?>", "", title) for title in re.findall("<th>(.*?)</th>", table)]
+    if len(titles) < 3 or max(map(len, cells), default=0) <= _LONGEST_CELL:
+        return table
+    labels = cycle(titles)
+    table = re.sub("<td>", lambda _: f'<td data-label="{next(labels)}">', table)
+    return table.replace("<table>", "<table data-wordy>")

@@ -47,14 +47,14 @@ def test_the_engine_in_javascript_plays_as_the_one_in_python_does():
 
 
 def test_the_manual_shows_the_example_files_as_they_are():
-    pages = [DOCS / "first-bot.md", DOCS / "engine-protocol.md"]
+    pages = [DOCS / "bots.md", DOCS / "formats.md"]
     shown = {title: body for page in pages for _, title, body in examples(page)}
     for name in ["ducker.py", "careful.py", "engine.py", "engine.js"]:
         assert shown[name] == (EXAMPLES / name).read_text(encoding="utf-8")
 
 
 def test_the_request_in_the_manual_is_one_that_a_game_could_send():
-    blocks = examples(DOCS / "engine-protocol.md")
+    blocks = examples(DOCS / "formats.md")
     request = next(json.loads(body) for _, title, body in blocks if title == "request.json")
     view = records.view_from_dict(request["view"])
     assert records.to_dict(view) == request["view"]

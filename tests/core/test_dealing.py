@@ -11,7 +11,7 @@ import pytest
 import pyhearts as ph
 from tests.support.small_games import ONE_SUIT_EACH, play_out, refusal, rules_for
 
-# From a JavaScript program written from docs/dealing.md. Users' seeds rely on these never changing.
+# From a JavaScript program written from docs/cards.md. Users' seeds rely on these never changing.
 GOLDEN = {
     (0, 0, 4): "3C 4C 7C KC 2D 8D KD 2H 3H 5H 9H 2S QS/2C 8C TC 4D 5D 4H 7H KH 6S 8S 9S TS AS/"
     "5C 9C JC 3D 6D TD QH AH 3S 4S 7S JS KS/6C QC AC 7D 9D JD QD AD 6H 8H TH JH 5S",
@@ -47,7 +47,7 @@ def test_the_first_200_seeds_give_the_golden_digest():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed.")
 def test_the_javascript_in_the_manual_deals_the_same_cards():
-    page = (Path(__file__).parents[2] / "docs/dealing.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/cards.md").read_text(encoding="utf-8")
     program = page.partition('title="deal.mjs"\n')[2].partition("```")[0]
     games = [ph.new_game(ph.Rules(players=3 + n % 4), seed=n**16) for n in range(200)]
     for game in games:

@@ -1,4 +1,4 @@
-"""What docs/invariants.md promises, over every rule option."""
+"""What docs/testing.md promises, over every rule option."""
 
 import copy
 import itertools

@@ -19,7 +19,7 @@ from tests.support.records import SAMPLES, after
 from tests.support.small_games import ONE_SUIT_EACH
 
 DEFINITIONS = SCHEMA["$defs"]
-MANUAL = Path(__file__).parents[2] / "docs" / "messages.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "formats.md"
 CLIENT = """
 import type { View } from "./messages";
 
