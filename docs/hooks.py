@@ -24,7 +24,7 @@ document.querySelector("iframe.table").onload = ({ target: frame }) => {
   addEventListener("resize", fit);
 };
 </script>"""
-_LONGEST_CELL = 60  # A table with a longer one does not fit a phone.
+_LONGEST_ROW = 44  # In characters. A table with a longer one does not fit a phone.
 
 
 def on_page_markdown(markdown, page, config, **_):
@@ -44,9 +44,9 @@ def on_page_content(html, **_):
 
 def labelled(table):
     """Gives each cell of a wordy table its column's title, for manual.css to stack them."""
-    cells = [re.sub("<.*?>", "", cell) for cell in re.findall("<td>(.*?)</td>", table)]
+    rows = [re.sub("<.*?>", "", row).strip() for row in table.split("</tr>")]
     titles = [re.sub("<.*?>", "", title) for title in re.findall("<th>(.*?)</th>", table)]
-    if len(titles) < 3 or max(map(len, cells), default=0) <= _LONGEST_CELL:
+    if max(map(len, rows)) <= _LONGEST_ROW:
         return table
     labels = cycle(titles)
     table = re.sub("<td>", lambda _: f'<td data-label="{next(labels)}">', table)

@@ -124,7 +124,16 @@ def test_a_reason_names_what_the_points_came_from_whichever_move_is_first(cause)
     assert reason(worse, better, Translator()) == (cause, sentence)
     swapped = reason(better, worse, Translator())
     assert swapped.cause is cause
-    assert re.findall(r"\d+%", swapped.sentence) == re.findall(r"\d+%", sentence)[::-1]
+    if cause is Cause.HIGH_CARD:  # "After A♦ your A♦ wins a later trick" would be nonsense.
+        assert swapped.sentence == sentence
+    else:
+        assert re.findall(r"\d+%", swapped.sentence) == re.findall(r"\d+%", sentence)[::-1]
+
+
+def test_a_forced_card_is_called_so():
+    state = ph.new_game(ph.Rules(pass_cycle=(0,)), seed=7)
+    [move] = analysis.evaluate(ph.view(state, state.turn), playouts=1)
+    assert move.reason.startswith("2♣ is your only legal card: you score ")
 
 
 def test_a_card_that_stood_for_an_equivalent_one_is_not_taken_for_it():

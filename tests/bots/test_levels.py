@@ -27,8 +27,8 @@ def test_a_bad_level_or_seed_is_refused():
         refusal(at_level, 0) == "HeartsError: The level must be a whole number from 1 to 8, not 0."
     )
     assert refusal(at_level, 9).endswith("not 9.")
-    with pytest.raises(TypeError, match="not '3'"):
-        at_level("3")
+    for sent in ("3", True, 3.0, None):
+        assert refusal(at_level, sent).startswith("HeartsError: The level must be")
     for level in range(1, 8):
         assert refusal(at_level, level, seed=-1).startswith("DealError: A seed must be")
 

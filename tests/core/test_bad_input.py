@@ -109,3 +109,4 @@ def test_a_time_limit_is_seconds_above_zero_or_none():
     for seconds in 0, -1, float("nan"):
         with pytest.raises(ph.HeartsError, match="time_limit must be seconds above 0"):
             check_time_limit(seconds)
+    assert refusal(check_time_limit, "1").startswith("TypeError: time_limit must be a number")

@@ -26,6 +26,19 @@ def test_a_restriction_narrows_what_the_other_rules_leave_unless_that_leaves_not
     assert str(error) == error.with_names([*"ABC"]) == "{The} queen must go at the first chance."
 
 
+def test_several_restrictions_apply_in_turn_and_each_refuses_in_its_own_words():
+    def mine(context):
+        wishes = {"AS": "Nobody has it.", "QS 3H": "No diamond.", "3H 4D": "No spade."}
+        return [None, *map(ph.Restriction, wishes, wishes.values())]
+
+    state = play(table(*HANDS, restrict=mine, points_on_first_trick=True), "2C")
+    assert legal(state) == "3H"
+    assert [str(ph.why_illegal(state, card)) for card in ("4D", "QS")] == [
+        "No diamond.",
+        "No spade.",
+    ]
+
+
 def test_the_function_is_told_public_facts_alone():
     seen = []
     play(table(*HANDS, restrict=seen.append), "2C 4D AC 2D 2H")
@@ -41,8 +54,10 @@ def test_the_function_is_told_public_facts_alone():
     ("answer", "fault"),
     [
         (lambda: 1 / 0, "raised ZeroDivisionError('division by zero')."),
-        (lambda: "QS", "returned 'QS'. It must return a Restriction or None."),
-        (lambda: False, "returned False. It must return a Restriction or None."),
+        (lambda: "QS", "returned 'QS'. It must return a Restriction, None, or a list of those."),
+        (lambda: [None, "QS"], "It must return a Restriction, None, or a list of those."),
+        (lambda: ph.Restriction("QS"), "missing 1 required positional argument: 'why'\")."),
+        (lambda: False, "returned False. It must return a Restriction, None, or a list of those."),
         (lambda: ph.Restriction("QS", ""), "Its `why` must be a sentence."),
     ],
 )

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import pyhearts as ph
-from pyhearts import render
+from pyhearts import bots, render
 from tests.render.games import ENDING, HOUSE_RULES, SVG, cards_drawn, house_game, labels, tooltips
 from tests.support.pictures import moon, random_game, split, tiny
 from tests.support.small_games import play
@@ -73,6 +73,15 @@ def test_the_sheet_has_running_totals_with_the_old_ones_struck_out():
         *["2", "28", "0", "2", "0"],
     ]
     assert len(list(ElementTree.fromstring(picture).iter(f"{SVG}line"))) == 4
+
+
+def test_the_line_through_an_old_total_spares_its_minus_sign():
+    rules = ph.Rules(scoring=lambda _: (-10, 10, 10, 10), max_hands=2)
+    game = bots.play_game([bots.RandomBot(seed=1)] * 4, rules, seed=1)
+    sheet = ElementTree.fromstring(render.score_sheet_svg(game))
+    spans = [float(line.get("x2")) - float(line.get("x1")) for line in sheet.iter(f"{SVG}line")]
+    assert len(spans) == 4
+    assert spans[0] < spans[1]  # Though "-10" is wider than "10".
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,14 @@ def test_the_bot_that_stands_in_has_the_same_limit(clock):
     assert 0.15 < clock.now <= 0.3
 
 
+@pytest.mark.filterwarnings("ignore:.*plays in the place of")
+@pytest.mark.parametrize("level", [7, 8])
+def test_a_level_hands_its_limit_on(clock, level):
+    state = ph.new_game(ph.Rules(card_points={"QD": 20}), seed=1)
+    bots.at_level(level, seed=1, time_limit=0.3).choose_pass(ph.view(state, 0))
+    assert 0 < clock.now <= 0.3
+
+
 @pytest.mark.parametrize("view", [TO_PASS, TO_PLAY])
 def test_evaluate_uses_its_time_and_its_errors_shrink_with_more(clock, view):
     errors = []

@@ -101,8 +101,10 @@ def with_restrict(rules, rng):
 
     def at_random(context):
         own = random.Random(f"{salt} {context}")
-        allowed = [card for card in rules.deck if own.random() < 0.5]
-        return ph.Restriction(allowed, "Not that one.") if own.random() < 0.7 else None
+        return [
+            ph.Restriction([card for card in rules.deck if own.random() < 0.5], "Not that one.")
+            for _ in range(own.randrange(3))
+        ]
 
     return attrs.evolve(rules, restrict=at_random, hearts_instead_of_queen=False)
 

@@ -156,8 +156,9 @@ class Referee:
             has_another = any(card[1] == shown[1] and card != shown for card in left)
             if shown[1] not in suits_led and has_another and not is_discard:
                 limit("exposed_too_early", lambda card, shown=shown: card != shown)
-        if rules.restrict and (own := rules.restrict(self.context())):
-            limit("restricted", lambda card: card in own.allowed)
+        answer = rules.restrict and rules.restrict(self.context())
+        for own in filter(None, answer if isinstance(answer, list) else [answer]):
+            limit("restricted", lambda card, own=own: card in own.allowed)
         return faults
 
     def context(self):

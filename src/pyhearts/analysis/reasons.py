@@ -114,12 +114,17 @@ def lone_reason(move: Sample, tr: Translator) -> Explanation:
     """For a move that has no real alternative."""
     name = move_name(move.choice, move.view, tr)
     message = N_("Every move comes to the same as {move}: you score {score} on average.")
+    if move.view.phase is ph.Phase.PLAYING and len(ph.legal_moves(move.view)) == 1:
+        message = N_("{move} is your only legal card: you score {score} on average.")
     return Explanation(Cause.LEVEL, tr(message, move=name, score=decimal(move.score)))
 
 
 def reason(first: Sample, second: Sample, tr: Translator) -> Explanation:
     """The fact that best accounts for the gap between the two moves, whichever is the better."""
     cause, message, one, other, subject = _fact(first, second)
+    if cause is Cause.HIGH_CARD and subject == first.choice:
+        # The sentence must open with the move that keeps the card.
+        first, second, one, other = second, first, other, one
     sentence = tr(
         message,
         first=move_name(first.choice, first.view, tr),

@@ -8,7 +8,7 @@ from typing import cast
 import pyhearts as ph
 from pyhearts._base.extras import needs_extra
 from pyhearts.bots.blunders import sound_cards
-from pyhearts.core.arguments import check_time_limit, seed_or_new, whole_number
+from pyhearts.core.arguments import seed_or_new, whole_number
 from pyhearts.knowledge.inference import distinct_cards
 
 with needs_extra("fast", "ExpertBot"):
@@ -54,8 +54,7 @@ class ExpertBot(NetworkBot):
     ) -> None:
         self._rng = random.Random(seed_or_new(seed))
         self._playouts = whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS)
-        self._time_limit = check_time_limit(time_limit)
-        super().__init__(weights)
+        super().__init__(time_limit, weights)
         self._stand_in_seed = self._rng.getrandbits(64)
         compile_network_search()
 

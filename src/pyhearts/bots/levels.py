@@ -6,7 +6,7 @@ import pyhearts as ph
 from pyhearts.bots.counting import winning_seat
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.protocol import Bot, as_pass, check_owes_pass, playable
-from pyhearts.core.arguments import seed_or_new, whole_number
+from pyhearts.core.arguments import check_time_limit, seed_or_new, whole_number
 from pyhearts.core.rules import check_rules
 from pyhearts.core.views import exposed_in
 from pyhearts.search.goal import goal_of
@@ -18,7 +18,7 @@ FIRST_NETWORK_LEVEL = 6
 _LAPSES = {1: 1.0, 2: 0.75, 3: 0.5, 4: 0.25, 6: 0.4}
 
 
-def at_level(level: int, *, seed: int | None = None) -> Bot:
+def at_level(level: int, *, seed: int | None = None, time_limit: float | None = None) -> Bot:
     """A bot for a level, from 1 for a beginner to 8 for an expert.
 
     Level 5 is `HeuristicBot`, 7 is `NeuralBot` and 8 is `ExpertBot`. Levels 1 to 4 forget cards,
@@ -27,11 +27,15 @@ def at_level(level: int, *, seed: int | None = None) -> Bot:
     Args:
         level: Levels 1 to 5 need only attrs, 6 and 7 need NumPy, and 8 needs the `fast` extra.
         seed: Fixes its choices. `None` draws one from the system.
+        time_limit: The most seconds for a move. The levels that do not search need only
+            milliseconds.
 
     Raises:
+        HeartsError: The level is not a whole number from 1 to 8.
         ModuleNotFoundError: The level needs a package that is not installed.
     """
-    level = whole_number(level, "The level", LEVELS[0], LEVELS[-1])
+    level = whole_number(level, "The level", LEVELS[0], LEVELS[-1], ph.HeartsError)
+    check_time_limit(time_limit)
     if level < 5:
         return LapsingBot(HeuristicBot(), BeginnerBot(), _LAPSES[level], seed)
     if level == 5:
@@ -39,10 +43,10 @@ def at_level(level: int, *, seed: int | None = None) -> Bot:
     if level == 8:
         from pyhearts.bots.expert import ExpertBot
 
-        return ExpertBot(seed=seed)
+        return ExpertBot(seed=seed, time_limit=time_limit)
     from pyhearts.bots.neural import NeuralBot
 
-    neural = NeuralBot(seed=seed)
+    neural = NeuralBot(seed=seed, time_limit=time_limit)
     return neural if level == 7 else LapsingBot(neural, HeuristicBot(), _LAPSES[level], seed)
 
 

@@ -11,7 +11,7 @@ from pyhearts.bots.blunders import sound_cards
 from pyhearts.bots.heuristic import HeuristicBot
 from pyhearts.bots.loop import decide
 from pyhearts.bots.protocol import Bot, as_pass, check_owes_exposure, check_owes_pass, playable
-from pyhearts.core.arguments import check_seed
+from pyhearts.core.arguments import check_seed, check_time_limit
 from pyhearts.core.moves import cards_of
 from pyhearts.core.rules import check_rules
 from pyhearts.core.views import check_view
@@ -36,7 +36,8 @@ _FITTING_ERROR = 1e-9
 class NetworkBot(ABC):
     """What `NeuralBot` and `ExpertBot` share: the pass, and knowing when to stand aside."""
 
-    def __init__(self, weights: str | PathLike[str] | None) -> None:
+    def __init__(self, time_limit: float | None, weights: str | PathLike[str] | None) -> None:
+        self._time_limit = check_time_limit(time_limit)
         self._network = load_network(weights)
         self._warned_of: set[frozenset[str]] = set()
 
@@ -118,14 +119,19 @@ class NeuralBot(NetworkBot):
 
     Args:
         seed: For `SearchBot`, where that stands in. With or without one, a view fixes its choice.
+        time_limit: For `SearchBot` too. The network itself needs only milliseconds.
         weights: A file that `pyhearts.training` wrote. Unless given, the shipped weights.
     """
 
     def __init__(
-        self, *, seed: int | None = None, weights: str | PathLike[str] | None = None
+        self,
+        *,
+        seed: int | None = None,
+        time_limit: float | None = None,
+        weights: str | PathLike[str] | None = None,
     ) -> None:
         self._seed = 0 if seed is None else check_seed(seed)
-        super().__init__(weights)
+        super().__init__(time_limit, weights)
 
     def policy(self, view: ph.View) -> dict[ph.Card, float]:
         """The chance that it gives each legal card. `choose_card` plays the likeliest.
@@ -167,7 +173,10 @@ class NeuralBot(NetworkBot):
 
     def _other_bot(self) -> Bot:
         # A new one for each move, so that `policy` and `choose_card` agree.
-        return _other_kind()(seed=self._seed)
+        kind = _other_kind()
+        if kind is HeuristicBot:
+            return HeuristicBot()
+        return kind(seed=self._seed, time_limit=self._time_limit)
 
     def _best_card(self, view: ph.View) -> ph.Card:
         return self._rate(view).favourite

@@ -5,6 +5,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from pyhearts._base.text import N_, a_kind, either, phrase, quote
@@ -47,11 +48,13 @@ def seed_or_new(seed: object) -> int:
     return int.from_bytes(os.urandom(SEED_BYTES)) if seed is None else check_seed(seed)
 
 
-def check_time_limit(seconds: float | None) -> float:
+def check_time_limit(seconds: object) -> float:
     """`seconds` as a float, which is infinite for no limit."""
     if seconds is None:
         return math.inf
-    if not seconds > 0:
+    if not isinstance(seconds, Real):
+        raise TypeError(f"time_limit must be a number of seconds, not {quote(seconds)}.")
+    if not float(seconds) > 0:
         raise HeartsError(f"time_limit must be seconds above 0, not {quote(seconds)}.")
     return float(seconds)
 

@@ -1,7 +1,7 @@
 """What a user's `scoring` and `restrict` functions are given, and how they are called."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
 
 from attrs import field, frozen
 
@@ -12,6 +12,8 @@ from pyhearts.core.errors import RulesError
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 Checked = TypeVar("Checked")
+
+_LONGEST_ERROR = 300
 
 
 @frozen
@@ -74,6 +76,9 @@ class Restriction:
     why: str
 
 
+Restrict: TypeAlias = Callable[[PlayContext], Restriction | Sequence[Restriction | None] | None]
+
+
 class WrongAnswerError(RulesError):
     """Tells a bad answer from whatever the function itself raises."""
 
@@ -91,7 +96,7 @@ def ask(
     except WrongAnswerError as error:
         raise _failure(option, function, f"returned {quote(answer)}. {error}") from None
     except Exception as error:
-        raise _failure(option, function, f"raised {quote(error)}.") from error
+        raise _failure(option, function, f"raised {repr(error)[:_LONGEST_ERROR]}.") from error
 
 
 def _failure(option: str, function: object, fault: str) -> RulesError:

@@ -93,8 +93,9 @@ def limits_in_force(
         held_back = (waiting & SUIT_MASK[table[0].suit]) if table else waiting
         for card in cards_in(held_back):
             found += ((Reason.EXPOSED_TOO_EARLY, ~card._bit, SUIT_MASK[card.suit] ^ card._bit),)
-    if rules.restrict is not None and (own := restriction(rules, played, leader, table)):
-        found += _only(Reason.RESTRICTED, own.allowed.mask)
+    if rules.restrict is not None:
+        for own in restrictions(rules, played, leader, table):
+            found += _only(Reason.RESTRICTED, own.allowed.mask)
     return found
 
 
@@ -107,24 +108,27 @@ def _opening_lead(rules: Rules, hand_index: int) -> tuple[Limit, ...]:
     return found
 
 
-def restriction(
+def restrictions(
     rules: Rules, played: int, leader: int, table: tuple[Card, ...]
-) -> Restriction | None:
-    """What the rules' `restrict` function says of the next card."""
+) -> list[Restriction]:
+    """What the rules' `restrict` function says of the next card, strongest first."""
     assert rules.restrict is not None
     broken = ((played | mask_of(table)) & rules._heart_breakers) != 0
     context = PlayContext(table, leader, not played, card_set(played), broken)
-    return ask("restrict", rules.restrict, context, _read_restriction)
+    return ask("restrict", rules.restrict, context, _read_restrictions)
 
 
-def _read_restriction(answer: object) -> Restriction | None:
-    if answer is None:
-        return None
-    if not isinstance(answer, Restriction):
-        raise WrongAnswerError("It must return a Restriction or None.")
-    if not (isinstance(answer.why, str) and answer.why):
-        raise WrongAnswerError("Its `why` must be a sentence.")
-    return answer
+def _read_restrictions(answer: object) -> list[Restriction]:
+    found = []
+    for each in answer if isinstance(answer, list | tuple) else [answer]:
+        if each is None:
+            continue
+        if not isinstance(each, Restriction):
+            raise WrongAnswerError("It must return a Restriction, None, or a list of those.")
+        if not (isinstance(each.why, str) and each.why):
+            raise WrongAnswerError("Its `why` must be a sentence.")
+        found.append(each)
+    return found
 
 
 def narrow(hand: int, in_force: tuple[Limit, ...]) -> int:

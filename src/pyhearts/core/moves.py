@@ -24,7 +24,7 @@ from pyhearts.core.cards import (
 from pyhearts.core.custom_rules import Restriction
 from pyhearts.core.errors import HeartsError, Reason
 from pyhearts.core.history import first_leader
-from pyhearts.core.limits import Limit, limits_in_force, narrow, restriction, still_waiting
+from pyhearts.core.limits import Limit, limits_in_force, narrow, restrictions, still_waiting
 from pyhearts.core.passing import Passes, exchange, is_scatter, read_pass, refuse_mapping
 from pyhearts.core.refusals import IllegalMoveError, refusal, wrong_phase
 from pyhearts.core.rules import check_seat
@@ -74,9 +74,11 @@ def card_refusal(
     in_force = limits_of(position)
     for applied, (reason, _, _) in enumerate(in_force, 1):
         if not narrow(hand, in_force[:applied]) & card._bit:
-            own = _restriction_of(position) if reason is Reason.RESTRICTED else None
+            why = ""
+            if reason is Reason.RESTRICTED:  # A user's own limits are the last in force.
+                why = _restrictions_of(position)[applied - 1 - len(in_force)].why
             legal = narrow(hand, in_force)
-            return refusal(reason, position, turn, legal=legal, why=own.why if own else "")
+            return refusal(reason, position, turn, legal=legal, why=why)
     return None
 
 
@@ -92,8 +94,8 @@ def limits_of(position: GameState | PublicView) -> tuple[Limit, ...]:
     )
 
 
-def _restriction_of(position: GameState | PublicView) -> Restriction | None:
-    return restriction(position.rules, played_in(position), position.leader or 0, position.table)
+def _restrictions_of(position: GameState | PublicView) -> list[Restriction]:
+    return restrictions(position.rules, played_in(position), position.leader or 0, position.table)
 
 
 def waiting_in(position: GameState | PublicView) -> int:

@@ -32,7 +32,7 @@ from pyhearts.core.cards import (
     distinct,
     mask_of,
 )
-from pyhearts.core.custom_rules import HandResult, PlayContext, Restriction
+from pyhearts.core.custom_rules import HandResult, Restrict
 from pyhearts.core.errors import HeartsError, RulesError
 from pyhearts.core.passing import Pass, Route, offset_of, read_step, route_of, usual_cycle
 from pyhearts.core.presets import PRESETS, WINDOWS_POINTS, gong_zhu
@@ -167,7 +167,7 @@ class RuleOptions(TypedDict, total=False):
     unpassable: Cards | None
     scoring: Callable[[HandResult], Iterable[int]] | None
     exposable: Cards | None
-    restrict: Callable[[PlayContext], Restriction | None] | None
+    restrict: Restrict | None
 
 
 @final
@@ -204,7 +204,8 @@ class Rules:
         unpassable: Cards that may not be passed.
         scoring: A pure function from a `HandResult` to each seat's score for the hand.
         exposable: Cards that their holder may expose before the opening lead.
-        restrict: A pure function from a `PlayContext` to a `Restriction` or `None`.
+        restrict: A pure function from a `PlayContext` to a `Restriction`, `None`, or a list of
+            those with the strongest first.
         deck: The cards in play, the kitty's included.
         cards_in_kitty: The number of cards that go to the kitty: 0 without one.
         hand_size: The number of cards that each seat is dealt.
@@ -244,7 +245,7 @@ class Rules:
     unpassable: CardSet = field(default=CardSet(), converter=_read_cards)
     scoring: Callable[[HandResult], Iterable[int]] | None = None
     exposable: CardSet = field(default=CardSet(), converter=_read_cards)
-    restrict: Callable[[PlayContext], Restriction | None] | None = None
+    restrict: Restrict | None = None
 
     deck: CardSet = field(init=False, eq=False)
     cards_in_kitty: int = field(init=False, eq=False)
@@ -424,9 +425,12 @@ def _play_faults(rules: Rules) -> Iterator[str]:
         yield phrase("exposable needs a `scoring` function, to say what exposing a card is worth.")
     if any((rules.exposable.mask & suit).bit_count() > 1 for suit in SUIT_MASK.values()):
         yield phrase("exposable may have at most one card of a suit.")
-    for option in "exposable", "hearts_instead_of_queen":
+    for option, off in ("exposable", "''"), ("hearts_instead_of_queen", False):
         if rules.restrict is not None and getattr(rules, option):
-            yield f"`restrict` does not go with `{option}`, since inference could not stay exact."
+            yield (
+                f"`restrict` does not go with `{option}`, since the bots could no longer infer "
+                f"exactly what a play reveals. To play without it, give {option}={off}."
+            )
 
 
 def _scoring_faults(rules: Rules) -> Iterator[str]:

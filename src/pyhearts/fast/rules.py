@@ -43,12 +43,15 @@ def pack_rules(rules: ph.Rules, hand_index: int | None = None) -> PackedRules:
     check_rules(rules)
     if fault := why_not_compiled(rules, hand_index):
         raise ph.RulesError(
-            f"The compiled engine {fault}. Play these rules with apply_move or bots.play_game."
+            f"The compiled engine {fault}. Play these rules with apply_move or bots.play_game, "
+            "and value their moves with analysis.evaluate."
         )
     return pack_for_play(rules, hand_index or 0)
 
 
 def why_not_compiled(rules: ph.Rules, hand_index: int | None = None) -> str | None:
+    if rules.scoring is gong_zhu:
+        return "cannot call a `scoring` function, which Gong Zhu has"
     if rules.scoring is not None:  # Exposing needs one.
         return "cannot call a `scoring` function"
     if rules.restrict is not None:

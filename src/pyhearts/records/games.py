@@ -11,6 +11,7 @@ import pyhearts as ph
 from pyhearts._base.text import function_name, quote
 from pyhearts.core.arguments import MAX_NUMBER, MAX_PLAYERS, check_kind, check_seed
 from pyhearts.core.cards import as_cards, codes, symbols
+from pyhearts.core.custom_rules import Restrict
 from pyhearts.core.history import read_start
 from pyhearts.core.moves import checked_pass, play_tricks, with_passes
 from pyhearts.core.positions import began_as_position
@@ -40,7 +41,7 @@ from pyhearts.records.json_values import (
     or_null,
     parse_json,
 )
-from pyhearts.records.rules_json import Functions, Restrict, Scoring, rules_from_dict, rules_to_dict
+from pyhearts.records.rules_json import Functions, Scoring, rules_from_dict, rules_to_dict
 
 FORMAT = "pyhearts-game"
 VERSION = 3

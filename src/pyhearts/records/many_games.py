@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import pyhearts as ph
+from pyhearts.core.custom_rules import Restrict
 from pyhearts.records.files import FilePath, as_path, create, located, reporting, writing
 from pyhearts.records.games import (
     FORMAT_OF_MANY,
@@ -28,7 +29,6 @@ from pyhearts.records.games import (
 from pyhearts.records.rules_json import (
     FUNCTION_OPTIONS,
     Functions,
-    Restrict,
     Scoring,
     is_users,
     named_function,

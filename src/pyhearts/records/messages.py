@@ -12,6 +12,7 @@ import pyhearts as ph
 from pyhearts._base.text import a_kind, quote
 from pyhearts.core.arguments import MAX_NUMBER, MAX_PLAYERS, MIN_PLAYERS, whole_number
 from pyhearts.core.cards import as_card, cards_in, codes
+from pyhearts.core.custom_rules import Restrict
 from pyhearts.core.passing import seat_by_card
 from pyhearts.core.scoring import MOON_CHOICES
 from pyhearts.core.tricks import piles_of
@@ -28,7 +29,7 @@ from pyhearts.records.json_values import (
     object_of,
     or_null,
 )
-from pyhearts.records.rules_json import Functions, Restrict, Scoring, rules_from_dict, rules_to_dict
+from pyhearts.records.rules_json import Functions, Scoring, rules_from_dict, rules_to_dict
 
 
 class Keys:

@@ -11,6 +11,7 @@ import pyhearts as ph
 from pyhearts._base.text import cleaned, either, quote
 from pyhearts.core.arguments import check_kind
 from pyhearts.core.cards import codes, distinct
+from pyhearts.core.custom_rules import Restrict
 from pyhearts.core.limits import opener
 from pyhearts.core.positions import cards_that_count
 from pyhearts.records.files import located
@@ -18,7 +19,6 @@ from pyhearts.records.rules_json import (
     FUNCTION_OPTIONS,
     OPTIONS,
     Functions,
-    Restrict,
     Scoring,
     is_users,
     named_function,

@@ -9,11 +9,11 @@ import attrs
 import pyhearts as ph
 from pyhearts._base.text import function_name, quote
 from pyhearts.core.cards import codes
+from pyhearts.core.custom_rules import Restrict
 from pyhearts.core.presets import gong_zhu
 from pyhearts.records.json_values import any_list, any_text, anything, object_of, or_null
 
 Scoring: TypeAlias = Callable[[ph.HandResult], Iterable[int]]
-Restrict: TypeAlias = Callable[[ph.PlayContext], ph.Restriction | None]
 Functions: TypeAlias = Mapping[str, Scoring | Restrict | None]
 """What a reader was handed, by the options' keywords."""
 

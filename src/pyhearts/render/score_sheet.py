@@ -110,8 +110,10 @@ def _row(
             yield label(x, 0, str(total), 16, card_art.RED if won else _INK, bold=True)
         else:
             yield label(x, 0, str(total), 16, _FADED)
-            # A line of our own, since not every viewer of SVG can strike text out.
-            yield element("line", x1=x - half, x2=x + half, y1=-4, y2=-7, stroke=_FADED)
+            # A line of our own, since not every viewer of SVG can strike text out. It would
+            # hide a minus sign, so it starts after one.
+            left = x - half + (text_width("-", 16) + 4) * (total < 0)
+            yield element("line", x1=left, x2=x + half, y1=-4, y2=-7, stroke=_FADED)
         if row.shooter in side:
             moon = element("path", d=_CRESCENT, fill="#27488f")
             yield placed(x + half + 11, -6, [tooltip(tr("Shot the moon")), moon], 0.85)

@@ -11,7 +11,7 @@ import numpy as np
 import pyhearts as ph
 from pyhearts.core.arguments import MAX_PLAYERS
 from pyhearts.core.cards import cards_in, mask_of
-from pyhearts.core.limits import restriction
+from pyhearts.core.limits import Limit, limits_in_force, narrow
 from pyhearts.core.moves import Choice, waiting_in
 from pyhearts.core.passing import is_scatter
 from pyhearts.core.scoring import possible_shooters
@@ -53,7 +53,7 @@ _PLAYOUT = np.dtype(
     [
         ("position", np.int64, len(Position._fields)),
         ("waiting", np.int64),  # The exposed cards whose suits have not had a trick.
-        ("allowed", np.int64),  # What a `restrict` function allows next, or 0 for no limit.
+        ("allowed", np.int64),  # The cards that may be played next, or 0 for any legal one.
         ("shooter", np.int64),  # The seat that goes for the moon as long as it can, or NOBODY.
         ("luck", np.int64),  # The key of the policy's noise.
         ("hand", np.int64),  # The searching seat's, before its card or after the pass.
@@ -135,7 +135,7 @@ class QuickPlayouts(Playouts):
         else:
             is_card = view.phase is ph.Phase.PLAYING
             tables = [view.table + each.cards if is_card else () for each in candidates]
-            _play_restricted(view.rules, games.ravel(), tables * len(deals), play_on)
+            _play_restricted(view, games.ravel(), tables * len(deals), play_on)
         piles = np.ascontiguousarray(games.T["piles"][..., : view.rules.players])
         scores, shooters = score_piles(view, piles, exposed)
         plays = games.T["plays"][..., sum(view.hand_sizes) - 1 :: -1]
@@ -190,7 +190,7 @@ class QuickPlayouts(Playouts):
 
 
 def _play_restricted(
-    rules: ph.Rules,
+    view: ph.View,
     games: Games,
     tables: list[tuple[ph.Card, ...]],
     play_on: Callable[[Games, int], None],
@@ -199,22 +199,24 @@ def _play_restricted(
 
     `tables` has each game's latest trick in the order played, which a position does not keep.
     """
+    rules = view.rules
 
     def positions() -> Any:
         """A `Position` whose fields are arrays, with an item for each game."""
         return Position(*games["position"].T.copy())
 
     @cache
-    def allowed(played: int, leader: int, table: tuple[ph.Card, ...]) -> int:
-        limit = restriction(rules, played, leader, table)
-        return 0 if limit is None else limit.allowed.mask
+    def limits(played: int, leader: int, table: tuple[ph.Card, ...]) -> tuple[Limit, ...]:
+        return limits_in_force(rules, view.hand_index, played, 0, leader, table)
 
+    play_on(games, 0)  # Notes the legal cards.
     for _ in range(int(positions().in_hands[0]).bit_count()):
         tables = [() if len(table) == rules.players else table for table in tables]
         at = positions()
         played = rules.deck.mask & ~(at.in_hands | at.table | at.kitty)
         leaders = (at.turn - len(tables[0])) % rules.players
-        games["allowed"] = list(map(allowed, played.tolist(), leaders.tolist(), tables))
+        in_force = map(limits, played.tolist(), leaders.tolist(), tables)
+        games["allowed"] = list(map(narrow, games["allowed"].tolist(), in_force))
         play_on(games, 1)
         cards = map(cards_in, (at.in_hands ^ positions().in_hands).tolist())
         tables = [table + card for table, card in zip(tables, cards, strict=True)]
@@ -279,6 +281,7 @@ def _play_on(
             at = after(rules, at, card)
             game.plays[set_bits(at.in_hands)] = trailing_zeros(card)
         store(game, at)
+        game.allowed = legal(rules, at)
         taken = piles_at(rules, at)
         for seat in range(rules.players):
             game.piles[seat] = pile_of(taken, seat)

@@ -338,7 +338,9 @@ def _sheet_rows(scene: Scene) -> Text:
             total = str(row.totals[side[0]])
             mark = "★ " * (is_last and seat in view.winners) + "☾ " * (row.shooter in side)
             line.append(_right(mark, column - len(total)), f"bold {BLUE}")
-            line.append(total, _total_style(view, seat) if is_last else f"strike {_FADED}")
+            line.append(total, _total_style(view, seat) if is_last else _FADED)
+            if not is_last:  # A line through a minus sign would hide it.
+                line.stylize("strike", -len(total.lstrip("-")))
         lines.append(line + Text(" "))
     if not lines:
         return Text(scene.tr("No hand has been scored yet."), _FADED)
