@@ -204,7 +204,9 @@ def test_a_corrected_scoring_function_gives_the_result_of_a_fresh_run():
     assert again.play().standings == fresh.play().standings
 
 
-def test_a_class_that_was_edited_in_a_notebook_starts_afresh():
+def test_a_class_that_was_edited_in_a_notebook_starts_afresh(monkeypatch):
+    monkeypatch.setattr("__main__.__file__", "site-packages/launcher.py", raising=False)
+
     def bots(index):
         method = f"def choose_card(self, view): return ph.legal_moves(view)[{index}]"
         return [defined(f"class Bot(Low):\n {method}", "Bot"), "random"]

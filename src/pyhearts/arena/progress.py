@@ -259,6 +259,8 @@ def _globals_used(code: CodeType, names: Mapping[str, object]) -> Iterator[objec
 def _is_library(module: str | None) -> bool:
     """Whether it was installed, so that its file says enough of it."""
     package = (module or "").partition(".")[0]
+    if package == "__main__":  # Under `python -m`, its file may be a tool's and not the user's.
+        return False
     if package == "pyhearts" or package in sys.stdlib_module_names:
         return True
     return "-packages" in (getattr(sys.modules.get(package), "__file__", None) or "")
