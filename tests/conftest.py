@@ -1,3 +1,4 @@
+import gc
 import os
 
 from hypothesis import HealthCheck, settings
@@ -7,3 +8,10 @@ common = {"deadline": None, "database": None, "suppress_health_check": list(Heal
 settings.register_profile("quick", derandomize=True, max_examples=60, **common)
 settings.register_profile("deep", derandomize=False, max_examples=2000, **common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# Numba, PyTorch and the collected tests are a large heap, which the collector would walk often.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()

@@ -120,10 +120,15 @@ def function_in(rules):
     return next((f"`{name}`" for name in ("scoring", "restrict") if getattr(rules, name)), None)
 
 
+def fields_of(record):
+    """Without the padding between them, which holds whatever was in that memory."""
+    return tuple(record[name].tobytes() for name in record.dtype.names)
+
+
 def test_it_reaches_the_compiled_engine_or_is_refused():
     packable = [rules for rules in RULE_SETS if not function_in(rules)]
     games = [in_play(rules, hand_index=int(rules.opening == "last_queen")) for rules in packable]
-    packed = {game.rules: fast.pack(game)[0].tobytes() for game in games}
+    packed = {game.rules: fields_of(fast.pack(game)[0]) for game in games}
     # After the first hand, this differs only in who opens, which is in the position.
     assert packed.pop(ph.Rules(opening="last_queen")) == packed[ph.Rules(opening="left_of_dealer")]
     assert len(set(packed.values())) == len(packed)

@@ -11,7 +11,8 @@ from pyhearts.network.weights import load_network, save_network
 
 
 def bot_trained_for(rules, folder):
-    save_network(Network(load_network(None).weights, traits(rules)), folder / "weights.npz")
+    shipped = load_network(None)
+    save_network(Network(shipped.weights, traits(rules), shipped.ending), folder / "weights.npz")
     return NeuralBot(weights=folder / "weights.npz")
 
 

@@ -110,9 +110,8 @@ def pushes_on(leads: Tensor, gains: Tensor, weights: Tensor | float = 1.0) -> Te
     # It grows faster than the lead, so that a blunder's logit stays within reach of a close call's.
     expected = _REWARD_PER_LOGIT * lead * (1 + lead.abs() / 4)
     surprises = gains - expected
-    pushes = (
-        weights * surprises / (1 + lead.abs() / 8)
-    )  # How bad a plainly bad card is matters less.
+    # How bad a plainly bad card is matters less.
+    pushes = weights * surprises / (1 + lead.abs() / 8)
     return pushes @ (surprises + lead - leads)
 
 
