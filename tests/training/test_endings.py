@@ -93,6 +93,13 @@ def test_every_round_is_replayed_before_any_is_replayed_again():
     assert sorted(drawn[:5]) == sorted(drawn[5:]) == list("abcde")
 
 
+def test_the_large_rounds_of_endings_do_not_put_off_the_checkpoint(tmp_path):
+    # A checkpoint is due after 32 hands here, and a round of endings has 64.
+    assert main([str(tmp_path), "--endings", "--start", "shipped", "--hands", "128"]) == 0
+    rows = (tmp_path / "curve.csv").read_text().splitlines()[1:]
+    assert [row.split(",")[0] for row in rows] == ["64", "128"]
+
+
 def test_the_command_changes_only_the_network_for_endings_and_resumes(tmp_path, capsys):
     command = [str(tmp_path), "--endings", "--start", "shipped", "--players", "3", "--hands"]
     assert main([*command, "64"]) == 0

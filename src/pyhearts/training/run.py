@@ -76,6 +76,7 @@ class Run:
         with reporting(folder, "made"):
             folder.mkdir(parents=True, exist_ok=True)
         self._replays = Replays()
+        self._round_size = _ENDINGS_FOR_A_HAND if self._state.for_endings else 1
         self.network = self._state.network
         self._state.rate = rate or self._state.rate
         self.curve = self._state.curve
@@ -96,7 +97,7 @@ class Run:
                 measures.append(self._round(done, threads, pool.map))
             elapsed = time.monotonic() - began
             done = max(self.played / hands, elapsed / seconds)
-            if len(measures) == ROUNDS_A_CHECKPOINT or done >= 1:
+            if len(measures) * self._round_size >= ROUNDS_A_CHECKPOINT or done >= 1:
                 point = _means(measures)
                 point |= {"margin": self._margin(), "cpu_seconds": time.process_time() - cpu_began}
                 self.curve.append({"hands": self.played, **point, "seconds": elapsed})
@@ -113,8 +114,7 @@ class Run:
 
     def _round(self, done: float, threads: int, each: Map) -> dict[str, float]:
         state = self._state
-        hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD)
-        hands *= _ENDINGS_FOR_A_HAND if state.for_endings else 1
+        hands = max(HANDS_A_ROUND // threads, _FEWEST_HANDS_A_THREAD) * self._round_size
         rngs = list(map(np.random.default_rng, state.rng.integers(2**63, size=threads)))
         groups = [
             [Group(state.rules, hands)] if state.rules else mixed_groups(hands, rng) for rng in rngs
