@@ -64,7 +64,7 @@ from pyhearts.knowledge.events import (
 from pyhearts.knowledge.inference import card_probabilities, count_deals, sample_state
 from pyhearts.knowledge.view_from import view_from
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Achievement",
