@@ -151,7 +151,8 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         south.click("#ready")
         expect(south.locator("#status")).to_have_text("Waiting for North.")
         north.close()
-        south.click("#replace_absent")
+        # This button takes the place of the last, so a quick click would count as a double click.
+        south.press("#replace_absent", "Enter")
         expect(south.locator("#send")).to_have_text("Pass to East")
         assert ph.CardSet(shown(south)) == table.state.hands[0]
 
