@@ -116,8 +116,8 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         north.fill("#name", markup)
         north.keyboard.press("Tab")
         expect(north.locator("#name_error")).to_have_text("Another seat has that name.")
+        expect(south.locator(".seat:has(i:text-is('you')) bdi")).to_have_text([markup])
         assert (south.input_value("#name"), north.input_value("#name")) == (markup, "")
-        assert south.locator(".seat:has(i:text-is('you')) bdi").all_inner_texts() == [markup]
         assert [page.inner_text("#notes") for page in (watcher, north)] == ["You are watching.", ""]
         for page in south, north:
             page.click("#ready")
@@ -126,7 +126,7 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         first, *others = shown(south)[:4]
         press(south, first, first, *others)  # The second click puts the first card back.
         south.reload()
-        expect(south.locator("#send")).to_be_enabled()
+        expect(south.locator("#send:enabled")).to_be_visible()
         assert shown(south, LIFTED) == others
 
         play_on(north)
@@ -151,6 +151,7 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
         south.click("#ready")
         expect(south.locator("#status")).to_have_text("Waiting for North.")
         north.close()
+        expect(south.locator("#replace_absent")).to_have_text("Let a bot play for North")
         # This button takes the place of the last, so a quick click would count as a double click.
         south.press("#replace_absent", "Enter")
         expect(south.locator("#send")).to_have_text("Pass to East")
@@ -162,6 +163,7 @@ def test_two_people_play_a_hand_while_a_third_watches(visit):
 
 def double_click(page, target, position=None):
     """The second click waits until the page has changed, as a person's does with a near server."""
+    expect(target).to_be_visible()
     before = page.inner_text("#hand")
     target.click(position=position)
     page.wait_for_function("before => hand.innerText !== before", arg=before)
