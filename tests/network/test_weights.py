@@ -106,8 +106,8 @@ def test_weights_of_format_2_still_rate_cards_as_they_did():
     assert sum(sums) == pytest.approx(194.001, abs=0.005)
 
 
-def test_weights_of_format_3_rate_the_last_six_tricks_by_their_network_for_endings():
+def test_weights_of_format_3_rate_the_last_seven_tricks_by_their_network_for_endings():
     """The same weights, with a copy for endings whose last layer is negated."""
     old, new = (ratings(load_network(SAMPLES / f"weights-{number}.npz")) for number in (2, 3))
-    expected = [-total if cards <= 6 else total for cards, total in old]
+    expected = [-total if cards <= 7 else total for cards, total in old]
     assert [total for _, total in new] == pytest.approx(expected, abs=1e-4)

@@ -61,7 +61,7 @@ def test_each_late_card_gets_the_result_that_the_core_gives_it(rules, monkeypatc
     by_table = []
     for game in played.tables.games:
         state, decisions = read_game(game, rules), []
-        assert max(map(len, state.hands)) <= 6
+        assert max(map(len, state.hands)) <= 7
         while state.turn is not None and sum(state.points) < 26:
             if len(choices(state)) > 1:
                 decisions.append([margin_after(state, card) for card in choices(state)])

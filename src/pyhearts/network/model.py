@@ -44,7 +44,7 @@ Its weights are `NAME`, and its biases `NAME_bias`.
 POLICY_LAYERS = tuple(LAYERS)[:8]
 """Those that choose a card. A network for endings has no others."""
 
-ENDING_TRICKS = 6
+ENDING_TRICKS = 7
 
 
 def shapes(widths: Mapping[str, int], layers: Iterable[str] = LAYERS) -> dict[str, tuple[int, ...]]:

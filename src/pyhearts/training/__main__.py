@@ -38,7 +38,7 @@ def build_parser() -> argparse.ArgumentParser:
     add(
         "--rate", type=float, help="the first learning rate (default: 0.004, or 0.001 with --start)"
     )
-    add("--endings", action="store_true", help="train only the network for the last six tricks")
+    add("--endings", action="store_true", help="train only the network for the last seven tricks")
     add("--threads", type=int, default=1, metavar="N", help="(default: 1)")
     add_rules(parser, "with no rule option, a mix of tables")
     parser.set_defaults(run=_train)
